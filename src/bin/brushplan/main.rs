@@ -1,0 +1,3 @@
+//! The `brushplan` command.
+
+fn main() {}

@@ -1,0 +1,31 @@
+//! Orders colored tasks for the fewest brush pick-ups, and proves that no order is better.
+//!
+//! Build a [`Problem`], [`solve`] it, and read the [`Plan`] from the [`Outcome`].
+//!
+//! ```
+//! use brushplan::{Options, Problem, check, solve};
+//!
+//! let mut builder = Problem::builder();
+//! let sky = builder.task("sky", "blue");
+//! let sun = builder.task("sun", "yellow");
+//! let sand = builder.task("sand", "yellow");
+//! let sea = builder.task("sea", "blue");
+//! builder.rule(sky, sun).rule(sand, sea);
+//! let problem = builder.build()?;
+//!
+//! let outcome = solve(&problem, &Options::new());
+//! assert_eq!(outcome.plan().len(), 3);
+//! assert!(outcome.is_optimal());
+//! check(&problem, outcome.plan())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod plan;
+mod problem;
+mod solve;
+
+pub use check::{CheckError, check};
+pub use plan::{Pickup, Plan};
+pub use problem::{BuildError, ColorId, Problem, ProblemBuilder, Rule, TaskId};
+pub use solve::{CancelToken, Options, Outcome, Progress, Stop, solve};
