@@ -20,12 +20,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod check;
+mod input;
 mod plan;
 mod problem;
+mod saved;
 mod solve;
+mod tasks;
 
+pub use board::{Board, BoardFile, Rectangle, generate_boards};
 pub use check::{CheckError, check};
+pub use input::InputError;
 pub use plan::{Pickup, Plan};
 pub use problem::{BuildError, ColorId, Problem, ProblemBuilder, Rule, TaskId};
+pub use saved::{PlanFile, Rejection};
 pub use solve::{CancelToken, Options, Outcome, Progress, Stop, solve};
+pub use tasks::{read_csv, read_json};

@@ -4,7 +4,7 @@ mod builder;
 mod names;
 
 pub use builder::{BuildError, ProblemBuilder};
-use names::Names;
+pub(crate) use names::Names;
 
 /// A task of one [`Problem`]. Using it with another problem may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,3 +1,52 @@
 //! The `brushplan` command.
 
-fn main() {}
+mod batch;
+mod check;
+mod failure;
+mod files;
+mod generate;
+mod input;
+mod interrupt;
+mod limits;
+mod print;
+mod progress;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// Finds the order with the fewest brush pick-ups, and proves that none is better
+#[derive(Parser)]
+#[command(name = "brushplan", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  brushplan solve boards.in
+  brushplan solve job.csv --plan
+
+Exit status: 0 for a valid plan, 1 when check rejects, 2 for bad input or usage, 130 when interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Generate(generate::Args),
+}
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    interrupt::install();
+    let result = match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Generate(args) => generate::run(&args),
+    };
+    result.and_then(|()| interrupt::status()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,136 @@
+//! Spreads a file of many boards over the cores, and hands on the answers in order.
+//!
+//! Work goes in rounds. Each thread takes a share of boards at a time, and gives each board a
+//! brief try alone. A board that needs more ends the round and is left to the caller, who can then
+//! give it every core. Only one round's answers are in memory at a time.
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use brushplan::{Board, Options, Outcome, Problem, Stop, solve};
+
+use crate::failure::Failure;
+use crate::limits::Limits;
+
+/// A share is full at this many rectangles.
+const SHARE_RECTANGLES: usize = 512;
+/// A try at a larger board could cost more than it saves.
+const MOST_TRIED_RECTANGLES: usize = 10_000;
+const TRY_TIME: Duration = Duration::from_millis(20);
+const ROUND_TIME: Duration = Duration::from_millis(50);
+
+/// Consecutive boards, numbered from 1: some that are answered, then those that are not.
+#[derive(Default)]
+pub struct Share {
+    pub text: Vec<u8>,
+    pub warnings: Vec<String>,
+    pub left: Vec<(usize, Board)>,
+}
+
+/// `print` writes a board's answer and gives any warning. `deliver` gets the shares in order.
+pub fn run(
+    boards: impl ExactSizeIterator<Item = Board> + Send,
+    limits: &Limits,
+    print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Option<String> + Sync,
+    mut deliver: impl FnMut(Share) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut boards = (1..boards.len() + 1).zip(boards);
+    // A small file starts no threads.
+    deliver(Share { left: take_share(&mut boards), ..Share::default() })?;
+    while boards.len() > 0 {
+        Round::new(limits).run(&mut boards, &print).into_iter().try_for_each(&mut deliver)?;
+    }
+    Ok(())
+}
+
+fn take_share(boards: &mut impl Iterator<Item = (usize, Board)>) -> Vec<(usize, Board)> {
+    let (mut share, mut size) = (Vec::new(), 0);
+    while size < SHARE_RECTANGLES
+        && let Some((number, board)) = boards.next()
+    {
+        size += board.rectangles().len() + 1;
+        share.push((number, board));
+    }
+    share
+}
+
+struct Round {
+    threads: usize,
+    options: Options,
+    /// Whether a try has all the time that the user allows.
+    try_is_final: bool,
+    start: Instant,
+    met_hard_board: AtomicBool,
+}
+
+impl Round {
+    fn new(limits: &Limits) -> Self {
+        let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let threads = limits.threads.map_or(cores, |threads| threads.min(cores)).get();
+        let short_limit = limits.time_limit.filter(|&limit| limit <= TRY_TIME);
+        let options = (limits.options().threads(1))
+            .time_limit(short_limit.or(Some(TRY_TIME)))
+            .memory_limit(limits.memory_limit / threads as u64);
+        let (start, met_hard_board) = (Instant::now(), AtomicBool::new(false));
+        Self { threads, options, try_is_final: short_limit.is_some(), start, met_hard_board }
+    }
+
+    fn run(
+        &self,
+        boards: &mut (impl Iterator<Item = (usize, Board)> + Send),
+        print: &(impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Option<String> + Sync),
+    ) -> Vec<Share> {
+        let (boards, shares) = (Mutex::new(boards), Mutex::new(Vec::new()));
+        let work = || loop {
+            let taken = take_share(&mut *boards.lock().expect("no thread panics"));
+            let Some(&(first, _)) = taken.first() else { break };
+            let share = self.try_share(taken, print);
+            shares.lock().expect("no thread panics").push((first, share));
+            if self.met_hard_board.load(Relaxed) || self.start.elapsed() > ROUND_TIME {
+                break;
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // If no thread can be had, this one does the work.
+                thread::Builder::new().spawn_scoped(scope, work).ok();
+            }
+            work();
+        });
+        let mut shares = shares.into_inner().expect("no thread panics");
+        shares.sort_unstable_by_key(|&(first, _)| first);
+        shares.into_iter().map(|(_, share)| share).collect()
+    }
+
+    fn try_share(
+        &self,
+        boards: Vec<(usize, Board)>,
+        print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Option<String>,
+    ) -> Share {
+        let mut share = Share::default();
+        for (number, board) in boards {
+            match share.left.is_empty().then(|| self.try_board(&board)).flatten() {
+                Some((problem, outcome)) => {
+                    share.warnings.extend(print(&mut share.text, number, &problem, &outcome))
+                }
+                None => {
+                    self.met_hard_board.store(true, Relaxed);
+                    share.left.push((number, board));
+                }
+            }
+        }
+        share
+    }
+
+    fn try_board(&self, board: &Board) -> Option<(Problem, Outcome)> {
+        let problem =
+            (board.rectangles().len() <= MOST_TRIED_RECTANGLES).then(|| board.problem())?;
+        let outcome = solve(&problem, &self.options);
+        let is_final =
+            outcome.is_optimal() || (self.try_is_final && outcome.stop() == Stop::TimeLimit);
+        is_final.then_some((problem, outcome))
+    }
+}

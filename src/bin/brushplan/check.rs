@@ -1,0 +1,74 @@
+//! `brushplan check`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use brushplan::{PlanFile, Problem};
+
+use crate::failure::Failure;
+use crate::files::{self, Source};
+use crate::input::{Input, KindFlag};
+use crate::print;
+
+/// Replay saved plans, and name the first broken rule
+///
+/// It uses none of the solver's code. It confirms that each plan is valid and has the count that it
+/// claims, not that it is optimal.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  brushplan solve job.csv --json > plan.json
+  brushplan check job.csv plan.json")]
+pub struct Args {
+    /// The boards or tasks; - is standard input
+    file: PathBuf,
+
+    /// Their plans, saved with `solve --json`; - is standard input
+    plan: PathBuf,
+
+    #[command(flatten)]
+    kind: KindFlag,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    if files::is_standard(&args.file) && files::is_standard(&args.plan) {
+        return Err(Failure::Bad("only one of FILE and PLAN can be standard input".into()));
+    }
+    let (source, saved) = (Source::read(&args.file)?, Source::read(&args.plan)?);
+    let input = args.kind.read(&args.file, &source)?;
+    let plans = PlanFile::read(&saved.bytes).map_err(|error| saved.failure(error))?;
+    let counts = match input {
+        Input::Tasks(problem) => replay([problem].into_iter(), &plans),
+        Input::Boards(file) => replay(file.boards().map(|board| board.problem()), &plans),
+    };
+    let counts = counts.map_err(|fault| Failure::Rejected(format!("{}: {fault}", saved.name)))?;
+
+    let mut out = files::stdout();
+    for (index, &count) in counts.iter().enumerate() {
+        writeln!(out, "{}valid, {}", label(index, counts.len()), print::pickups(count))?;
+    }
+    writeln!(out, "This confirms validity and count. It does not confirm optimality.")?;
+    Ok(out.flush()?)
+}
+
+/// The count of each plan, or the first fault.
+fn replay(
+    problems: impl ExactSizeIterator<Item = Problem>,
+    plans: &PlanFile<'_>,
+) -> Result<Vec<usize>, String> {
+    let (wanted, found) = (problems.len(), plans.len());
+    if wanted != found {
+        return Err(format!(
+            "each problem needs one plan, but the plans number {found} and the problems {wanted}"
+        ));
+    }
+    let count = |(index, problem)| match plans.replay(index, &problem) {
+        Ok(plan) => Ok(plan.len()),
+        Err(rejection) => Err(format!("{}{rejection}", label(index, wanted))),
+    };
+    problems.enumerate().map(count).collect()
+}
+
+fn label(index: usize, boards: usize) -> String {
+    if boards > 1 { format!("board {}: ", index + 1) } else { String::new() }
+}

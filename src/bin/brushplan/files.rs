@@ -1,0 +1,96 @@
+//! Reads and writes whole files.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::path::Path;
+
+use crate::failure::{Failure, note};
+use crate::interrupt;
+
+const MOST_BYTES: u64 = 512 << 20;
+
+/// The bytes of a file or of standard input.
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    /// Reads standard input if `path` is `-`.
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let (name, bytes) = if is_standard(path) {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                note(format!("Reading standard input; end it with {end}."));
+            }
+            ("standard input".to_owned(), read_limited(io::stdin(), 0))
+        } else {
+            let read = |file: File| read_limited(&file, file.metadata()?.len());
+            (path.display().to_string(), File::open(path).and_then(read))
+        };
+        match bytes {
+            Ok(bytes) => Ok(Self { name, bytes }),
+            Err(error) => Err(Failure::in_file(name, format!("cannot read it: {error}"))),
+        }
+    }
+
+    /// A fault in this file.
+    pub fn failure(&self, cause: impl Display) -> Failure {
+        Failure::in_file(&self.name, cause)
+    }
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read_limited(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let too_large =
+        || io::Error::other(format!("it is over the limit of {} MiB", MOST_BYTES >> 20));
+    if size > MOST_BYTES {
+        return Err(too_large());
+    }
+    let (mut bytes, mut reader) = (Vec::new(), reader.take(MOST_BYTES));
+    bytes.try_reserve_exact(size as usize)?;
+    reader.read_to_end(&mut bytes)?;
+    let is_whole = reader.limit() > 0 || reader.into_inner().read(&mut [0])? == 0;
+    if is_whole { Ok(bytes) } else { Err(too_large()) }
+}
+
+/// Buffered standard output. Flush it, or an error of the last write is lost.
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Leaves at `path` either all of `bytes` or what was there before.
+#[allow(dead_code, reason = "no command writes a file yet")]
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::in_file(path.display(), format!("cannot write it: {error}")),
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe is written to, not replaced.
+        return fs::write(path, bytes);
+    }
+    // Through a link, the file is replaced and the link stays.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let _writing = interrupt::hold_off();
+    // Opened by us, so that a new file gets the usual permissions and not the private ones.
+    let mut new = tempfile::Builder::new()
+        .prefix(".brushplan-")
+        .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist(target).map(drop).map_err(|failed| failed.error)
+}

@@ -1,0 +1,63 @@
+//! The flags that limit a search.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use brushplan::Options;
+use bytesize::ByteSize;
+
+use crate::{interrupt, progress};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// How long to search each problem, like 500ms or 2m; 0s gives the first plan, and none
+    /// waits for the proof
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
+    pub time_limit: TimeLimit,
+
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// The most memory for the search, like 500MB or 4GiB
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_size)]
+    pub memory_limit: u64,
+}
+
+/// The alias keeps clap from taking `None` for a flag that was left out.
+type TimeLimit = Option<Duration>;
+
+impl Limits {
+    /// These limits, and stopping at Ctrl-C.
+    pub fn options(&self) -> Options {
+        Options::new()
+            .time_limit(self.time_limit)
+            .threads(self.threads.map_or(0, NonZeroUsize::get))
+            .memory_limit(self.memory_limit)
+            .cancel_token(interrupt::token())
+    }
+
+    /// Runs `search` with [`Self::options`]. If it takes long, a terminal shows its progress
+    /// after `label`, which is empty or like "board 3: ".
+    pub fn watch<T>(&self, label: &str, search: impl FnOnce(&Options) -> T) -> T {
+        progress::show(label, self.options(), search)
+    }
+}
+
+fn parse_time(text: &str) -> Result<TimeLimit, String> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.or_else(|| humantime::parse_duration(text).ok())
+        // No clock reaches that far.
+        .map(|time| Some(time).filter(|time| time.as_secs() <= u32::MAX.into()))
+        .ok_or_else(|| "give a time like 500ms, 10s or 2m, or none".to_owned())
+}
+
+fn parse_size(text: &str) -> Result<u64, String> {
+    let size = text.parse::<ByteSize>().map(|size| size.as_u64());
+    size.map_err(|_| "give a size like 500MB or 4GiB".to_owned())
+}
