@@ -1,90 +1,87 @@
 //! The engine.
 
+#![expect(dead_code, reason = "relaxations are not wired in yet")]
+
+mod color_bound;
+mod covering;
+mod crew;
+mod graph;
+mod greedy;
 mod options;
 mod outcome;
+mod pass;
+mod schedule;
+mod urgency;
 
-use std::collections::HashSet;
 use std::time::Instant;
 
+use crew::Crew;
+use graph::{Graph, Lists};
 pub use options::{CancelToken, Options, Progress};
 pub use outcome::{Outcome, Stop};
+use pass::{Pass, Ranking};
 
 use crate::plan::Plan;
 use crate::problem::{ColorId, Problem};
 
 /// Finds the plan with the fewest pick-ups, or the best that the limits allow.
 pub fn solve(problem: &Problem, options: &Options) -> Outcome {
-    let start = Instant::now();
-    let (mut best, exhausted) = beam(problem, 1);
-    let mut lower_bound = if exhausted { best.len() } else { problem.colors().len() };
-    let (mut width, mut limit) = (1, Stop::TimeLimit);
-    while lower_bound < best.len() && options.time_limit.is_none_or(|t| start.elapsed() < t / 4) {
+    let crew = Crew {
+        deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+        cancel: options.cancel.as_ref(),
+        memory: usize::try_from(options.memory_limit).unwrap_or(usize::MAX),
+        parallel: false,
+    };
+    let graph = Graph::from_problem(problem);
+    let mut word = greedy::greedy(&graph, &urgency::urgency(&graph, 0.3, 0.0));
+    let tallest = graph.heights().into_iter().max().unwrap_or(0) as usize;
+    let mut bound = color_bound::Tiers::new(&graph).count().max(tallest);
+    let (mut width, mut limit) = (64, Stop::TimeLimit);
+    let covered = std::cell::LazyCell::new(|| covering::with_covering(&graph));
+    loop {
         if let Some(report) = &options.on_progress {
-            report(Progress { pickups: best.len(), lower_bound });
+            report(Progress { pickups: word.len(), lower_bound: bound });
         }
-        if options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
-            limit = Stop::Cancelled;
+        if bound == word.len() || crew.is_stopped() {
             break;
         }
-        width *= 2;
-        let (plan, exhausted) = beam(problem, width);
-        if plan.len() < best.len() {
-            best = plan;
+        let urgency = urgency::urgency(&covered, 0.3, 0.0);
+        let ranking = Ranking { urgency: &urgency, tier_weight: 1.0 };
+        let target = word.len() - 1;
+        let pass = Pass {
+            graph: &covered,
+            ranking,
+            target,
+            width,
+            filter: None,
+            tabulate: false,
+            most_work: usize::MAX,
+        };
+        let report = pass.run(crew);
+        bound = bound.max(report.bound);
+        word = report.word.unwrap_or(word);
+        if report.out_of_memory {
+            limit = Stop::MemoryLimit;
+            break;
         }
-        if exhausted {
-            lower_bound = best.len();
-        }
+        width *= 4;
     }
-    Outcome::new(best, lower_bound, limit)
+    if options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+        limit = Stop::Cancelled;
+    }
+    Outcome::new(plan_of(problem, &graph, &word), bound, limit)
 }
 
-/// The best plan of a beam search, and whether the beam dropped nothing.
-fn beam(problem: &Problem, width: usize) -> (Plan, bool) {
-    let mut layer = vec![(vec![false; problem.tasks().len()], Plan::new())];
-    let mut exhausted = true;
-    loop {
-        if layer[0].0.iter().all(|&done| done) {
-            return (layer.swap_remove(0).1, exhausted);
-        }
-        let (mut next, mut seen) = (Vec::new(), HashSet::new());
-        for (done, plan) in &layer {
-            let mut children: Vec<_> =
-                problem.colors().filter_map(|color| pick_up(problem, done, plan, color)).collect();
-            if let Some(finishing) = children.iter().position(|child| child.2) {
-                children = vec![children.swap_remove(finishing)];
-            }
-            children.retain(|child| seen.insert(child.0.clone()));
-            next.extend(children.into_iter().map(|(done, plan, _)| (done, plan)));
-        }
-        next.sort_by_cached_key(|(done, _)| done.iter().filter(|&&done| !done).count());
-        exhausted &= next.len() <= width;
-        next.truncate(width);
-        layer = next;
-    }
-}
-
-fn pick_up(
-    problem: &Problem,
-    done: &[bool],
-    plan: &Plan,
-    color: ColorId,
-) -> Option<(Vec<bool>, Plan, bool)> {
-    let (mut done, mut blocked) = (done.to_vec(), vec![false; done.len()]);
-    let (mut painted, mut finishes) = (Vec::new(), true);
-    for &task in problem.order() {
-        if !done[task.index()] {
-            let paint = problem.color_of(task) == color && !blocked[task.index()];
-            finishes &= paint || problem.color_of(task) != color;
-            done[task.index()] = paint;
-            painted.extend(paint.then_some(task));
-            for &rule in problem.rules_from(task) {
-                blocked[rule.after().index()] |= !paint || problem.separates(rule);
-            }
+/// Gives each task to the first pick-up that can paint it.
+fn plan_of(problem: &Problem, graph: &Graph, word: &[u32]) -> Plan {
+    let places = schedule::Schedule::new(word, graph.colors).earliest(graph);
+    let tasks = places.iter().enumerate().map(|(v, &place)| (place as usize, v as u32));
+    let pickups = Lists::grouped(word.len(), tasks);
+    let mut plan = Plan::new();
+    for (place, &color) in word.iter().enumerate() {
+        if !pickups[place].is_empty() {
+            plan.push(ColorId(color), pickups[place].iter().map(|&v| problem.order()[v as usize]));
         }
     }
-    (!painted.is_empty()).then(|| {
-        let mut plan = plan.clone();
-        plan.push(color, painted);
-        (done, plan, finishes)
-    })
+    plan
 }

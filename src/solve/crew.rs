@@ -1,0 +1,47 @@
+//! The threads, time and memory that a piece of search may use.
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::options::CancelToken;
+
+/// Shorter lists are sorted by one thread.
+const PARALLEL_SORT: usize = 1 << 13;
+
+#[derive(Clone, Copy)]
+pub struct Crew<'a> {
+    pub deadline: Option<Instant>,
+    pub cancel: Option<&'a CancelToken>,
+    pub memory: usize,
+    /// Whether the caller runs in the search's own thread pool.
+    pub parallel: bool,
+}
+
+impl Crew<'_> {
+    pub fn is_stopped(self) -> bool {
+        self.cancel.is_some_and(CancelToken::is_cancelled)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub fn memory(self) -> usize {
+        self.memory
+    }
+
+    pub fn map<T: Sync, U: Send>(self, items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<U> {
+        if self.parallel && items.len() > 1 {
+            items.par_iter().map(&each).collect()
+        } else {
+            items.iter().map(each).collect()
+        }
+    }
+
+    /// No two keys may be equal, or the order would depend on the threads.
+    pub fn sort_by_key<T: Send, K: Ord>(self, items: &mut [T], key: impl Fn(&T) -> K + Sync) {
+        if self.parallel && items.len() > PARALLEL_SORT {
+            items.par_sort_unstable_by_key(key);
+        } else {
+            items.sort_unstable_by_key(key);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The children of one block of states.
+
+use super::lanes::{BLOCK, Lanes, vectorized};
+use super::ranking::Weights;
+use super::table::{Test, passing};
+use super::tiers::TierWatch;
+use super::track::{Child, Rows, Track, block, rows};
+
+/// What the blocks of a layer share.
+pub struct Layer<'a> {
+    pub track: &'a Track<'a>,
+    pub shadow: Option<&'a Track<'a>>,
+    pub test: Option<Test<'a>>,
+    pub states: &'a [Child],
+    pub tiers: &'a TierWatch,
+    pub weights: Weights,
+    /// A child with more tiers left than this cannot meet the target.
+    pub most_tiers: u32,
+    pub finish_colors: bool,
+}
+
+pub struct Expansion {
+    pub children: Vec<Child>,
+    pub rows: Rows,
+    pub shadow_rows: Option<Rows>,
+    pub work: usize,
+}
+
+vectorized! {
+    pub fn expand(layer: &Layer, index: usize) -> Expansion {
+        let window = &layer.track.window;
+        let own = block(layer.track, index);
+        let shadow = layer.shadow.map(|shadow| block(shadow, index));
+        let own_rows = rows(&own, window.words());
+        let states = &layer.states[index * BLOCK..][..own.states];
+        let (mut left, mut with_slack) = ([0; BLOCK], Lanes::NONE);
+        for (state, parent) in states.iter().enumerate() {
+            left[state] = layer.weights.left(own_rows.of(state).0);
+            if parent.tiers <= layer.most_tiers {
+                with_slack.insert(state);
+            }
+        }
+        let mut finishing = Lanes::NONE;
+        if layer.finish_colors {
+            for (color, _) in &window.runs {
+                finishing |= layer.tiers.finishes(&own, *color).color;
+            }
+        }
+
+        let mut children = Vec::new();
+        let mut work = (window.tasks.len() + 64) * 8 + states.len() * window.words() * 3;
+        let mut unserved = finishing;
+        for (color, slots) in &window.runs {
+            let finishes = layer.tiers.finishes(&own, *color);
+            let useful = own.ready[slots.clone()].iter().fold(Lanes::NONE, |any, &ready| any | ready);
+            let mut parents = useful & (with_slack | finishes.tier) & !finishing;
+            parents |= unserved & finishes.color;
+            unserved &= !finishes.color;
+            if let (Some(test), Some(shadow)) = (&layer.test, &shadow) {
+                let (passed, spent) = passing(test, shadow, *color, parents);
+                parents = passed;
+                work += spent;
+            }
+            parents.for_each(|state| {
+                let gained = layer.weights.gained(own_rows.of(state).1, slots);
+                let tiers = states[state].tiers - u32::from(finishes.tier.has(state));
+                let rank = layer.weights.rank(left[state] - gained, tiers);
+                children.push(Child { rank, parent: (index * BLOCK + state) as u32, color: *color, tiers });
+            });
+        }
+        work += children.len() * 4;
+        let shadow_rows = layer.shadow.zip(shadow).map(|(track, block)| {
+            work += (track.window.tasks.len() + 64) * 6 + states.len() * track.window.words();
+            rows(&block, track.window.words())
+        });
+        Expansion { children, rows: own_rows, shadow_rows, work }
+    }
+}
