@@ -22,16 +22,23 @@
 
 mod board;
 mod check;
+mod explain;
 mod input;
+#[cfg(feature = "picture")]
+mod picture;
 mod plan;
 mod problem;
 mod saved;
 mod solve;
 mod tasks;
+mod wording;
 
 pub use board::{Board, BoardFile, Rectangle, generate_boards};
 pub use check::{CheckError, check};
+pub use explain::Explanation;
 pub use input::InputError;
+#[cfg(feature = "picture")]
+pub use picture::Picture;
 pub use plan::{Pickup, Plan};
 pub use problem::{BuildError, ColorId, Problem, ProblemBuilder, Rule, TaskId};
 pub use saved::{PlanFile, Rejection};

@@ -7,9 +7,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::check::check;
-use crate::input::{InputError, counted, decode, json, offset_in, quoted, trim_end};
+use crate::input::{InputError, decode, json, offset_in, quoted, trim_end};
 use crate::plan::Plan;
 use crate::problem::Problem;
+use crate::wording::counted;
 
 const VERSION: u64 = 1;
 

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::numbers::{Missing, Numbers, word_at, word_error};
 use super::{Board, Rectangle, fault, layout};
-use crate::input::{InputError, MOST_TASKS, counted, decode, quoted, trim_end};
+use crate::input::{InputError, MOST_TASKS, decode, quoted, trim_end};
+use crate::wording::counted;
 
 /// The boards of a file in the judge's format, all of them found valid.
 ///

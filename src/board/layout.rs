@@ -3,7 +3,8 @@
 //! Like a judge, the reader takes the numbers as one stream. Lines only settle where the numbers
 //! begin, whether the boards are counted, and where a faulty file first went wrong.
 
-use crate::input::{InputError, counted, is_space, offset_in, quoted};
+use crate::input::{InputError, is_space, offset_in, quoted};
+use crate::wording::counted;
 
 /// The numbers of one rectangle.
 const ROW: usize = 5;

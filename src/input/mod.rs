@@ -6,7 +6,7 @@ pub(crate) mod json;
 use std::borrow::Cow;
 
 pub use error::InputError;
-pub(crate) use error::{counted, line_at, quoted};
+pub(crate) use error::{line_at, quoted};
 
 /// The most tasks that a reader takes for one problem.
 pub(crate) const MOST_TASKS: usize = 10_000_000;

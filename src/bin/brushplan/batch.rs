@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use brushplan::{Board, Options, Outcome, Problem, Stop, solve};
 
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::limits::Limits;
 
 /// A share is full at this many rectangles.
@@ -26,15 +27,15 @@ const ROUND_TIME: Duration = Duration::from_millis(50);
 #[derive(Default)]
 pub struct Share {
     pub text: Vec<u8>,
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     pub left: Vec<(usize, Board)>,
 }
 
-/// `print` writes a board's answer and gives any warning. `deliver` gets the shares in order.
+/// `print` writes a board's answer and gives the lines for standard error. `deliver` gets the shares in order.
 pub fn run(
     boards: impl ExactSizeIterator<Item = Board> + Send,
     limits: &Limits,
-    print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Option<String> + Sync,
+    print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync,
     mut deliver: impl FnMut(Share) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut boards = (1..boards.len() + 1).zip(boards);
@@ -44,6 +45,17 @@ pub fn run(
         Round::new(limits).run(&mut boards, &print).into_iter().try_for_each(&mut deliver)?;
     }
     Ok(())
+}
+
+/// Leaves every board to `deliver`.
+pub fn one_by_one(
+    boards: impl Iterator<Item = Board>,
+    deliver: impl FnMut(Share) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    (1..)
+        .zip(boards)
+        .map(|board| Share { left: vec![board], ..Share::default() })
+        .try_for_each(deliver)
 }
 
 fn take_share(boards: &mut impl Iterator<Item = (usize, Board)>) -> Vec<(usize, Board)> {
@@ -81,7 +93,7 @@ impl Round {
     fn run(
         &self,
         boards: &mut (impl Iterator<Item = (usize, Board)> + Send),
-        print: &(impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Option<String> + Sync),
+        print: &(impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync),
     ) -> Vec<Share> {
         let (boards, shares) = (Mutex::new(boards), Mutex::new(Vec::new()));
         let work = || loop {
@@ -108,13 +120,13 @@ impl Round {
     fn try_share(
         &self,
         boards: Vec<(usize, Board)>,
-        print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Option<String>,
+        print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String>,
     ) -> Share {
         let mut share = Share::default();
         for (number, board) in boards {
             match share.left.is_empty().then(|| self.try_board(&board)).flatten() {
                 Some((problem, outcome)) => {
-                    share.warnings.extend(print(&mut share.text, number, &problem, &outcome))
+                    share.notes.extend(print(&mut share.text, number, &problem, &outcome))
                 }
                 None => {
                     self.met_hard_board.store(true, Relaxed);
@@ -126,8 +138,10 @@ impl Round {
     }
 
     fn try_board(&self, board: &Board) -> Option<(Problem, Outcome)> {
-        let problem =
-            (board.rectangles().len() <= MOST_TRIED_RECTANGLES).then(|| board.problem())?;
+        if board.rectangles().len() > MOST_TRIED_RECTANGLES || interrupt::status().is_err() {
+            return None;
+        }
+        let problem = board.problem();
         let outcome = solve(&problem, &self.options);
         let is_final =
             outcome.is_optimal() || (self.try_is_final && outcome.stop() == Stop::TimeLimit);

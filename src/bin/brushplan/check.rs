@@ -70,5 +70,5 @@ fn replay(
 }
 
 fn label(index: usize, boards: usize) -> String {
-    if boards > 1 { format!("board {}: ", index + 1) } else { String::new() }
+    print::label((boards > 1).then_some(index + 1))
 }

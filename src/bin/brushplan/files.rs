@@ -47,6 +47,11 @@ pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 fn read_limited(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
     let too_large =
         || io::Error::other(format!("it is over the limit of {} MiB", MOST_BYTES >> 20));
@@ -61,12 +66,41 @@ fn read_limited(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
 }
 
 /// Buffered standard output. Flush it, or an error of the last write is lost.
-pub fn stdout() -> BufWriter<StdoutLock<'static>> {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+pub fn stdout() -> impl Write {
+    stdout_outliving_reader(false)
+}
+
+/// Like [`stdout`], but if `outlives` is set, a closed pipe swallows the rest and is no error.
+pub fn stdout_outliving_reader(outlives: bool) -> impl Write {
+    BufWriter::with_capacity(1 << 16, Stdout { lock: io::stdout().lock(), outlives })
+}
+
+struct Stdout {
+    lock: StdoutLock<'static>,
+    outlives: bool,
+}
+
+impl Stdout {
+    fn excuse<T>(&self, error: io::Error, done: T) -> io::Result<T> {
+        if self.outlives && error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(done)
+        } else {
+            Err(error)
+        }
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.lock.write(bytes).or_else(|error| self.excuse(error, bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.lock.flush().or_else(|error| self.excuse(error, ()))
+    }
 }
 
 /// Leaves at `path` either all of `bytes` or what was there before.
-#[allow(dead_code, reason = "no command writes a file yet")]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     replace(path, bytes).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,

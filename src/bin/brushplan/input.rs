@@ -6,7 +6,7 @@ use brushplan::{BoardFile, InputError, Problem, read_csv, read_json};
 use clap::ValueEnum;
 
 use crate::failure::Failure;
-use crate::files::Source;
+use crate::files::{self, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Kind {
@@ -31,7 +31,7 @@ pub enum Input<'a> {
 impl KindFlag {
     /// Reads `source`, which came from `path`.
     pub fn read<'a>(&self, path: &Path, source: &'a Source) -> Result<Input<'a>, Failure> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = files::extension(path);
         let kind = self.from.unwrap_or(match extension.as_str() {
             "json" => Kind::Json,
             "csv" | "tsv" | "tab" => Kind::Csv,

@@ -8,9 +8,11 @@ mod generate;
 mod input;
 mod interrupt;
 mod limits;
+mod picture;
 mod print;
 mod progress;
 mod solve;
+mod table;
 
 use std::process::ExitCode;
 

@@ -13,6 +13,11 @@ pub fn pickups(count: usize) -> String {
     format!("{count} pick-up{}", if count == 1 { "" } else { "s" })
 }
 
+/// "board 3: " for one of several boards, and otherwise nothing.
+pub fn label(board: Option<usize>) -> String {
+    board.map_or_else(String::new, |number| format!("board {number}: "))
+}
+
 /// "3 pick-ups, the fewest possible", or the count and its bound.
 pub fn verdict(count: usize, lower_bound: usize) -> String {
     if count == lower_bound {

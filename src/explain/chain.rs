@@ -1,0 +1,42 @@
+//! A chain of tasks that forces a color to be picked up several times.
+
+use crate::problem::{ColorId, TaskId};
+
+/// A stretch of more tasks than this, which adds nothing to the count, is left out. That keeps
+/// the chains of all the colors together no longer than a few times the problem.
+const LONGEST_STRETCH: usize = 6;
+
+/// How a task of a chain waits for the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    Rule,
+    StrictRule,
+    /// Through tasks that are left out.
+    Distant,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chain {
+    pub(crate) color: ColorId,
+    pub(crate) needs: usize,
+    pub(crate) links: Vec<(Link, TaskId)>,
+}
+
+impl Chain {
+    /// The chain along `path`, where runs of `color` begin at the places in `runs`.
+    pub(super) fn along(path: &[(Link, TaskId)], color: ColorId, runs: &[usize]) -> Self {
+        let mut links = vec![(Link::Rule, path[runs[0]].1)];
+        for (&run, &next) in runs.iter().zip(&runs[1..]) {
+            if next - run - 1 <= LONGEST_STRETCH {
+                links.extend(&path[run + 1..=next]);
+            } else {
+                links.extend([(Link::Distant, path[next - 1].1), path[next]]);
+            }
+        }
+        Self { color, needs: runs.len(), links }
+    }
+
+    pub(crate) fn tasks(&self) -> impl Iterator<Item = TaskId> {
+        self.links.iter().map(|&(_, task)| task)
+    }
+}

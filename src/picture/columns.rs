@@ -1,0 +1,241 @@
+//! A task graph as a column of tasks for each pick-up.
+//!
+//! Columns wrap into bands. An arrow shows each rule within a band, and each task also names what
+//! it waits for, since arrows across bands could not be followed.
+
+use std::ops::Range;
+
+use super::canvas::{Canvas, Style, WIDTH};
+use super::figure::round;
+use super::palette::{FAINT_INK, INK};
+use super::scene::{Pickup, Scene};
+use crate::wording::counted;
+
+/// With more tasks or pick-ups than this, the first columns are followed by a list.
+const MOST_TASKS: usize = 400;
+const MOST_PICKUPS: usize = 120;
+const SUMMARY_COLUMNS: usize = 12;
+const SUMMARY_ROWS: usize = 8;
+const MOST_LISTED: usize = 1200;
+/// More arrows in a band would hide each other.
+const MOST_ARROWS: usize = 150;
+
+const GAP: f64 = 38.0;
+const HEAD: f64 = 34.0;
+const BOX: f64 = 38.0;
+const ROW: f64 = 54.0;
+
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
+    let is_summary = scene.tasks.len() > MOST_TASKS || scene.count > MOST_PICKUPS;
+    let (count, rows) =
+        if is_summary { (SUMMARY_COLUMNS, SUMMARY_ROWS) } else { (MOST_PICKUPS, MOST_TASKS) };
+    let count = count.min(scene.pickups.len());
+    if is_summary {
+        canvas.note(&format!(
+            "Summary: up to {rows} tasks from each of the first {}, then the pick-ups as a list. An .html picture shows more.",
+            counted(count, "pick-up")
+        ));
+    }
+    if !scene.rules.is_empty() {
+        let has_strict = scene.rules.iter().any(|&[_, _, strict]| strict == 1);
+        let strict = if has_strict {
+            " A dashed arrow or a * marks a strict rule, which needs a later pick-up."
+        } else {
+            ""
+        };
+        canvas.note(&format!("An arrow leads to a task that waits.{strict}"));
+    }
+    let across = if count <= 7 { count.max(5) } else { 6 };
+    let pitch = (WIDTH + GAP) / across as f64;
+    for first in (0..count).step_by(across) {
+        canvas.y += 14.0;
+        Band { scene, pickups: first..count.min(first + across), rows, pitch, top: canvas.y }
+            .draw(canvas);
+    }
+    if is_summary {
+        list(canvas, scene);
+    }
+}
+
+struct Band<'a> {
+    scene: &'a Scene,
+    pickups: Range<usize>,
+    rows: usize,
+    pitch: f64,
+    top: f64,
+}
+
+impl Band<'_> {
+    fn shown(&self, pickup: &Pickup) -> Range<usize> {
+        pickup.tasks.start..pickup.tasks.end.min(pickup.tasks.start + self.rows)
+    }
+
+    /// The top left corner of a task's box, if it is in this band.
+    fn place(&self, task: usize) -> Option<[f64; 2]> {
+        let pickups = &self.scene.pickups[self.pickups.clone()];
+        let column = pickups.iter().position(|pickup| self.shown(pickup).contains(&task))?;
+        let row = task - pickups[column].tasks.start;
+        Some([round(column as f64 * self.pitch), self.top + HEAD + 8.0 + row as f64 * ROW])
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let rules = self.scene.rules.iter();
+        let arrows = rules.filter_map(|&[before, after, strict]| {
+            Some((self.place(before)?, self.place(after)?, strict))
+        });
+        let arrows: Vec<_> = arrows.collect();
+        if arrows.len() <= MOST_ARROWS {
+            arrows.iter().for_each(|&(from, to, strict)| self.arrow(canvas, from, to, strict == 1));
+        }
+        for step in self.pickups.clone() {
+            let bottom = self.column(canvas, step);
+            canvas.y = canvas.y.max(bottom);
+        }
+        if arrows.len() > MOST_ARROWS {
+            canvas.note(&format!(
+                "Summary: the {} arrows between these columns are left out.",
+                arrows.len()
+            ));
+        }
+    }
+
+    /// Gives where the column ends.
+    fn column(&self, canvas: &mut Canvas, step: usize) -> f64 {
+        let (pickup, top, width) = (&self.scene.pickups[step], self.top, round(self.pitch - GAP));
+        let (color, x) = (
+            &self.scene.colors[pickup.color],
+            round((step - self.pickups.start) as f64 * self.pitch),
+        );
+        let (fill, text) = (color.fill, Style { size: 12.0, ink: INK, room: width - 18.0 });
+        let faint = Style { size: 10.0, ink: FAINT_INK, ..text };
+        writeln!(
+            canvas,
+            r#"<rect x="{x}" y="{top}" width="{width}" height="28" rx="5" fill="{fill}" stroke="{INK}"/>"#
+        );
+        canvas.text(
+            [x + 8.0, top + 19.0],
+            &format!("{}. {}", step + 1, color.label),
+            Style { size: 13.0, ink: color.ink, ..text },
+        );
+        canvas.reach(x + width + 8.0);
+        let mut y = top + HEAD + 8.0;
+        for task in self.shown(pickup) {
+            writeln!(
+                canvas,
+                r##"<rect x="{x}" y="{y}" width="{width}" height="{BOX}" fill="#f6f8fa" stroke="#9aa3ad"/>"##
+            );
+            writeln!(
+                canvas,
+                r##"<rect x="{x}" y="{y}" width="6" height="{BOX}" fill="{fill}" stroke="#9aa3ad"/>"##
+            );
+            let waits_for = self.waits_for(canvas, task, faint);
+            canvas.text(
+                [x + 12.0, y + if waits_for.is_some() { 16.0 } else { 23.0 }],
+                &self.scene.tasks[task],
+                text,
+            );
+            if let Some(waits_for) = waits_for {
+                canvas.text([x + 12.0, y + 31.0], &waits_for, faint);
+            }
+            y += ROW;
+        }
+        if let more @ 1.. = pickup.size - self.shown(pickup).len() {
+            canvas.text(
+                [x + 12.0, y + 4.0],
+                &format!("and {more} more"),
+                Style { ink: FAINT_INK, ..text },
+            );
+            y += 20.0;
+        }
+        y
+    }
+
+    /// "after prime, sand", or with "+2" for those that find no room.
+    fn waits_for(&self, canvas: &Canvas, task: usize, style: Style) -> Option<String> {
+        let rules = &self.scene.rules[self.scene.rules.partition_point(|rule| rule[1] < task)..];
+        let rules = &rules[..rules.partition_point(|rule| rule[1] == task)];
+        let name = |&[before, _, strict]: &[usize; 3]| {
+            format!("{}{}", self.scene.tasks[before], "*".repeat(strict))
+        };
+        let spell = |named: usize| {
+            let names: Vec<_> = rules[..named].iter().map(name).collect();
+            let more = if named < rules.len() {
+                format!(" +{}", rules.len() - named)
+            } else {
+                String::new()
+            };
+            format!("after {}{more}", names.join(", "))
+        };
+        let fits = |text: &String| canvas.font.width(text, style.size) <= style.room;
+        (!rules.is_empty()).then(|| {
+            (2..=rules.len().min(8)).rev().map(spell).find(fits).unwrap_or_else(|| spell(1))
+        })
+    }
+
+    /// A long arrow runs in the lane between two rows, so that it passes behind no task.
+    fn arrow(
+        &self,
+        canvas: &mut Canvas,
+        [from_x, from_y]: [f64; 2],
+        [to_x, to_y]: [f64; 2],
+        strict: bool,
+    ) {
+        let (start, from, to) =
+            (round(from_x + self.pitch - GAP), from_y + BOX / 2.0, to_y + BOX / 2.0);
+        let bend = |x: f64, y1: f64, x2: f64, y2: f64| {
+            format!("C{0} {y1} {0} {y2} {1} {y2}", round((x + x2) / 2.0), round(x2))
+        };
+        let (path, head) = if to_x == from_x && to_y == from_y + ROW {
+            let x = round(to_x + 40.0);
+            (format!("M{x} {}V{}", from_y + BOX, to_y - 6.0), format!("M{x} {to_y}l-3.5-7h7z"))
+        } else if to_x == from_x {
+            let side = round(start + 22.0);
+            (
+                format!(
+                    "M{start} {from}C{side} {from} {side} {0} {1} {0}",
+                    to - 9.0,
+                    round(start + 6.0)
+                ),
+                format!("M{start} {}l7-3.5v7z", to - 9.0),
+            )
+        } else {
+            let mut path = format!("M{start} {from}");
+            let (mut x, mut y) = (start, from);
+            if to_x - start > self.pitch {
+                // Arrows from one task share a line in the lane, and others mostly have their own.
+                let line = ((from_x / self.pitch).round()
+                    + 2.0 * ((from_y - self.top) / ROW).floor())
+                    % 4.0;
+                let lane =
+                    if from_y < to_y { to_y - (ROW - BOX) } else { to_y + BOX } + 3.5 + 3.0 * line;
+                path += &format!("{}H{}", bend(x, y, x + GAP - 8.0, lane), round(to_x - GAP + 4.0));
+                (x, y) = (to_x - GAP + 4.0, lane);
+            }
+            (path + &bend(x, y, to_x - 6.0, to), format!("M{to_x} {to}l-7-3.5v7z"))
+        };
+        let dashes = if strict { r#" stroke-dasharray="4 3""# } else { "" };
+        writeln!(
+            canvas,
+            r#"<path d="{path}" fill="none" stroke="{FAINT_INK}"{dashes}/><path d="{head}" fill="{FAINT_INK}"/>"#
+        );
+    }
+}
+
+/// Each pick-up with its color and its number of tasks.
+fn list(canvas: &mut Canvas, scene: &Scene) {
+    let (across, pitch) = (6, WIDTH / 6.0);
+    let listed = scene.pickups.len().min(MOST_LISTED);
+    canvas.y += 10.0;
+    canvas.note(&format!(
+        "Pick-ups 1 to {listed} of {}, each with its number of tasks:",
+        scene.count
+    ));
+    for (step, pickup) in scene.pickups[..listed].iter().enumerate() {
+        let (color, y) =
+            (&scene.colors[pickup.color], canvas.y + 16.0 + (step / across) as f64 * 19.0);
+        let x = canvas.swatch([(step % across) as f64 * pitch, y], color.fill);
+        let text = format!("{}. {} × {}", step + 1, color.label, pickup.size);
+        canvas.text([x, y], &text, Style { size: 12.0, ink: INK, room: pitch - 26.0 });
+    }
+    canvas.y += listed.div_ceil(across) as f64 * 19.0 + 4.0;
+}

@@ -1,0 +1,103 @@
+//! Storyboards and step-through pages.
+
+mod canvas;
+mod columns;
+mod figure;
+mod font;
+mod page;
+mod palette;
+mod panels;
+mod scene;
+mod storyboard;
+
+use figure::Figure;
+use scene::Scene;
+
+use crate::board::Board;
+use crate::plan::Plan;
+use crate::problem::Problem;
+
+/// A picture takes no more problems once it has this many, or [`scene::MOST_DRAWN`] tasks.
+const MOST_SCENES: usize = 200;
+
+/// Plans as a storyboard or a page. Each `add` takes a valid plan and the bound that search
+/// reached, and may panic on a plan for another problem.
+///
+/// A picture stays of modest size, and says so where it summarises or leaves out.
+///
+/// ```
+/// use brushplan::{Options, Picture, generate_boards, solve};
+///
+/// let mut picture = Picture::new();
+/// for board in generate_boards(12, 3, 1).take(2) {
+///     let outcome = solve(&board.problem(), &Options::new());
+///     picture.add_board(&board, outcome.plan(), outcome.lower_bound());
+/// }
+/// assert!(picture.svg().contains("Board 2"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    scenes: Vec<Scene>,
+    tasks: usize,
+    /// The number of problems added, with those that found no room.
+    added: usize,
+}
+
+impl Picture {
+    /// A picture of nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a plan for [`Board::problem`], shown on the board.
+    pub fn add_board(&mut self, board: &Board, plan: &Plan, lower_bound: usize) {
+        self.add(|| {
+            Scene::new("Board", &board.problem(), plan, lower_bound, || {
+                Some(Figure::of_board(board))
+            })
+        });
+    }
+
+    /// Adds a plan, shown as a column of tasks for each pick-up.
+    pub fn add_tasks(&mut self, problem: &Problem, plan: &Plan, lower_bound: usize) {
+        self.add(|| Scene::new("Problem", problem, plan, lower_bound, || None));
+    }
+
+    /// The storyboard, with a panel or a column for each pick-up.
+    pub fn svg(&self) -> String {
+        storyboard::svg(self)
+    }
+
+    /// The storyboard as a PNG file, lettered in a built-in font.
+    pub fn png(&self) -> Vec<u8> {
+        storyboard::png(self)
+    }
+
+    /// A self-contained page that steps through the plans, and prints as a work sheet.
+    pub fn html(&self) -> String {
+        page::html(self)
+    }
+
+    fn add(&mut self, scene: impl FnOnce() -> Scene) {
+        self.added += 1;
+        if self.scenes.len() < MOST_SCENES && self.tasks < scene::MOST_DRAWN {
+            let mut scene = scene();
+            scene.number = self.added;
+            self.tasks += scene.tasks.len();
+            self.scenes.push(scene);
+        }
+    }
+
+    /// "Board 2: 8 pick-ups, the fewest possible", with no number if there is only one.
+    fn heading(&self, scene: &Scene) -> String {
+        let Scene { noun, number, verdict, .. } = scene;
+        if self.added > 1 { format!("{noun} {number}: {verdict}") } else { verdict.clone() }
+    }
+
+    /// What to say if only the first `shown` problems are shown.
+    fn left_out(&self, shown: usize) -> Option<String> {
+        let noun = self.scenes.first()?.noun.to_lowercase();
+        (shown < self.added)
+            .then(|| format!("Summary: this shows the first {shown} of {} {noun}s.", self.added))
+    }
+}

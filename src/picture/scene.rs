@@ -1,0 +1,166 @@
+//! One problem and its plan, in the form that every kind of picture draws from.
+
+use serde::Serialize;
+
+use super::figure::Figure;
+use super::palette::{self, Rgb};
+use crate::explain::Explanation;
+use crate::plan::Plan;
+use crate::problem::Problem;
+use crate::wording::{color_label, counted, printable};
+
+/// Of a larger problem, only the first tasks of the first pick-ups are kept.
+pub(super) const MOST_DRAWN: usize = 30_000;
+const SAMPLE_PICKUPS: usize = 1000;
+const SAMPLE_TASKS: usize = 10;
+const MOST_RULES: usize = 150_000;
+const MOST_CHAINS: usize = 100;
+
+/// Tasks are numbered in painting order, and colors in the order of their first pick-up.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Scene {
+    #[serde(skip)]
+    pub(super) noun: &'static str,
+    #[serde(skip)]
+    pub(super) number: usize,
+    #[serde(skip)]
+    pub(super) verdict: String,
+    /// The pick-ups of the whole plan, of which `pickups` may be only the first.
+    pub(super) count: usize,
+    /// Where this scene summarises or distorts.
+    pub(super) notes: Vec<String>,
+    pub(super) colors: Vec<Color>,
+    pub(super) pickups: Vec<Pickup>,
+    pub(super) tasks: Vec<String>,
+    /// The task that comes first, the task that waits, and 1 if the rule is strict.
+    pub(super) rules: Vec<[usize; 3]>,
+    pub(super) figure: Option<Figure>,
+    why: Why,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Color {
+    pub(super) label: String,
+    pub(super) fill: Rgb,
+    /// For letters on top of `fill`.
+    pub(super) ink: Rgb,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Pickup {
+    pub(super) color: usize,
+    /// The tasks that are kept.
+    pub(super) tasks: std::ops::Range<usize>,
+    /// How many tasks it paints.
+    pub(super) size: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Why {
+    opening: String,
+    /// The claim, the chain in words, and its tasks.
+    chains: Vec<(String, String, Vec<usize>)>,
+    closing: Vec<String>,
+}
+
+impl Scene {
+    /// `figure` gives the shapes in the problem's order of tasks, or `None` for columns.
+    pub(super) fn new(
+        noun: &'static str,
+        problem: &Problem,
+        plan: &Plan,
+        lower_bound: usize,
+        figure: impl FnOnce() -> Option<Figure>,
+    ) -> Self {
+        let is_whole = problem.tasks().len() <= MOST_DRAWN;
+        let (most_pickups, most_tasks) =
+            if is_whole { (usize::MAX, usize::MAX) } else { (SAMPLE_PICKUPS, SAMPLE_TASKS) };
+        let (mut kept, mut pickups, mut colors) = (Vec::new(), Vec::new(), Vec::new());
+        let mut color_numbers = vec![None; problem.colors().len()];
+        for pickup in plan.pickups().take(most_pickups) {
+            let color = *color_numbers[pickup.color().index()].get_or_insert_with(|| {
+                colors.push(pickup.color());
+                colors.len() - 1
+            });
+            let start = kept.len();
+            kept.extend(pickup.tasks().iter().take(most_tasks).copied());
+            pickups.push(Pickup { color, tasks: start..kept.len(), size: pickup.tasks().len() });
+        }
+        let mut numbers = vec![None; problem.tasks().len()];
+        kept.iter().enumerate().for_each(|(number, task)| numbers[task.index()] = Some(number));
+
+        let mut notes = Vec::new();
+        if !is_whole {
+            let tasks = problem.tasks().len();
+            notes.push(format!(
+                "Summary: {tasks} tasks are too many to draw, so this keeps up to {SAMPLE_TASKS} from each of the first {}.",
+                counted(pickups.len(), "pick-up")
+            ));
+        }
+        let rules = rules(problem, &numbers, &mut notes);
+        let figure = (is_whole && !kept.is_empty()).then(figure).flatten();
+        let figure = figure.map(|figure| figure.in_order(&kept));
+        notes.extend(figure.iter().filter_map(|figure| figure.note.map(str::to_owned)));
+
+        let names: Vec<_> = colors.iter().map(|&color| problem.color_name(color)).collect();
+        let color =
+            |(name, fill): (&&str, Rgb)| Color { label: color_label(name), fill, ink: fill.ink() };
+        Self {
+            noun,
+            number: 0,
+            verdict: verdict(plan.len(), lower_bound),
+            count: plan.len(),
+            notes,
+            colors: names.iter().zip(palette::assign(&names)).map(color).collect(),
+            pickups,
+            tasks: kept.iter().map(|&task| printable(problem.task_name(task))).collect(),
+            rules,
+            figure,
+            why: why(&Explanation::new(problem, plan, lower_bound), &numbers),
+        }
+    }
+}
+
+fn verdict(count: usize, lower_bound: usize) -> String {
+    let pickups = counted(count, "pick-up");
+    if count == lower_bound {
+        format!("{pickups}, the fewest possible")
+    } else {
+        format!("{pickups}, not proved optimal (lower bound {lower_bound})")
+    }
+}
+
+/// The rules between kept tasks, by the task that waits. A rule given twice counts once.
+fn rules(problem: &Problem, numbers: &[Option<usize>], notes: &mut Vec<String>) -> Vec<[usize; 3]> {
+    let mut rules: Vec<_> = (problem.rules())
+        .filter_map(|rule| {
+            Some([
+                numbers[rule.before().index()]?,
+                numbers[rule.after().index()]?,
+                rule.is_strict().into(),
+            ])
+        })
+        .collect();
+    rules.sort_unstable_by_key(|&[before, after, strict]| (after, before, 1 - strict));
+    rules.dedup_by_key(|&mut [before, after, _]| (before, after));
+    if rules.len() > MOST_RULES {
+        notes.push(format!("Summary: this keeps the first {MOST_RULES} of {} rules.", rules.len()));
+        rules.truncate(MOST_RULES);
+    }
+    rules
+}
+
+fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>]) -> Why {
+    let chains = explanation.chains.iter().take(MOST_CHAINS).map(|chain| {
+        let tasks = chain.tasks().filter_map(|task| numbers[task.index()]).collect();
+        (explanation.claim(chain), explanation.spell(chain), tasks)
+    });
+    let mut closing = explanation.closing();
+    if let more @ 1.. = explanation.chains.len().saturating_sub(MOST_CHAINS) {
+        closing.insert(
+            0,
+            format!("Summary: the chains of {more} more colors count too, but are not shown."),
+        );
+    }
+    Why { opening: explanation.opening(), chains: chains.collect(), closing }
+}
