@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::numbers::{Missing, Numbers, word_at, word_error};
 use super::{Board, Rectangle, fault, layout};
-use crate::input::{InputError, MOST_TASKS, decode, quoted, trim_end};
+use crate::input::{InputError, MOST_TASKS, decode, line_at, quoted, trim_end};
 use crate::wording::counted;
 
 /// The boards of a file in the judge's format, all of them found valid.
@@ -63,14 +63,13 @@ fn validate(text: &str) -> Result<(usize, usize), InputError> {
     let (start, boards) = if boards_counted { (numbers.offset, first) } else { (top, 1) };
     match validate_boards(Numbers { text, offset: start }, boards, top) {
         Ok(()) => Ok((start, boards)),
-        Err(error) => Err(layout::misfit(text, top, boards_counted)
-            .filter(|misfit| misfit.line() <= error.line() || error.line() == first_line(text, top))
-            .unwrap_or(error)),
+        Err(error) => {
+            // A wrong count of boards is blamed on the first line, but shows only at the end.
+            let shows_at = error.line().filter(|&line| line != line_at(text, top));
+            let is_earlier = |misfit: &InputError| shows_at.is_none() || misfit.line() <= shows_at;
+            Err(layout::misfit(text, top, boards_counted).filter(is_earlier).unwrap_or(error))
+        }
     }
-}
-
-fn first_line(text: &str, top: usize) -> Option<usize> {
-    Some(crate::input::line_at(text, top))
 }
 
 fn validate_boards(mut numbers: Numbers<'_>, boards: usize, top: usize) -> Result<(), InputError> {

@@ -57,12 +57,12 @@ fn tile(count: usize, random: &mut Random) -> Vec<Piece> {
             let [centre, arms @ ..] = pinwheel(pieces[largest], random);
             pieces[largest] = centre;
             pieces.extend(arms);
-        } else if x2 - x1 == 1 || (y2 - y1 > 1 && random.between(0, 1) == 0) {
-            let y = random.between(y1 + 1, y2 - 1);
+        } else if x2 - x1 == 1 || (y2 - y1 > 1 && random.between(1, y2 - y1 + x2 - x1) <= y2 - y1) {
+            let y = random.cut(y1, y2);
             pieces[largest] = [y1, x1, y, x2];
             pieces.push([y, x1, y2, x2]);
         } else {
-            let x = random.between(x1 + 1, x2 - 1);
+            let x = random.cut(x1, x2);
             pieces[largest] = [y1, x1, y2, x];
             pieces.push([y1, x, y2, x2]);
         }
@@ -84,7 +84,7 @@ fn side(count: usize, random: &mut Random) -> i64 {
 
 /// A centre and four arms, which no straight cut across the piece could give.
 fn pinwheel([y1, x1, y2, x2]: Piece, random: &mut Random) -> [Piece; 5] {
-    let ((top, bottom), (left, right)) = (random.two_inside(y1, y2), random.two_inside(x1, x2));
+    let ((top, bottom), (left, right)) = (random.two_cuts(y1, y2), random.two_cuts(x1, x2));
     let centre = [top, left, bottom, right];
     if random.between(0, 1) == 0 {
         [
@@ -118,9 +118,15 @@ impl Random {
         low + ((u128::from(bits) * (high - low + 1) as u128) >> 64) as i64
     }
 
-    /// Two different numbers strictly between `low` and `high`, the smaller first.
-    fn two_inside(&mut self, low: i64, high: i64) -> (i64, i64) {
-        let (first, second) = (self.between(low + 1, high - 1), self.between(low + 1, high - 2));
-        if second < first { (second, first) } else { (first, second + 1) }
+    /// A cut strictly between `low` and `high`. It keeps off the ends, where it would leave slivers.
+    fn cut(&mut self, low: i64, high: i64) -> i64 {
+        let margin = ((high - low) / 5).max(1);
+        self.between(low + margin, high - margin)
+    }
+
+    /// Two cuts, one on each side of the middle.
+    fn two_cuts(&mut self, low: i64, high: i64) -> (i64, i64) {
+        let (least, most) = (((high - low) / 5).max(1), (high - low) * 9 / 20);
+        (low + self.between(least, most), high - self.between(least, most))
     }
 }

@@ -8,8 +8,7 @@ use crate::wording::{color_label, counted, printable};
 /// A chain is spelled out this far.
 const SHOWN_TASKS: usize = 1000;
 
-const PRINCIPLE: &str = "Every color needs a pick-up. It needs one more each time that a chain of \
-    tasks, each waiting for the one before, leaves it and comes back";
+const PRINCIPLE: &str = "Every color needs a pick-up, and one more each time that a chain of waiting tasks returns to it";
 
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,7 +29,7 @@ impl Explanation<'_> {
                 counted(self.problem.colors().len(), "color")
             )
         } else if links.any(|&(link, _)| link == Link::StrictRule) {
-            format!("{PRINCIPLE}, or has a strict rule (⇒) within it.")
+            format!("{PRINCIPLE}.\nA strict rule (⇒) within the color counts as a return.")
         } else {
             format!("{PRINCIPLE}.")
         }

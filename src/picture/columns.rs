@@ -20,10 +20,14 @@ const MOST_LISTED: usize = 1200;
 /// More arrows in a band would hide each other.
 const MOST_ARROWS: usize = 150;
 
+/// Columns that are no wider than this together are not wrapped.
+const ONE_BAND: f64 = 1500.0;
 const GAP: f64 = 38.0;
 const HEAD: f64 = 34.0;
 const BOX: f64 = 38.0;
 const ROW: f64 = 54.0;
+/// Where arrows run within a lane, side by side.
+const LINES: [f64; 5] = [5.5, 10.5, 3.0, 13.0, 8.0];
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     let is_summary = scene.tasks.len() > MOST_TASKS || scene.count > MOST_PICKUPS;
@@ -45,8 +49,12 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
         };
         canvas.note(&format!("An arrow leads to a task that waits.{strict}"));
     }
-    let across = if count <= 7 { count.max(5) } else { 6 };
-    let pitch = (WIDTH + GAP) / across as f64;
+    let pitch = column_width(canvas, scene) + GAP;
+    let across = if count as f64 * pitch <= ONE_BAND {
+        count.max(1)
+    } else {
+        ((WIDTH + GAP) / pitch).round() as usize
+    };
     for first in (0..count).step_by(across) {
         canvas.y += 14.0;
         Band { scene, pickups: first..count.min(first + across), rows, pitch, top: canvas.y }
@@ -55,6 +63,13 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     if is_summary {
         list(canvas, scene);
     }
+}
+
+/// Room for the longest name, within reason.
+fn column_width(canvas: &Canvas, scene: &Scene) -> f64 {
+    let tasks = scene.tasks.iter().map(|name| canvas.font.width(name, 11.0) + 46.0);
+    let colors = scene.colors.iter().map(|color| canvas.font.width(&color.label, 13.0) + 46.0);
+    tasks.chain(colors).fold(120.0, f64::max).min(300.0).ceil()
 }
 
 struct Band<'a> {
@@ -85,7 +100,10 @@ impl Band<'_> {
         });
         let arrows: Vec<_> = arrows.collect();
         if arrows.len() <= MOST_ARROWS {
-            arrows.iter().for_each(|&(from, to, strict)| self.arrow(canvas, from, to, strict == 1));
+            let mut lanes = Vec::new();
+            for &(from, to, strict) in &arrows {
+                self.arrow(canvas, [from, to], strict == 1, &mut lanes);
+            }
         }
         for step in self.pickups.clone() {
             let bottom = self.column(canvas, step);
@@ -172,13 +190,14 @@ impl Band<'_> {
         })
     }
 
-    /// A long arrow runs in the lane between two rows, so that it passes behind no task.
+    /// A long arrow runs in the lane between two rows, so that it passes behind no task. `lanes`
+    /// lists those taken so far.
     fn arrow(
         &self,
         canvas: &mut Canvas,
-        [from_x, from_y]: [f64; 2],
-        [to_x, to_y]: [f64; 2],
+        [[from_x, from_y], [to_x, to_y]]: [[f64; 2]; 2],
         strict: bool,
+        lanes: &mut Vec<f64>,
     ) {
         let (start, from, to) =
             (round(from_x + self.pitch - GAP), from_y + BOX / 2.0, to_y + BOX / 2.0);
@@ -202,12 +221,10 @@ impl Band<'_> {
             let mut path = format!("M{start} {from}");
             let (mut x, mut y) = (start, from);
             if to_x - start > self.pitch {
-                // Arrows from one task share a line in the lane, and others mostly have their own.
-                let line = ((from_x / self.pitch).round()
-                    + 2.0 * ((from_y - self.top) / ROW).floor())
-                    % 4.0;
-                let lane =
-                    if from_y < to_y { to_y - (ROW - BOX) } else { to_y + BOX } + 3.5 + 3.0 * line;
+                let edge = if from_y < to_y { to_y - (ROW - BOX) } else { to_y + BOX };
+                let line = lanes.iter().filter(|&&taken| taken == edge).count() % LINES.len();
+                let lane = edge + LINES[line];
+                lanes.push(edge);
                 path += &format!("{}H{}", bend(x, y, x + GAP - 8.0, lane), round(to_x - GAP + 4.0));
                 (x, y) = (to_x - GAP + 4.0, lane);
             }

@@ -24,6 +24,12 @@ const NEAR: u32 = 120;
 
 /// The real color for a name that CSS knows, and one of the palette for any other.
 pub(super) fn assign(names: &[&str]) -> Vec<Rgb> {
+    // The contest's colors keep their places, and so look the same on every board.
+    let numbered =
+        |name: &&str| PALETTE.get(name.parse::<usize>().ok()?.checked_sub(1)?).copied().map(Rgb);
+    if let Some(fills) = names.iter().map(numbered).collect() {
+        return fills;
+    }
     let real: Vec<_> = names.iter().map(|name| real_color(name)).collect();
     let mut palette = PALETTE.map(Rgb);
     palette

@@ -161,7 +161,7 @@ impl Panels<'_> {
         };
         let (done, now, to_come) = (0..panel, panel..panel + 1, panel + 1..self.count);
         let (Figure { width, height, shapes, .. }, scale) = (self.figure, self.scale);
-        let pixel = if shapes.len() > 400 { 0.4 } else { 1.0 } / scale;
+        let pixel = (20.0 / (shapes.len() as f64).sqrt()).clamp(0.25, 1.0) / scale;
         let (thin, thick, x, y) = (round(0.8 * pixel), round(1.6 * pixel), round(x), round(y));
         let [shapes_done, shapes_now, shapes_to_come] =
             [&done, &now, &to_come].map(|part| uses('s', part.clone()));

@@ -8,6 +8,7 @@ mod generate;
 mod input;
 mod interrupt;
 mod limits;
+mod manual;
 mod picture;
 mod print;
 mod progress;
@@ -16,7 +17,7 @@ mod table;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
 
@@ -40,6 +41,8 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Generate(generate::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +52,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Completions(args) => manual::completions(&args, Cli::command()),
+        Command::Man(_) => manual::man(Cli::command()),
     };
     result.and_then(|()| interrupt::status()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,6 +1,6 @@
 // Draws a scene: a board or a drawing as its shapes, and a task graph as columns.
 
-const COLUMN = { width: 150, pitch: 200, height: 28, row: 40, top: 56, margin: 12, letters: 19 };
+const COLUMN = { gap: 44, height: 28, row: 40, top: 56, margin: 12, letter: 7.4, fewestLetters: 10, mostLetters: 32 };
 // More arrows than this are drawn only for the task that is pointed at.
 const MOST_ARROWS = 400;
 
@@ -11,9 +11,16 @@ function svg(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(node);
 }
 
+// In Latin letters; those of East Asia are twice as wide.
+function lengthOf(text) {
+  return text.length + (text.match(/[\u2e80-\ud7ff]/g)?.length ?? 0);
+}
+
 function shorten(text, most) {
+  if (lengthOf(text) <= most) return text;
   const letters = [...text];
-  return letters.length <= most ? text : `${letters.slice(0, most - 7).join("")}…${letters.slice(-6).join("")}`;
+  const kept = Math.floor((most * letters.length) / lengthOf(text));
+  return `${letters.slice(0, kept - 7).join("")}…${letters.slice(-6).join("")}`;
 }
 
 function outline({ bounds: [x, y, width, height], outline }) {
@@ -72,7 +79,11 @@ class Figure {
 
   drawColumns() {
     const { pickups, colors, tasks, rules } = this.scene;
-    const { width, pitch, height, row, top, margin, letters } = COLUMN;
+    const { gap, height, row, top, margin } = COLUMN;
+    const names = [...tasks, ...colors.map(({ label }) => `${pickups.length}. ${label} `)];
+    const letters = Math.min(COLUMN.mostLetters, names.reduce((most, name) => Math.max(most, lengthOf(name)), COLUMN.fewestLetters));
+    const width = Math.ceil(letters * COLUMN.letter) + 12;
+    const pitch = width + gap;
     const arrows = svg(this.root, "g", { class: "rules" });
     const letter = (node, [x, y], text) => svg(node, "text", { x: x + 8, y: y + 19 }, shorten(text, letters));
     let rows = 0;
@@ -92,7 +103,7 @@ class Figure {
     }
     this.holder.classList.add("columns");
     this.root.setAttribute("font-size", 13);
-    this.root.setAttribute("width", pickups.length * pitch);
+    this.root.setAttribute("width", pickups.length * pitch - gap + 2 * margin + 12);
     this.root.setAttribute("height", top + rows * row);
   }
 
@@ -108,7 +119,7 @@ class Figure {
       const [dx, dy] = [Math.cos(angle), Math.sin(angle)].map((part) => part * Math.min(40, length / 5));
       return `M${x1 + dx} ${from + dy}L${x2 - dx} ${to - dy}${head(x2 - dx, to - dy, angle, Math.min(22, length / 3))}`;
     }
-    const [start, gap] = [ax + aw, COLUMN.pitch - COLUMN.width];
+    const [start, gap] = [ax + aw, COLUMN.gap];
     if (ax === bx) return `M${start} ${from}c24 0 24 ${to - from - 7} 0 ${to - from - 7}${head(start, to - 7, Math.PI, 7)}`;
     const bend = (y1, y2) => `c${gap / 2} 0 ${gap / 2} ${y2 - y1} ${gap} ${y2 - y1}`;
     // A long arrow runs in the lane between two rows, so that it passes behind no task.
@@ -130,9 +141,9 @@ class Figure {
 
   reveal(task) {
     if (this.scene.figure || !this.shapes[task]) return;
-    const [left, holder] = [this.shapes[task].bounds[0], this.holder];
-    if (left < holder.scrollLeft || left + COLUMN.width > holder.scrollLeft + holder.clientWidth) {
-      holder.scrollLeft = left - (holder.clientWidth - COLUMN.width) / 2;
+    const [[left, , width], holder] = [this.shapes[task].bounds, this.holder];
+    if (left < holder.scrollLeft || left + width > holder.scrollLeft + holder.clientWidth) {
+      holder.scrollLeft = left - (holder.clientWidth - width) / 2;
     }
   }
 }

@@ -128,7 +128,7 @@ class Player {
     }
     const step = this.steps[task];
     const title = html(detail, "p", "");
-    html(title, "b", "", tasks[task]);
+    html(title, "b", "", /^\d+$/.test(tasks[task]) ? `Task ${tasks[task]}` : tasks[task]);
     title.append(", pick-up ", step + 1, ", ", ...colorName(colors[pickups[step].color]));
     const marks = [];
     for (const [kind, words, own] of [["before", "Waits for: ", 1], ["after", "Waiting for it: ", 0]]) {
