@@ -22,6 +22,8 @@
 
 mod board;
 mod check;
+#[cfg(feature = "drawing")]
+mod drawing;
 mod explain;
 mod input;
 #[cfg(feature = "picture")]
@@ -35,6 +37,8 @@ mod wording;
 
 pub use board::{Board, BoardFile, Rectangle, generate_boards};
 pub use check::{CheckError, check};
+#[cfg(feature = "drawing")]
+pub use drawing::{DrawingError, SortOptions, Sorted, sort};
 pub use explain::Explanation;
 pub use input::InputError;
 #[cfg(feature = "picture")]

@@ -13,6 +13,7 @@ mod picture;
 mod print;
 mod progress;
 mod solve;
+mod sort;
 mod table;
 
 use std::process::ExitCode;
@@ -39,6 +40,7 @@ Exit status: 0 for a valid plan, 1 when check rejects, 2 for bad input or usage,
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Sort(sort::Args),
     Check(check::Args),
     Generate(generate::Args),
     Completions(manual::CompletionsArgs),
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
     interrupt::install();
     let result = match command {
         Command::Solve(args) => solve::run(&args),
+        Command::Sort(args) => sort::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),

@@ -1,0 +1,40 @@
+//! Why a drawing cannot be sorted.
+
+/// Why a drawing cannot be sorted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawingError {
+    /// The file is not well-formed SVG in the encoding that it declares.
+    #[error("{}{cause}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[non_exhaustive]
+    Malformed {
+        /// The line of the fault, from 1, if it has one.
+        line: Option<usize>,
+        /// What is wrong, and the likely mend.
+        cause: String,
+    },
+    /// The file is past one of the limits on size, nesting and expansion.
+    #[error("the drawing is too large: {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The limit that it passes.
+        limit: String,
+    },
+    /// No element has an id that [`SortOptions::keep`](crate::SortOptions::keep) named.
+    #[error("cannot keep {id:?}: no element of the drawing has that id")]
+    #[non_exhaustive]
+    UnknownId {
+        /// The id that was named.
+        id: String,
+    },
+}
+
+impl DrawingError {
+    pub(super) fn malformed(line: Option<usize>, cause: impl Into<String>) -> Self {
+        Self::Malformed { line, cause: cause.into() }
+    }
+
+    pub(super) fn too_large(limit: impl Into<String>) -> Self {
+        Self::TooLarge { limit: limit.into() }
+    }
+}

@@ -1,0 +1,87 @@
+//! Sorts an SVG drawing into the fewest pick-ups, with the picture unchanged.
+//!
+//! `source` decodes the file, `style` and `read` turn it into units of `ink`, with `stitch` for
+//! embroidery. `order` searches, `write` moves the source's text, and `compare` checks the picture.
+
+mod coat;
+mod compare;
+mod error;
+mod ink;
+mod options;
+mod order;
+mod read;
+mod sorted;
+mod sorter;
+mod source;
+mod stack;
+mod stitch;
+mod style;
+mod write;
+
+#[allow(unused_imports)]
+pub(crate) use coat::{Brush, Outline};
+pub use error::DrawingError;
+pub use options::SortOptions;
+pub use sorted::Sorted;
+
+use crate::solve::Options;
+use read::{Drawing, Survey};
+use sorter::{Answer, Sorter};
+
+/// Reorders the shapes of an `.svg` or `.svgz` file for the fewest changes of thread or pen.
+///
+/// Shapes whose ink overlaps keep their order. Before the result is given, both versions are
+/// rendered and compared. `limits` bounds the search, but not reading and comparing. No file or
+/// address that the drawing links to is opened.
+///
+/// ```
+/// use brushplan::{Options, SortOptions, sort};
+///
+/// let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10">
+///   <circle cx="5" cy="5" r="4" fill="red"/>
+///   <circle cx="15" cy="5" r="4" fill="blue"/>
+///   <circle cx="25" cy="5" r="4" fill="red"/>
+/// </svg>"#;
+/// let sorted = sort(svg.as_bytes(), &SortOptions::new(), &Options::new())?;
+/// assert_eq!((sorted.before(), sorted.plan().len()), (3, 2));
+/// assert!(sorted.is_optimal());
+/// # Ok::<(), brushplan::DrawingError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the file is not well-formed SVG, or for another cause in [`DrawingError`].
+pub fn sort(svg: &[u8], options: &SortOptions, limits: &Options) -> Result<Sorted, DrawingError> {
+    stack::beside(|| sort_here(svg, options, limits), || ()).0
+}
+
+fn sort_here(svg: &[u8], options: &SortOptions, limits: &Options) -> Result<Sorted, DrawingError> {
+    let file = source::File::open(svg)?;
+    let source = file.text()?;
+    let document = source::parse(&source)?;
+    let survey = Survey::of(&document)?;
+    let drawing = Drawing::read(&survey, options)?;
+    let painted = sorter::painted(&drawing);
+    let Answer { graph, order, lower_bound, stop, text, splits, notes } =
+        Sorter::new(&survey, &drawing, &painted, options, limits).run()?;
+    let (problem, plan) =
+        sorted::problem_and_plan(&survey, &drawing, &graph, &painted.units, &order);
+    assert!(lower_bound <= plan.len(), "a lower bound exceeds a plan");
+    Ok(Sorted {
+        svg: file.with_text(text.as_deref(), options.compress),
+        before: graph.count(&graph.as_drawn()),
+        problem,
+        plan,
+        lower_bound,
+        stop,
+        splits,
+        notes: [drawing.notes, notes].concat(),
+        canvas: [drawing.tree.size().width(), drawing.tree.size().height()],
+        outlines: drawing
+            .coats
+            .into_iter()
+            .flat_map(|coat| coat.task)
+            .map(|task| task.outline)
+            .collect(),
+    })
+}

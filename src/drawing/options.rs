@@ -1,0 +1,81 @@
+//! What the caller may choose about a sort.
+
+const PIXELS_PER_MM: f64 = 96.0 / 25.4;
+
+/// A length on the canvas, whose unit is the CSS pixel.
+pub(super) fn pixels(millimetres: f64) -> f32 {
+    (millimetres * PIXELS_PER_MM) as f32
+}
+
+/// How [`sort`](crate::sort()) may rearrange a drawing.
+///
+/// ```
+/// let for_a_plotter = brushplan::SortOptions::new().layers(true).clearance_mm(0.5).keep("logo");
+/// ```
+#[derive(Clone, Debug)]
+pub struct SortOptions {
+    pub(super) clearance: f32,
+    pub(super) split: bool,
+    pub(super) layers: bool,
+    pub(super) keep: Vec<String>,
+    pub(super) compress: Option<bool>,
+    /// Only tests turn this off, to show that the first sort is right without it.
+    pub(super) fall_back: bool,
+}
+
+impl SortOptions {
+    /// No clearance, splitting allowed and no layers.
+    pub fn new() -> Self {
+        Self {
+            clearance: 0.0,
+            split: true,
+            layers: false,
+            keep: Vec::new(),
+            compress: None,
+            fall_back: true,
+        }
+    }
+
+    /// Also keeps the order of shapes that are nearer than this, at the drawing's stated size.
+    /// Anything but a positive number means no clearance.
+    #[must_use]
+    pub fn clearance_mm(mut self, millimetres: f64) -> Self {
+        self.clearance = if millimetres > 0.0 { pixels(millimetres.min(1e9)) } else { 0.0 };
+        self
+    }
+
+    /// Whether a shape may become two, a fill and a stroke, where that saves pick-ups.
+    #[must_use]
+    pub fn split(mut self, split: bool) -> Self {
+        self.split = split;
+        self
+    }
+
+    /// Whether to write a numbered layer for each pick-up, for a plotter. Then no shape is split,
+    /// and a shape's pen is its stroke, else its fill.
+    #[must_use]
+    pub fn layers(mut self, layers: bool) -> Self {
+        self.layers = layers;
+        self
+    }
+
+    /// Holds the element with this id together, in its own order. Call it once for each id.
+    #[must_use]
+    pub fn keep(mut self, id: impl Into<String>) -> Self {
+        self.keep.push(id.into());
+        self
+    }
+
+    /// Whether to give `.svgz`. Unless this is called, the result is compressed if the input was.
+    #[must_use]
+    pub fn compress(mut self, compress: bool) -> Self {
+        self.compress = Some(compress);
+        self
+    }
+}
+
+impl Default for SortOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}

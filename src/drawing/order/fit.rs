@@ -1,0 +1,176 @@
+//! Fits the nodes into a given row of pick-ups, splitting and moving as few as it can.
+//!
+//! Each node gets a *span*: the pick-ups in which it starts and ends. Blocks, and shapes that stay
+//! unsplit, span the gap between two pick-ups, and each gap takes only one. They are placed first.
+
+use super::graph::Graph;
+
+/// A plain node is tried in this many pick-ups, from its earliest on.
+const MOST_CHOICES: usize = 16;
+
+type Span = (usize, usize);
+
+struct Fit<'f> {
+    graph: &'f Graph<'f>,
+    pickups: &'f [u32],
+    /// For each color, the pick-ups that have it.
+    of_color: Vec<Vec<usize>>,
+    fixed: Vec<Option<Span>>,
+}
+
+/// An order that follows `pickups`, if one is found. `starts` may say where each block starts.
+pub(super) fn fit(graph: &Graph, pickups: &[u32], starts: Option<&[usize]>) -> Option<Vec<usize>> {
+    let nodes = graph.nodes;
+    let mut of_color = vec![Vec::new(); graph.color_range()];
+    pickups.iter().enumerate().for_each(|(place, &color)| of_color[color as usize].push(place));
+    let given = |node: usize| {
+        starts
+            .filter(|_| nodes[node].is_block())
+            .map(|starts| (starts[node], starts[node] + nodes[node].changes()))
+    };
+    let mut fit = Fit { graph, pickups, of_color, fixed: (0..nodes.len()).map(given).collect() };
+    let earliest = fit.fix_gaps(&fit.latest()?)?;
+    let latest = fit.latest()?;
+    let wanted = fit.least_moved(&earliest, &latest);
+
+    let (mut ready, mut keys, mut last) =
+        (vec![0; nodes.len()], Vec::with_capacity(nodes.len()), 0);
+    for node in 0..nodes.len() {
+        last = wanted[node].unwrap_or(last);
+        let span = match fit.fixed[node] {
+            Some(span) => span,
+            None => fit
+                .starts(node, ready[node].max(last.min(latest[node])), latest[node])
+                .next()
+                .map(|at| (at, at))?,
+        };
+        fit.pass_on(node, span, &mut ready);
+        keys.push((span, node));
+    }
+    keys.sort_unstable();
+    Some(keys.into_iter().map(|(_, node)| node).collect::<Vec<_>>())
+        .filter(|order| graph.allows(order))
+}
+
+impl Fit<'_> {
+    /// The pick-ups from `low` to `high` in which `node` could start.
+    fn starts(
+        &self,
+        node: usize,
+        low: usize,
+        high: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> {
+        let colors = &self.graph.nodes[node].colors;
+        let all = &self.of_color[colors[0] as usize];
+        let within =
+            all.get(all.partition_point(|&at| at < low)..all.partition_point(|&at| at <= high));
+        within
+            .unwrap_or_default()
+            .iter()
+            .copied()
+            .filter(|&at| self.pickups[at..].starts_with(colors))
+    }
+
+    /// The nodes that wait for `node`, but for its other half if the two are one span.
+    fn waiting_for(&self, node: usize) -> impl Iterator<Item = usize> {
+        let is_joined = self.graph.nodes[node].starts_pair
+            && self.fixed[node].is_some()
+            && self.fixed[node] == self.fixed[node + 1];
+        self.graph.after.of(node).filter(move |&later| !(is_joined && later == node + 1))
+    }
+
+    fn pass_on(&self, node: usize, span: Span, ready: &mut [usize]) {
+        self.waiting_for(node).for_each(|later| ready[later] = ready[later].max(span.1));
+    }
+
+    /// The last pick-up in which each node can start.
+    fn latest(&self) -> Option<Vec<usize>> {
+        let mut latest = vec![0; self.fixed.len()];
+        for node in (0..latest.len()).rev() {
+            let end = self
+                .waiting_for(node)
+                .map(|later| latest[later])
+                .min()
+                .unwrap_or(self.pickups.len());
+            latest[node] = match self.fixed[node] {
+                Some(span) => span.0,
+                None => self
+                    .starts(node, 0, end.checked_sub(self.graph.nodes[node].changes())?)
+                    .next_back()?,
+            };
+        }
+        Some(latest)
+    }
+
+    /// Gives gaps to the blocks, and to the shapes that fit one. Returns each node's earliest start.
+    fn fix_gaps(&mut self, latest: &[usize]) -> Option<Vec<usize>> {
+        let nodes = self.graph.nodes;
+        let (mut ready, mut taken) = (vec![0; nodes.len()], vec![false; self.pickups.len()]);
+        self.fixed.iter().flatten().for_each(|&(start, end)| taken[start..end].fill(true));
+        for (index, node) in nodes.iter().enumerate() {
+            if node.starts_pair
+                && !node.is_block()
+                && !nodes[index + 1].is_block()
+                && self.fixed[index].is_none()
+            {
+                let others = self.graph.after.of(index).map(|later| latest[later]);
+                let end = others.fold(latest[index + 1], usize::min);
+                let fits = |&at: &usize| {
+                    at < end && !taken[at] && self.pickups[at + 1] == nodes[index + 1].first()
+                };
+                let gap = self
+                    .starts(index, ready[index].max(ready[index + 1]), end)
+                    .take(MOST_CHOICES)
+                    .find(fits);
+                self.fixed[index..=index + 1].fill(gap.map(|at| (at, at + 1)));
+            }
+            let is_free = |&at: &usize| !taken[at..at + node.changes()].contains(&true);
+            let first = || self.starts(index, ready[index], latest[index]).find(is_free);
+            let span = self.fixed[index].or_else(|| first().map(|at| (at, at + node.changes())))?;
+            self.fixed[index] = Some(span).filter(|span| span.0 < span.1);
+            taken[span.0..span.1].fill(true);
+            ready[index] = span.0;
+            self.pass_on(index, span, &mut ready);
+        }
+        Some(ready)
+    }
+
+    /// Pick-ups for as many nodes as can keep their order among themselves.
+    fn least_moved(&self, earliest: &[usize], latest: &[usize]) -> Vec<Option<usize>> {
+        let mut choices = Vec::new();
+        for node in 0..earliest.len() {
+            let from = choices.len();
+            match self.fixed[node] {
+                Some((start, _)) => choices.push((node, 2 * start + 1)),
+                None => choices.extend(
+                    self.starts(node, earliest[node], latest[node])
+                        .take(MOST_CHOICES)
+                        .map(|at| (node, 2 * at)),
+                ),
+            }
+            // Falling, so that a rising run takes at most one choice of a node.
+            choices[from..].reverse();
+        }
+        let mut wanted = vec![None; earliest.len()];
+        for (node, key) in
+            longest_rising(choices.iter().map(|choice| choice.1)).into_iter().map(|at| choices[at])
+        {
+            wanted[node] = Some(key.div_ceil(2));
+        }
+        wanted
+    }
+}
+
+/// The places of a longest run of `keys` that never falls, last first.
+pub(super) fn longest_rising(keys: impl Iterator<Item = usize>) -> Vec<usize> {
+    let (mut ends, mut previous): (Vec<(usize, usize)>, Vec<Option<usize>>) = Default::default();
+    for (place, key) in keys.enumerate() {
+        let length = ends.partition_point(|end| end.0 <= key);
+        previous.push(length.checked_sub(1).map(|shorter| ends[shorter].1));
+        match ends.get_mut(length) {
+            Some(end) => *end = (key, place),
+            None => ends.push((key, place)),
+        }
+    }
+    std::iter::successors(ends.last().map(|end| end.1), |&place| previous[place]).collect()
+}

@@ -1,0 +1,170 @@
+//! Which elements cannot be taken apart, which cannot move at all, and why.
+
+use std::str::FromStr;
+
+use hashbrown::HashSet;
+use svgtypes::Length;
+
+use super::survey::{Survey, is_wrapper};
+use crate::drawing::source::{Element, INKSCAPE, PerNode, attribute, children, is_group, tag};
+
+/// Why an element stays whole. Where several apply, the last one here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Hold {
+    Opacity,
+    Mask,
+    Blend,
+    BoxClip,
+    Named,
+    Filter,
+    Cloned,
+    Effect,
+    Entity,
+    Position,
+    Unpainted,
+    Command,
+    StitchMarker,
+    Keep,
+    Animated,
+    Scripted,
+    Unread,
+}
+
+impl Hold {
+    /// Whether the children may still be reordered, as long as the wrapper is not repeated.
+    pub fn only_forbids_copies(self) -> bool {
+        self <= Self::Named
+    }
+
+    /// Whether its ink may be anywhere, so that nothing may pass it.
+    pub fn pins(self) -> bool {
+        self >= Self::Animated
+    }
+
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Opacity => "it has its own opacity",
+            Self::Mask => "it has a mask",
+            Self::Blend => "it blends as one",
+            Self::BoxClip => "its clip is sized by its bounding box",
+            Self::Named => "a style rule would treat a copy differently",
+            Self::Filter => "it has a filter",
+            Self::Cloned => "it is cloned",
+            Self::Effect => "Inkscape builds it from a path effect or a 3D box",
+            Self::Entity => "part of it comes from an XML entity",
+            Self::Position => "a style rule depends on the order inside it",
+            Self::Unpainted => "machines pass over it",
+            Self::Command => "it has an Ink/Stitch command",
+            Self::StitchMarker => "an Ink/Stitch pattern or guide line acts inside it",
+            Self::Keep => "it was named to be kept",
+            Self::Animated => "it is animated",
+            Self::Scripted => "a script may change it",
+            Self::Unread => "it has a style that programs read differently",
+        }
+    }
+}
+
+pub(crate) struct Holds(PerNode<Option<Hold>>);
+
+impl Holds {
+    pub fn get(&self, node: Element) -> Option<Hold> {
+        self.0[node]
+    }
+
+    pub fn add(&mut self, node: Element, hold: Hold) {
+        self.0[node] = self.0[node].max(Some(hold));
+    }
+
+    pub fn release(&mut self, node: Element) {
+        self.0[node] = None;
+    }
+
+    /// The holds that SVG and CSS call for.
+    pub fn of(survey: &Survey) -> Self {
+        let mut holds = Self(PerNode::new(survey.document));
+        let styles = &survey.styles;
+        let scripted = scripted_words(survey);
+        let mut blends = PerNode::<bool>::new(survey.document);
+        for node in survey.elements().rev() {
+            let parent = node.parent_element();
+            let set = |name, initial| styles.get(node, name).is_some_and(|value| value != initial);
+            let isolates = blends[node]
+                && (set("isolation", "auto") || set("clip-path", "none") || tag(node) == "svg");
+            let has_effect = node.has_attribute((INKSCAPE, "path-effect"))
+                || node.has_attribute((INKSCAPE, "perspectiveID"));
+            let is_scripted = attribute(node, "id").is_some_and(|id| scripted.contains(id))
+                || node
+                    .attributes()
+                    .any(|found| found.namespace().is_none() && found.name().starts_with("on"));
+            let causes = [
+                (styles.get(node, "opacity").is_some_and(is_translucent), Hold::Opacity),
+                (set("mask", "none"), Hold::Mask),
+                (set("mix-blend-mode", "normal") || isolates, Hold::Blend),
+                (is_box_clipped(survey, node), Hold::BoxClip),
+                (styles.resists_copying(node), Hold::Named),
+                (set("filter", "none"), Hold::Filter),
+                (!survey.users_of(node).is_empty(), Hold::Cloned),
+                (has_effect && is_group(node), Hold::Effect),
+                (is_scripted && parent.is_some(), Hold::Scripted),
+                (!tag(node).is_empty() && styles.is_unread(node), Hold::Unread),
+            ];
+            causes.into_iter().filter(|cause| cause.0).for_each(|(_, hold)| holds.add(node, hold));
+            let Some(parent) = parent else { continue };
+            blends[parent] |= blends[node] || set("mix-blend-mode", "normal");
+            if !parent.range().contains(&node.range().start) {
+                holds.add(parent, Hold::Entity);
+            }
+            if styles.is_positional(node) {
+                holds.add(parent, Hold::Position);
+            }
+            if tag(node).starts_with("animate") || tag(node) == "set" {
+                holds.add(survey.linked(node).unwrap_or(parent), Hold::Animated);
+            }
+        }
+        holds.spread_pins(survey);
+        holds
+    }
+
+    /// Pins whatever is drawn with something pinned, such as the clones of an animated symbol.
+    fn spread_pins(&mut self, survey: &Survey) {
+        let pin = |node| Some((node, self.get(node).filter(|hold| hold.pins())?));
+        let mut open: Vec<_> = survey.elements().filter_map(pin).collect();
+        let mut seen = PerNode::<bool>::new(survey.document);
+        while let Some((pinned, hold)) = open.pop() {
+            self.add(pinned, hold);
+            for node in
+                pinned.ancestors().take_while(|&node| !std::mem::replace(&mut seen[node], true))
+            {
+                open.extend(survey.users_of(node).iter().map(|&user| (user, hold)));
+                if matches!(tag(node), "text" | "switch" | "use") && !is_wrapper(node) {
+                    self.add(node, hold);
+                }
+            }
+        }
+    }
+}
+
+fn is_translucent(opacity: &str) -> bool {
+    !Length::from_str(opacity)
+        .is_ok_and(|share| share.number >= if opacity.ends_with('%') { 100.0 } else { 1.0 })
+}
+
+fn is_box_clipped<'a>(survey: &Survey<'a>, node: Element<'a>) -> bool {
+    survey.named_by(node, "clip-path").is_some_and(|clip| {
+        attribute(clip, "clipPathUnits") == Some("objectBoundingBox")
+            || survey.styles.get(clip, "clip-path").is_some()
+            || children(clip).next().is_none()
+    })
+}
+
+/// Every word in a script, an event handler or an animation's timing, since any may be an id.
+fn scripted_words<'a>(survey: &Survey<'a>) -> HashSet<&'a str> {
+    let scripts = survey.elements().filter(|&node| tag(node) == "script");
+    let code = scripts.flat_map(|script| script.children()).filter_map(|child| child.text());
+    let handlers = survey.elements().flat_map(|node| node.attributes()).filter(|found| {
+        found.namespace().is_none()
+            && (found.name().starts_with("on") || matches!(found.name(), "begin" | "end"))
+    });
+    let is_gap = |letter: char| !(letter.is_alphanumeric() || matches!(letter, '_' | '-'));
+    code.chain(handlers.map(|found| found.value())).flat_map(|text| text.split(is_gap)).collect()
+}

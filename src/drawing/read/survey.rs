@@ -1,0 +1,73 @@
+//! What is known of a drawing from its XML alone.
+
+use hashbrown::HashMap;
+use roxmltree::Document;
+
+use crate::drawing::DrawingError;
+use crate::drawing::source::{Element, Ids, attribute, children, ids, is_graphic, link, tag, url};
+use crate::drawing::style::Styles;
+
+pub(crate) struct Survey<'a> {
+    pub document: &'a Document<'a>,
+    pub ids: Ids<'a>,
+    pub styles: Styles<'a>,
+    /// For each id, the elements that are drawn with it: its clones, or what it clips or paints.
+    pub users: HashMap<&'a str, Vec<Element<'a>>>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(document: &'a Document<'a>) -> Result<Self, DrawingError> {
+        let styles = Styles::of(document)?;
+        let mut users: HashMap<_, Vec<_>> = HashMap::new();
+        for node in document.descendants().filter(|&node| !matches!(tag(node), "" | "a")) {
+            for id in styles.all(node).filter_map(|(_, value)| url(value)).chain(link(node)) {
+                users.entry(id).or_default().push(node);
+            }
+        }
+        Ok(Self { document, ids: ids(document), styles, users })
+    }
+
+    pub fn elements(&self) -> impl DoubleEndedIterator<Item = Element<'a>> + use<'a> {
+        self.document.descendants().filter(Element::is_element)
+    }
+
+    /// The element's id, if that leads to it and not to an earlier one.
+    pub fn id(&self, node: Element<'a>) -> Option<&'a str> {
+        attribute(node, "id").filter(|id| self.ids.get(id) == Some(&node))
+    }
+
+    pub fn users_of(&self, node: Element<'a>) -> &[Element<'a>] {
+        self.id(node).and_then(|id| self.users.get(id)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn linked(&self, node: Element<'a>) -> Option<Element<'a>> {
+        self.ids.get(link(node)?).copied()
+    }
+
+    /// The element that a property such as `clip-path` names.
+    pub fn named_by(&self, node: Element<'a>, property: &str) -> Option<Element<'a>> {
+        self.ids.get(url(self.styles.get(node, property)?)?).copied()
+    }
+}
+
+/// Whether the children of `node` are drawn one after another, so that they can be reordered.
+///
+/// Illustrator wraps a drawing in a `switch` that every other program resolves to its one group.
+pub(crate) fn is_wrapper(node: Element) -> bool {
+    match tag(node) {
+        "switch" => {
+            let mut offered = alternatives(node);
+            offered
+                .next()
+                .is_some_and(|only| tag(only) == "g" && attribute(only, "systemLanguage").is_none())
+                && offered.next().is_none()
+        }
+        other => matches!(other, "g" | "a" | "svg"),
+    }
+}
+
+/// The children of a `switch` that need no extension.
+pub(super) fn alternatives(switch: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    children(switch)
+        .filter(|&child| is_graphic(child) && attribute(child, "requiredExtensions").is_none())
+}

@@ -1,0 +1,140 @@
+//! What a sort gives back.
+
+use super::coat::Outline;
+use super::order::Graph;
+use super::read::{Drawing, Survey};
+use super::source::{PerNode, tag};
+use crate::plan::Plan;
+use crate::problem::{Problem, TaskId};
+use crate::solve::Stop;
+
+/// A drawing in its new order, and what was done to it.
+#[derive(Clone, Debug)]
+pub struct Sorted {
+    pub(super) svg: Vec<u8>,
+    pub(super) before: usize,
+    pub(super) problem: Problem,
+    pub(super) plan: Plan,
+    pub(super) lower_bound: usize,
+    pub(super) stop: Stop,
+    pub(super) splits: usize,
+    pub(super) notes: Vec<String>,
+    pub(super) outlines: Vec<Outline>,
+    pub(super) canvas: [f32; 2],
+}
+
+impl Sorted {
+    /// The file, in the encoding that it came in. Unless layers were asked for, it is the input
+    /// byte for byte if no better order was found.
+    pub fn svg(&self) -> &[u8] {
+        &self.svg
+    }
+
+    /// The pick-ups that the drawing took as it came.
+    pub fn before(&self) -> usize {
+        self.before
+    }
+
+    /// The fills and strokes as tasks, named like `sun:fill`, with the rules that overlap makes.
+    ///
+    /// A problem cannot say that a piece stays whole, so solving it may give fewer pick-ups than
+    /// the drawing allows.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The order of [`svg`](Self::svg), as a plan for [`problem`](Self::problem).
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// No order that keeps the picture and its whole pieces has fewer pick-ups.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// Whether the plan is proved to have the fewest pick-ups. If not, either a
+    /// [`limit`](Self::limit) was reached or the [`notes`](Self::notes) say what stood in the way.
+    pub fn is_optimal(&self) -> bool {
+        self.plan.len() == self.lower_bound
+    }
+
+    /// The limit that ended the search before a proof, if one did.
+    pub fn limit(&self) -> Option<Stop> {
+        Some(self.stop).filter(|&stop| stop != Stop::Proved && !self.is_optimal())
+    }
+
+    /// How many shapes became two, a fill and a stroke.
+    pub fn splits(&self) -> usize {
+        self.splits
+    }
+
+    /// What was kept whole or left in place and why, a line each. The wording may change.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// How to show a task of [`Self::problem`].
+    #[allow(dead_code)]
+    pub(crate) fn outline(&self, task: TaskId) -> &Outline {
+        &self.outlines[task.index()]
+    }
+
+    /// The width and height of the canvas, whose top left corner is the origin.
+    #[allow(dead_code)]
+    pub(crate) fn canvas(&self) -> [f32; 2] {
+        self.canvas
+    }
+}
+
+/// The drawing's tasks under the rules of `graph`, whose nodes are `units`, and `order` as a plan.
+pub(super) fn problem_and_plan<'a>(
+    survey: &Survey<'a>,
+    drawing: &Drawing<'a>,
+    graph: &Graph,
+    units: &[u32],
+    order: &[usize],
+) -> (Problem, Plan) {
+    let mut numbers = PerNode::<usize>::new(survey.document);
+    survey.elements().enumerate().for_each(|(place, node)| numbers[node] = place + 1);
+    let (mut builder, mut ends) = (Problem::builder(), Vec::with_capacity(units.len()));
+    let (mut last_owner, mut seen) = (None, [0; 2]);
+    for &unit in units {
+        let mut tasks: Option<(TaskId, TaskId)> = None;
+        for coat in &drawing.coats[drawing.units[unit as usize].coats.clone()] {
+            let Some(task) = &coat.task else { continue };
+            if last_owner.replace(coat.owner) != Some(coat.owner) {
+                seen = [0; 2];
+            }
+            seen[task.part as usize] += 1;
+            // No valid id has these signs, so one that does could equal a name made here.
+            let mut name =
+                match survey.id(coat.owner).filter(|id| !id.is_empty() && !id.contains(['@', '/']))
+                {
+                    Some(id) => id.to_owned(),
+                    None => format!("{}@{}", tag(coat.owner), numbers[coat.owner]),
+                };
+            if let repeat @ 2.. = seen[task.part as usize] {
+                name += &format!("/{repeat}");
+            }
+            name.extend([":", task.part.property()]);
+            let added = builder.task(&name, &drawing.colors[task.color as usize]);
+            if let Some((_, last)) = tasks {
+                builder.rule(last, added);
+            }
+            tasks = Some((tasks.map_or(added, |(first, _)| first), added));
+        }
+        ends.push(tasks.expect("a node has a task"));
+    }
+    for (earlier, later) in graph.pairs() {
+        builder.rule(ends[earlier].1, ends[later].0);
+    }
+    let problem = builder.build_with_distinct_ids().expect("rules lead to later tasks");
+    let tasks: Vec<TaskId> =
+        order.iter().flat_map(|&node| ends[node].0.0..=ends[node].1.0).map(TaskId).collect();
+    let mut plan = Plan::new();
+    for pickup in tasks.chunk_by(|&a, &b| problem.color_of(a) == problem.color_of(b)) {
+        plan.push(problem.color_of(pickup[0]), pickup.iter().copied());
+    }
+    (problem, plan)
+}

@@ -1,0 +1,116 @@
+//! One numbered layer a pick-up, in the form that vpype, AxiDraw and saxi all read in order.
+
+use super::tag::{Edit, attributes_end, locate, name};
+use crate::drawing::read::Survey;
+use crate::drawing::source::{Element, INKSCAPE, attribute, is_layer, is_notes_layer, label, tag};
+
+/// Pens that most people own. Other colors are labelled by their hex code.
+const PENS: [(&str, &str); 10] = [
+    ("#000000", "black"),
+    ("#ffffff", "white"),
+    ("#ff0000", "red"),
+    ("#008000", "green"),
+    ("#0000ff", "blue"),
+    ("#ffff00", "yellow"),
+    ("#00ffff", "cyan"),
+    ("#ff00ff", "magenta"),
+    ("#ffa500", "orange"),
+    ("#800080", "purple"),
+];
+
+pub(super) struct Layers<'a> {
+    /// The name of a group, with the root's prefix.
+    pub group: String,
+    prefix: &'a str,
+    /// For each pick-up, its number as written.
+    numbers: Vec<String>,
+}
+
+impl<'a> Layers<'a> {
+    /// The layers for `count` pick-ups, and the change that the root needs for them.
+    pub fn new(survey: &Survey<'a>, count: usize) -> (Self, Option<Edit>) {
+        let root = survey.document.root_element();
+        let known = root.lookup_prefix(INKSCAPE);
+        let prefix = known.unwrap_or(if root.lookup_namespace_uri(Some("inkscape")).is_none() {
+            "inkscape"
+        } else {
+            "inkscape-layers"
+        });
+        let declaration = known.is_none().then(|| {
+            (attributes_end(root)..attributes_end(root), format!(" xmlns:{prefix}=\"{INKSCAPE}\""))
+        });
+        // vpype merges layers with equal numbers, and does not know that `%` is not for plotting.
+        let number_of = |layer| {
+            [label(layer), attribute(layer, "id").unwrap_or_default()]
+                .into_iter()
+                .find_map(first_number)
+        };
+        let taken: Vec<usize> =
+            survey.elements().filter(|&node| is_notes_layer(node)).filter_map(number_of).collect();
+        let width = (count + taken.len()).to_string().len().max(2);
+        let numbers = (1..)
+            .filter(|number| !taken.contains(number))
+            .take(count)
+            .map(|number| format!("{number:0width$}"))
+            .collect();
+        (
+            Self { group: format!("{}g", name(root).trim_end_matches("svg")), prefix, numbers },
+            declaration,
+        )
+    }
+
+    pub fn id(&self, pickup: usize) -> String {
+        format!("layer{}", self.numbers[pickup])
+    }
+
+    pub fn start_tag(&self, pickup: usize, id: &str, color: &str) -> String {
+        let Self { group, prefix, numbers } = self;
+        let pen = PENS.iter().find(|pen| pen.0 == color).map_or(color, |pen| pen.1);
+        // A pattern's name is the user's text, and AxiDraw reads `+` as the start of a setting.
+        let pen = pen.replace(
+            |letter: char| !(letter.is_ascii_alphanumeric() || " #-".contains(letter)),
+            "_",
+        );
+        format!(
+            "<{group} id=\"{id}\" {prefix}:groupmode=\"layer\" {prefix}:label=\"{} {pen}\">",
+            numbers[pickup]
+        )
+    }
+}
+
+fn first_number(text: &str) -> Option<usize> {
+    text.split(|letter: char| !letter.is_ascii_digit())
+        .find(|digits| !digits.is_empty())?
+        .parse()
+        .ok()
+}
+
+/// Whether this is a layer from an earlier sort, which the new ones replace.
+pub(super) fn is_ours(node: Element) -> bool {
+    let number = attribute(node, "id")
+        .and_then(|id| id.strip_prefix("layer"))
+        .filter(|number| number.len() > 1);
+    is_layer(node)
+        && node.attributes().len() == 3
+        && number.and_then(|number| label(node).strip_prefix(number)).is_some_and(|pen| {
+            pen.starts_with(" #") || PENS.iter().any(|known| pen.strip_prefix(' ') == Some(known.1))
+        })
+}
+
+/// Whether a group goes without its id inside a layer, where saxi would take it for a layer.
+pub(super) fn loses_id<'a>(survey: &Survey<'a>, node: Element<'a>, kept: &[String]) -> bool {
+    let is_needed = |id: &str| survey.users.contains_key(id) || kept.iter().any(|kept| kept == id);
+    tag(node) == "g"
+        && !survey.styles.resists_copying(node)
+        && !attribute(node, "id").is_some_and(is_needed)
+}
+
+/// Makes a group inside a layer into one that no plotter program takes for a layer.
+pub(super) fn demote<'a>(survey: &Survey<'a>, node: Element<'a>, kept: &[String]) -> Vec<Edit> {
+    let id = locate(node, None, "id").filter(|_| loses_id(survey, node, kept));
+    [id, locate(node, Some(INKSCAPE), "groupmode")]
+        .into_iter()
+        .flatten()
+        .map(|(whole, _)| (whole, String::new()))
+        .collect()
+}
