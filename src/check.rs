@@ -85,3 +85,42 @@ pub fn check(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
         None => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::{ColorId, TaskId};
+
+    /// Checks pick-ups, each a color and tasks, for red `a` before red `b` strictly before red `c`
+    /// before blue `d`.
+    fn verdict(pickups: &[(u32, &[u32])]) -> Result<(), String> {
+        let mut builder = Problem::builder();
+        let tasks = [("a", "red"), ("b", "red"), ("c", "red"), ("d", "blue")];
+        let [a, b, c, d] = tasks.map(|(id, color)| builder.task(id, color));
+        builder.rule(a, b).strict_rule(b, c).rule(c, d);
+        let mut plan = Plan::new();
+        for &(color, tasks) in pickups {
+            plan.push(ColorId(color), tasks.iter().copied().map(TaskId));
+        }
+        check(&builder.build().unwrap(), &plan).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn it_accepts_valid_plans_optimal_or_not() {
+        assert_eq!(verdict(&[(0, &[0, 1]), (0, &[2]), (1, &[3])]), Ok(()));
+        assert_eq!(verdict(&[(0, &[0]), (0, &[1]), (0, &[2]), (1, &[3])]), Ok(()));
+    }
+
+    #[test]
+    fn it_names_each_kind_of_fault() {
+        let fault = |pickups| verdict(pickups).unwrap_err();
+        assert!(fault(&[(0, &[1, 0])]).contains(r#"1 paints task "b" before "a""#));
+        assert!(fault(&[(0, &[0, 1]), (1, &[3])]).contains(r#"2 paints task "d" before "c""#));
+        assert!(fault(&[(0, &[0, 1, 2])]).contains(r#""c", which needs a later one than "b""#));
+        assert!(fault(&[(1, &[0])]).contains(r#""a" in "blue", but its color is "red""#));
+        assert!(fault(&[(0, &[0]), (0, &[0])]).contains(r#"2 paints task "a" a second time"#));
+        assert!(fault(&[(0, &[0, 1]), (0, &[2])]).contains(r#""d" is never painted"#));
+        assert!(fault(&[(0, &[4])]).contains("does not have"));
+        assert!(fault(&[(2, &[])]).contains("does not have"));
+    }
+}

@@ -31,7 +31,7 @@ impl Tiers {
         Self::within(graph, MOST_SWEEPS * graph.size() + FREE_WORK)
     }
 
-    fn within(graph: &Graph, work: usize) -> Self {
+    pub fn within(graph: &Graph, work: usize) -> Self {
         let mut of_task = levels(graph, work);
         let mut first_of_color = vec![0; graph.colors + 1];
         for (&color, &level) in graph.color.iter().zip(&of_task) {

@@ -87,13 +87,16 @@ struct Covers {
     peers: Lists<u32>,
 }
 
-/// A graph with the same valid words, in which each task comes before all that it covers.
-pub fn with_covering(graph: &Graph) -> Graph {
-    Covers::new(graph).map_or_else(|| graph.clone(), |covers| covers.graph(graph.colors))
+/// A graph with the same valid words, in which each task comes before all that it covers, unless
+/// that is too much work; and the work done.
+pub fn with_covering(graph: &Graph) -> (Option<Graph>, usize) {
+    let mut work = 0;
+    let covered = Covers::new(graph, &mut work).map(|covers| covers.graph(graph.colors));
+    (covered, work / 2)
 }
 
 impl Covers {
-    fn new(graph: &Graph) -> Option<Self> {
+    fn new(graph: &Graph, work: &mut usize) -> Option<Self> {
         let (tasks, height) = (graph.len(), graph.heights());
         if graph.size() > MOST_WORK / 32 {
             return None;
@@ -112,7 +115,7 @@ impl Covers {
 
         let (mut covered, mut led, mut peers) =
             (Sets::default(), Sets::default(), Lists::default());
-        let (mut set, mut work, mut end) = (Set::default(), 0, 0);
+        let (mut set, mut end) = (Set::default(), 0);
         for level in 1..=tallest {
             let start = end;
             end += by_height[level].len();
@@ -125,7 +128,7 @@ impl Covers {
                 let (leads, same) = (led.get(v), &of_color[color[v] as usize]);
                 let same = &same[same.partition_point(|&u| (u as usize) < leads.full * 64)..];
                 peers.push(same.iter().copied().take_while(|&u| (u as usize) < end).filter(|&u| {
-                    work += 1;
+                    *work += 1;
                     let u = u as usize;
                     let follows =
                         |w: &Link| if w.is_step() { leads } else { set.view() }.has(w.task());
@@ -134,8 +137,8 @@ impl Covers {
                     covers
                 }));
                 covered.push(&set);
-                work += set.band.len() * (after[v].len() + 4) + peers[v].len() * 4;
-                if work > MOST_WORK {
+                *work += set.band.len() * (after[v].len() + 4) + peers[v].len() * 4;
+                if *work > MOST_WORK {
                     return None;
                 }
             }

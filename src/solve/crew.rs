@@ -12,20 +12,31 @@ const PARALLEL_SORT: usize = 1 << 13;
 #[derive(Clone, Copy)]
 pub struct Crew<'a> {
     pub deadline: Option<Instant>,
+    /// The caller's token.
     pub cancel: Option<&'a CancelToken>,
+    /// Cancelled once the result of a round is settled, and its other work is of no use.
+    pub settled: Option<&'a CancelToken>,
     pub memory: usize,
-    /// Whether the caller runs in the search's own thread pool.
+    /// Whether this runs in the search's own thread pool.
     pub parallel: bool,
 }
 
 impl Crew<'_> {
     pub fn is_stopped(self) -> bool {
-        self.cancel.is_some_and(CancelToken::is_cancelled)
+        self.cancel.iter().chain(&self.settled).any(|token| token.is_cancelled())
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    pub fn memory(self) -> usize {
-        self.memory
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    pub fn join<A: Send, B: Send>(
+        self,
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if self.parallel { rayon::join(a, b) } else { (a(), b()) }
     }
 
     pub fn map<T: Sync, U: Send>(self, items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<U> {

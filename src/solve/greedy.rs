@@ -5,7 +5,7 @@
 use std::collections::BinaryHeap;
 
 use super::graph::{Graph, Word};
-use super::urgency::log_sum;
+use super::urgency::Urgency;
 
 const NONE: u32 = u32::MAX;
 
@@ -29,7 +29,7 @@ impl Pile {
 
 struct Greedy<'a> {
     graph: &'a Graph,
-    urgency: &'a [f32],
+    heights: &'a [u32],
     waiting: Vec<u32>,
     /// The next task down in the same pile.
     under: Vec<u32>,
@@ -38,14 +38,14 @@ struct Greedy<'a> {
     freed: Vec<u32>,
 }
 
-pub fn greedy(graph: &Graph, urgency: &[f32]) -> Word {
+pub fn greedy(graph: &Graph, heights: &[u32]) -> Word {
     let waiting: Vec<u32> = (0..graph.len()).map(|v| graph.before[v].len() as u32).collect();
     let freed = (0..graph.len() as u32).filter(|&v| waiting[v as usize] == 0).collect();
     let empty = Pile { top: NONE, urgency: f32::NEG_INFINITY, to_come: 0, changed: false };
     let mut piles = vec![empty; graph.colors];
     graph.color.iter().for_each(|&color| piles[color as usize].to_come += 1);
     let under = vec![NONE; graph.len()];
-    let mut state = Greedy { graph, urgency, waiting, under, piles, changed: Vec::new(), freed };
+    let mut state = Greedy { graph, heights, waiting, under, piles, changed: Vec::new(), freed };
 
     let (mut word, mut best_first) = (Word::new(), BinaryHeap::new());
     loop {
@@ -70,7 +70,8 @@ impl Greedy<'_> {
             let color = self.graph.color[task as usize];
             let pile = &mut self.piles[color as usize];
             self.under[task as usize] = std::mem::replace(&mut pile.top, task);
-            pile.urgency = log_sum(pile.urgency, self.urgency[task as usize]);
+            let urgency = Urgency::USUAL.slope * self.heights[task as usize] as f32;
+            pile.urgency = log_sum(pile.urgency, urgency);
             pile.to_come -= 1;
             if !std::mem::replace(&mut pile.changed, true) {
                 self.changed.push(color);
@@ -98,4 +99,9 @@ impl Greedy<'_> {
             }
         }
     }
+}
+
+/// `ln(e^a + e^b)`, without overflow.
+fn log_sum(a: f32, b: f32) -> f32 {
+    a.max(b) + (-(a - b).abs()).exp().ln_1p()
 }

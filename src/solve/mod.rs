@@ -1,25 +1,36 @@
-//! The engine.
+//! The engine: a plan and a bound at once, then better ones until they meet.
 
-#![expect(dead_code, reason = "relaxations are not wired in yet")]
-
+mod bounds;
 mod color_bound;
 mod covering;
 mod crew;
+mod driver;
 mod graph;
 mod greedy;
 mod options;
 mod outcome;
 mod pass;
+mod plans;
 mod schedule;
+mod search;
+mod split;
+mod standing;
+mod subject;
+mod technique;
+#[cfg(test)]
+mod tests;
 mod urgency;
+mod view;
 
 use std::time::Instant;
 
 use crew::Crew;
+use driver::Driver;
 use graph::{Graph, Lists};
 pub use options::{CancelToken, Options, Progress};
 pub use outcome::{Outcome, Stop};
-use pass::{Pass, Ranking};
+use schedule::Schedule;
+use standing::Standing;
 
 use crate::plan::Plan;
 use crate::problem::{ColorId, Problem};
@@ -29,52 +40,34 @@ pub fn solve(problem: &Problem, options: &Options) -> Outcome {
     let crew = Crew {
         deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
         cancel: options.cancel.as_ref(),
+        settled: None,
         memory: usize::try_from(options.memory_limit).unwrap_or(usize::MAX),
         parallel: false,
     };
     let graph = Graph::from_problem(problem);
-    let mut word = greedy::greedy(&graph, &urgency::urgency(&graph, 0.3, 0.0));
-    let tallest = graph.heights().into_iter().max().unwrap_or(0) as usize;
-    let mut bound = color_bound::Tiers::new(&graph).count().max(tallest);
-    let (mut width, mut limit) = (64, Stop::TimeLimit);
-    let covered = std::cell::LazyCell::new(|| covering::with_covering(&graph));
-    loop {
-        if let Some(report) = &options.on_progress {
-            report(Progress { pickups: word.len(), lower_bound: bound });
+    let mut standing = Standing::first(&graph);
+    options.report(Progress { pickups: standing.word.len(), lower_bound: standing.bound });
+    let mut limit = Stop::TimeLimit;
+    if !standing.is_proved() && !crew.is_stopped() {
+        let (found, exhausted) = Driver::new(&graph, &standing, options).run(crew);
+        if found.word.len() < standing.word.len() {
+            standing = found;
+        } else {
+            standing.learn(None, found.bound);
         }
-        if bound == word.len() || crew.is_stopped() {
-            break;
-        }
-        let urgency = urgency::urgency(&covered, 0.3, 0.0);
-        let ranking = Ranking { urgency: &urgency, tier_weight: 1.0 };
-        let target = word.len() - 1;
-        let pass = Pass {
-            graph: &covered,
-            ranking,
-            target,
-            width,
-            filter: None,
-            tabulate: false,
-            most_work: usize::MAX,
-        };
-        let report = pass.run(crew);
-        bound = bound.max(report.bound);
-        word = report.word.unwrap_or(word);
-        if report.out_of_memory {
+        if exhausted {
             limit = Stop::MemoryLimit;
-            break;
         }
-        width *= 4;
     }
     if options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
         limit = Stop::Cancelled;
     }
-    Outcome::new(plan_of(problem, &graph, &word), bound, limit)
+    Outcome::new(plan_of(problem, &graph, &standing.word), standing.bound, limit)
 }
 
 /// Gives each task to the first pick-up that can paint it.
 fn plan_of(problem: &Problem, graph: &Graph, word: &[u32]) -> Plan {
-    let places = schedule::Schedule::new(word, graph.colors).earliest(graph);
+    let places = Schedule::new(word.iter().copied(), graph.colors).earliest(graph);
     let tasks = places.iter().enumerate().map(|(v, &place)| (place as usize, v as u32));
     let pickups = Lists::grouped(word.len(), tasks);
     let mut plan = Plan::new();

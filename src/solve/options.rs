@@ -73,6 +73,10 @@ impl Options {
         self.on_progress = Some(Arc::new(report));
         self
     }
+
+    pub(super) fn report(&self, progress: Progress) {
+        self.on_progress.iter().for_each(|report| report(progress));
+    }
 }
 
 impl Default for Options {

@@ -1,22 +1,25 @@
 //! How much it is worth to have a task painted. Only the order of search depends on it.
 
-use super::graph::Graph;
-
-/// `ln(e^a + e^b)`, without overflow.
-pub fn log_sum(a: f32, b: f32) -> f32 {
-    a.max(b) + (-(a - b).abs()).exp().ln_1p()
+/// What a task weighs: `e` to the power of `slope` times its height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Urgency {
+    /// Near zero it counts tasks. Steep, it looks only at the longest chain.
+    pub slope: f32,
+    /// What a tier of the per-color bound weighs, in tasks of average weight.
+    pub tier_weight: f32,
 }
 
-/// The logarithm of each task's weight, which grows by `slope` with each step of a chain from it.
-pub fn urgency(graph: &Graph, slope: f32, soft: f32) -> Vec<f32> {
-    if soft == 0.0 {
-        return graph.heights().iter().map(|&height| slope * height as f32).collect();
-    }
-    let mut height = vec![0.0f32; graph.len()];
-    for v in (0..graph.len()).rev() {
-        let below =
-            graph.after[v].iter().map(|link| height[link.task()] + link.gap() as f32 / soft);
-        height[v] = below.reduce(log_sum).unwrap_or(0.0);
-    }
-    height.iter().map(|h| h * soft * slope).collect()
+impl Urgency {
+    /// Near the best on every kind of problem in the benchmark.
+    pub const USUAL: Self = Self { slope: 0.3, tier_weight: 1.0 };
+
+    /// Each of these is the best on some.
+    pub const ALL: [Self; 6] = [
+        Self::USUAL,
+        Self { slope: 0.18, tier_weight: 0.0 },
+        Self { slope: 0.1, tier_weight: 0.0 },
+        Self { slope: 0.6, tier_weight: 0.0 },
+        Self { slope: 0.2, tier_weight: 10.0 },
+        Self { slope: 0.3, tier_weight: 300.0 },
+    ];
 }

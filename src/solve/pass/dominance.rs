@@ -13,6 +13,7 @@ use super::lanes::{BLOCK, Lanes, vectorized};
 use super::scan::{Queries, queries, scan};
 use super::track::{Child, Track, columns};
 use crate::solve::crew::Crew;
+use crate::solve::technique::Technique;
 
 /// Children judged at once. Those of one round are compared only after they have taken up room.
 const SMALLEST_ROUND: usize = 2 * BLOCK;
@@ -47,7 +48,11 @@ pub fn select(
         }
         let mut distinct = children[judged..end].to_vec();
         distinct.dedup_by(|a, b| a.rank == b.rank && track.same(a, b));
-        work += index.judge(&distinct, &mut kept, crew);
+        if Technique::Dominance.is_on() {
+            work += index.judge(&distinct, &mut kept, crew);
+        } else {
+            kept.extend(distinct);
+        }
         judged = end;
         if crew.is_stopped() {
             return None;

@@ -12,7 +12,7 @@ pub struct Layer<'a> {
     pub shadow: Option<&'a Track<'a>>,
     pub test: Option<Test<'a>>,
     pub states: &'a [Child],
-    pub tiers: &'a TierWatch,
+    pub tiers: &'a TierWatch<'a>,
     pub weights: Weights,
     /// A child with more tiers left than this cannot meet the target.
     pub most_tiers: u32,

@@ -16,28 +16,31 @@ mod track;
 mod window;
 
 use expand::{Layer, expand};
-pub use ranking::Ranking;
 use ranking::Weights;
 pub use table::Table;
 use tiers::TierWatch;
 use track::{Child, Track};
 
 use super::crew::Crew;
-use super::graph::{Graph, Lists, Word};
+use super::graph::{Lists, Word};
+use super::technique::Technique;
+use super::urgency::Urgency;
+use super::view::View;
 
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
-    pub graph: &'a Graph,
-    pub ranking: Ranking<'a>,
+    pub view: &'a View,
+    pub urgency: Urgency,
     /// Only words of at most this many pick-ups are of interest.
     pub target: usize,
     /// The most states in a layer.
     pub width: usize,
-    /// A table of a relaxation, for the same target, from the other end.
+    /// A table of a relaxation, for this target or a higher one, from the other end.
     pub filter: Option<&'a Table>,
-    /// Build a table, and give up rather than drop a state for want of room.
+    /// Give up rather than drop a state for want of room.
+    pub exact: bool,
+    /// Keep the layers as a table. The pass must be exact.
     pub tabulate: bool,
-    pub most_work: usize,
 }
 
 #[derive(Default)]
@@ -53,17 +56,29 @@ pub struct Report {
     pub out_of_memory: bool,
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    /// A pass of unlimited width.
+    pub fn new(view: &'a View, target: usize) -> Self {
+        Self {
+            view,
+            urgency: Urgency::USUAL,
+            target,
+            width: usize::MAX,
+            filter: None,
+            exact: false,
+            tabulate: false,
+        }
+    }
+
     pub fn run(self, crew: Crew) -> Report {
-        debug_assert!(self.filter.is_none_or(|table| table.target == self.target));
-        let mut tiers = TierWatch::new(self.graph);
-        let mut track = Track::new(self.graph);
+        let (graph, all_tiers) = (&self.view.graph, self.view.tiers.count());
+        let mut tiers = TierWatch::new(&self.view.tiers);
+        let mut track = Track::new(graph);
         let mut shadow = self.filter.map(|table| Track::new(&table.shadow));
-        let mut table = self.tabulate.then(|| Table::new(self.graph, self.target));
-        let mut states = vec![Child { tiers: tiers.count() as u32, ..Child::default() }];
+        let mut table = self.tabulate.then(|| Table::new(graph));
+        let mut states = vec![Child { tiers: all_tiers as u32, ..Child::default() }];
         let mut trail: Lists<(u32, u32)> = Lists::default();
-        let mut report =
-            Report { bound: tiers.count(), work: self.graph.size() * 8, ..Report::default() };
+        let mut report = Report { bound: all_tiers, work: graph.size(), ..Report::default() };
         // No word through a state that was dropped, for any reason but dominance, is shorter.
         let mut least_dropped = self.target + 1;
 
@@ -75,7 +90,7 @@ impl Pass<'_> {
                 break;
             }
             if let Some(finished) = states.iter().position(|state| state.tiers == 0) {
-                report.word = Some(word_to(&trail, finished));
+                report.word = Some(self.view.forward(word_to(&trail, finished)));
                 report.table = table;
                 break;
             }
@@ -84,8 +99,8 @@ impl Pass<'_> {
                 + self.filter.map_or(0, |table| table.bytes)
                 + layer_bytes(&track)
                 + shadow.as_ref().map_or(0, layer_bytes);
-            report.out_of_memory = bytes > crew.memory();
-            if report.out_of_memory || report.work > self.most_work {
+            report.out_of_memory = bytes > crew.memory;
+            if report.out_of_memory {
                 break;
             }
 
@@ -94,15 +109,19 @@ impl Pass<'_> {
             let layer = Layer {
                 track: &track,
                 shadow: shadow.as_ref(),
-                test: self
-                    .filter
-                    .zip(shadow.as_ref())
-                    .and_then(|(table, shadow)| table.test(&shadow.window, depth + 1)),
+                test: self.filter.zip(shadow.as_ref()).and_then(|(table, shadow)| {
+                    table.test(&shadow.window, self.target - depth - 1)
+                }),
                 states: &states,
                 tiers: &tiers,
-                weights: Weights::new(self.ranking, &track.window, fewest_tiers),
+                weights: Weights::new(
+                    self.urgency,
+                    &self.view.heights,
+                    &track.window,
+                    fewest_tiers,
+                ),
                 most_tiers: (self.target - depth - 1) as u32,
-                finish_colors: !self.tabulate,
+                finish_colors: !self.tabulate && Technique::FinishColors.is_on(),
             };
             let blocks: Vec<usize> = (0..track.carried.len()).collect();
             let expansions =
@@ -128,7 +147,7 @@ impl Pass<'_> {
             report.work += selection.work + track.window.tasks.len() * 16 + 500;
             if let Some(tiers) = selection.least_dropped {
                 least_dropped = least_dropped.min(depth + 1 + tiers as usize);
-                if self.tabulate {
+                if self.exact {
                     break;
                 }
             }

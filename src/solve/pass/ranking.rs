@@ -3,18 +3,13 @@
 use super::lanes::ones;
 use super::track::mask;
 use super::window::Window;
+use crate::solve::urgency::Urgency;
 
 /// The slots of a window weigh about this much together, and the tiers as much again at most.
 const TOTAL_WEIGHT: f32 = (1u32 << 29) as f32;
 
-/// How a pass orders its states.
-#[derive(Clone, Copy)]
-pub struct Ranking<'a> {
-    /// The logarithm of each task's weight.
-    pub urgency: &'a [f32],
-    /// What a tier weighs, as a multiple of the window's mean task.
-    pub tier_weight: f32,
-}
+/// Tasks further than this below the highest all weigh the same.
+const DEPTH: usize = 128;
 
 /// Whole weights, none of them zero, so that a rank is exact and respects dominance.
 pub struct Weights {
@@ -26,10 +21,16 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn new(ranking: Ranking, window: &Window, fewest_tiers: u32) -> Self {
-        let urgencies = window.tasks.iter().map(|&task| ranking.urgency[task as usize]);
-        let most = urgencies.clone().fold(f32::MIN, f32::max);
-        let weights: Vec<f32> = urgencies.map(|urgency| (urgency - most).exp()).collect();
+    pub fn new(urgency: Urgency, heights: &[u32], window: &Window, fewest_tiers: u32) -> Self {
+        let heights = window.tasks.iter().map(|&task| heights[task as usize]);
+        let (highest, ratio) = (heights.clone().max().unwrap_or(0), (-urgency.slope).exp());
+        let mut weight = 1.0 / ratio;
+        let powers: [f32; DEPTH] = std::array::from_fn(|_| {
+            weight = f32::max(weight * ratio, 1e-12);
+            weight
+        });
+        let weights: Vec<f32> =
+            heights.map(|height| powers[((highest - height) as usize).min(DEPTH - 1)]).collect();
         let scale = TOTAL_WEIGHT / weights.iter().map(|&w| f64::from(w)).sum::<f64>() as f32;
         // Noise gives different states different ranks, so that equal ones sort side by side.
         let noise_range = ((1 << 20) / weights.len().max(1)).clamp(1, 1 << 12) as u64;
@@ -48,7 +49,7 @@ impl Weights {
             })
         };
         let of_nibble = of_slot.as_chunks().0.iter().map(sums).collect();
-        let of_tier = (ranking.tier_weight * TOTAL_WEIGHT / weights.len() as f32)
+        let of_tier = (urgency.tier_weight * TOTAL_WEIGHT / weights.len() as f32)
             .min(TOTAL_WEIGHT / 8.0) as u32;
         Self { of_slot, of_nibble, of_tier, fewest_tiers }
     }

@@ -20,7 +20,6 @@ use crate::solve::graph::{Graph, Lists};
 pub struct Table {
     /// The relaxation, turned to face the search that it prunes.
     pub shadow: Graph,
-    pub target: usize,
     /// Ends before the first layer in which a state has painted everything.
     layers: Vec<Layer>,
     pub bytes: usize,
@@ -38,9 +37,9 @@ struct Layer {
 }
 
 impl Table {
-    pub fn new(graph: &Graph, target: usize) -> Self {
+    pub fn new(graph: &Graph) -> Self {
         let start = Layer { blocks: vec![Vec::new()], states: 1, ..Layer::default() };
-        Self { shadow: graph.reversed(), target, layers: vec![start], bytes: graph.size() * 16 }
+        Self { shadow: graph.reversed(), layers: vec![start], bytes: graph.size() * 16 }
     }
 
     /// Stores the layer that `track` has just advanced to, or closes the table if it is `last`.
@@ -68,14 +67,10 @@ impl Table {
         });
     }
 
-    pub fn widest(&self) -> usize {
-        self.layers.iter().map(|layer| layer.states).max().unwrap_or(0)
-    }
-
-    /// The test for children at `depth`, unless every state passes it. All parents must have passed
+    /// The test for children with `pickups_left`, unless every state passes it. All parents must have passed
     /// theirs, so only the tasks that have just fallen due need a look.
-    pub fn test<'a>(&'a self, shadow: &'a Window, depth: usize) -> Option<Test<'a>> {
-        let layer = self.layers.get(self.target.checked_sub(depth)?)?;
+    pub fn test<'a>(&'a self, shadow: &'a Window, pickups_left: usize) -> Option<Test<'a>> {
+        let layer = self.layers.get(pickups_left)?;
         let slot = |task: u32| shadow.slot_of[task as usize];
         let due = layer.next_painted.iter().map(|&task| slot(task)).filter(|&at| at != SETTLED);
         let mut test = Test {

@@ -11,10 +11,9 @@ use super::lanes::Lanes;
 use super::track::Block;
 use super::window::Window;
 use crate::solve::color_bound::Tiers;
-use crate::solve::graph::Graph;
 
-pub struct TierWatch {
-    tiers: Tiers,
+pub struct TierWatch<'a> {
+    tiers: &'a Tiers,
     unopened: Vec<u32>,
     /// The tier and slot of each task whose tier is wholly open, in order.
     open: Vec<(u32, u32)>,
@@ -27,16 +26,11 @@ pub struct Finishes {
     pub color: Lanes,
 }
 
-impl TierWatch {
-    pub fn new(graph: &Graph) -> Self {
-        let tiers = Tiers::new(graph);
+impl<'a> TierWatch<'a> {
+    pub fn new(tiers: &'a Tiers) -> Self {
         let mut unopened = vec![0; tiers.count()];
         tiers.of_task.iter().for_each(|&tier| unopened[tier as usize] += 1);
         Self { tiers, unopened, open: Vec::new() }
-    }
-
-    pub fn count(&self) -> usize {
-        self.tiers.count()
     }
 
     /// Call once for each layer.

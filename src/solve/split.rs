@@ -1,0 +1,99 @@
+//! Splits a problem where its colors allow.
+//!
+//! Draw an arrow from the color of each rule's first task to the color of its second. A *piece* is
+//! a set of colors that all reach each other by arrows, with their tasks.
+//!
+//! **Claim.** The optimum is the sum of the pieces' optima.
+//!
+//! **Proof.** A plan's pick-ups in one piece's colors are a plan for that piece, so it is no less.
+//! The pieces can be ordered so that no arrow points back, and their plans then join into one.
+
+use super::graph::{Graph, Lists};
+
+pub struct Piece {
+    /// Its colors are numbered by their place in `colors`.
+    pub graph: Graph,
+    pub colors: Vec<u32>,
+}
+
+/// The pieces in an order in which they can be painted, and the piece of each color.
+pub struct Split {
+    pub piece_of: Vec<u32>,
+    /// Each color's number within its piece.
+    pub number_of: Vec<u32>,
+    colors: Lists<u32>,
+    tasks: Lists<u32>,
+}
+
+impl Split {
+    /// `None` if the graph is one piece.
+    pub fn new(graph: &Graph) -> Option<Self> {
+        let (piece_of, count) = pieces_of_colors(graph);
+        if count == 1 {
+            return None;
+        }
+        let piece = |color: u32| piece_of[color as usize] as usize;
+        let colors =
+            Lists::grouped(count, (0..graph.colors as u32).map(|color| (piece(color), color)));
+        let tasks =
+            Lists::grouped(count, graph.color.iter().zip(0..).map(|(&color, v)| (piece(color), v)));
+        let mut number_of = vec![0; graph.colors];
+        for piece in 0..count {
+            colors[piece]
+                .iter()
+                .zip(0..)
+                .for_each(|(&color, number)| number_of[color as usize] = number);
+        }
+        Some(Self { piece_of, number_of, colors, tasks })
+    }
+
+    pub fn pieces<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Piece> + 'a {
+        (0..self.colors.len()).map(|piece| {
+            let mut graph = graph.part(&self.tasks[piece]);
+            graph.color.iter_mut().for_each(|color| *color = self.number_of[*color as usize]);
+            graph.colors = self.colors[piece].len();
+            Piece { graph, colors: self.colors[piece].to_vec() }
+        })
+    }
+}
+
+/// Kosaraju's two walks, with stacks of their own so that no shape can overflow the thread's.
+fn pieces_of_colors(graph: &Graph) -> (Vec<u32>, usize) {
+    let arrows = (0..graph.len())
+        .flat_map(|v| graph.after[v].iter().map(move |w| (graph.color[v], graph.color[w.task()])));
+    let onward = Lists::grouped(graph.colors, arrows.clone().map(|(from, to)| (from as usize, to)));
+    let back = Lists::grouped(graph.colors, arrows.map(|(from, to)| (to as usize, from)));
+
+    let (mut seen, mut finished) = (vec![false; graph.colors], Vec::with_capacity(graph.colors));
+    let mut stack: Vec<(u32, &[u32])> = Vec::new();
+    for root in (0..graph.colors).rev() {
+        if !std::mem::replace(&mut seen[root], true) {
+            stack.push((root as u32, &onward[root]));
+        }
+        while let Some((color, rest)) = stack.last_mut() {
+            if let Some(&next) = rest.split_off_first() {
+                if !std::mem::replace(&mut seen[next as usize], true) {
+                    stack.push((next, &onward[next as usize]));
+                }
+            } else {
+                finished.push(*color);
+                stack.pop();
+            }
+        }
+    }
+
+    let (mut piece_of, mut count, mut stack) = (vec![u32::MAX; graph.colors], 0, Vec::new());
+    for root in finished.into_iter().rev() {
+        if piece_of[root as usize] == u32::MAX {
+            stack.push(root);
+            while let Some(color) = stack.pop() {
+                if piece_of[color as usize] == u32::MAX {
+                    piece_of[color as usize] = count;
+                    stack.extend(&back[color as usize]);
+                }
+            }
+            count += 1;
+        }
+    }
+    (piece_of, count as usize)
+}

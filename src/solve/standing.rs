@@ -1,0 +1,50 @@
+//! The best word and the best bound known for one graph.
+
+use super::color_bound::Tiers;
+use super::graph::{Graph, Word};
+use super::greedy::greedy;
+use super::pass::Report;
+
+#[derive(Clone)]
+pub struct Standing {
+    pub word: Word,
+    pub bound: usize,
+}
+
+impl Standing {
+    /// The greedy word, with the per-color bound or the longest chain.
+    pub fn first(graph: &Graph) -> Self {
+        let heights = graph.heights();
+        let word = greedy(graph, &heights);
+        let longest = heights.into_iter().max().unwrap_or(0) as usize;
+        let bound =
+            if longest == word.len() { longest } else { Tiers::new(graph).count().max(longest) };
+        Self { word, bound }
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.bound == self.word.len()
+    }
+
+    /// The length that a word must not exceed to be an improvement.
+    pub fn target(&self) -> usize {
+        self.word.len() - 1
+    }
+
+    /// Takes what is better. Of two equally short words, the one held stays.
+    pub fn learn(&mut self, word: Option<&Word>, bound: usize) {
+        if let Some(word) = word.filter(|word| word.len() < self.word.len()) {
+            self.word.clone_from(word);
+        }
+        self.bound = self.bound.max(bound);
+    }
+
+    pub fn learn_all(&mut self, others: impl IntoIterator<Item = Self>) {
+        others.into_iter().for_each(|other| self.learn(Some(&other.word), other.bound));
+    }
+
+    /// Learns from a pass over the whole graph.
+    pub fn learn_from(&mut self, report: &Report) {
+        self.learn(report.word.as_ref(), report.bound);
+    }
+}

@@ -1,0 +1,26 @@
+//! Each rule and bound of the engine, on its own, against brute force.
+//!
+//! Every test also counts how often its subject made a difference, so that none passes idly.
+
+mod bounds;
+mod oracle;
+mod passes;
+mod reductions;
+mod whole;
+
+use oracle::Case;
+
+use super::crew::Crew;
+use super::graph::Graph;
+
+const UNLIMITED: Crew =
+    Crew { deadline: None, cancel: None, settled: None, memory: usize::MAX, parallel: false };
+
+/// Small problems of every shape, each with its graph and its optimum.
+fn small_cases(count: u64) -> impl Iterator<Item = (Case, Graph, usize)> {
+    (0..count).map(|seed| {
+        let case = Case::small(seed);
+        let (graph, optimum) = (case.graph(), case.optimum());
+        (case, graph, optimum)
+    })
+}

@@ -1,0 +1,134 @@
+//! The pruning rules within a pass.
+
+use fastrand::Rng;
+
+use super::oracle::Case;
+use super::{UNLIMITED, small_cases};
+use crate::solve::graph::Graph;
+use crate::solve::pass::{Pass, Report};
+use crate::solve::technique::Technique::{self, Dominance, FinishColors};
+use crate::solve::technique::without;
+use crate::solve::urgency::Urgency;
+use crate::solve::view::{Direction, View};
+
+fn plain(graph: &Graph) -> View {
+    View::plain(graph.clone(), Direction::Forward)
+}
+
+fn assert_optimal(report: &Report, graph: &Graph, optimum: usize) {
+    let (case, word) = (Case::from_graph(graph), report.word.as_ref().unwrap());
+    assert_eq!((word.len(), report.bound), (optimum, optimum), "{case:?}");
+    assert!(case.accepts(word), "{case:?}");
+}
+
+/// How often a pass that prunes only by `rule` keeps fewer states than one that does not prune.
+fn times_it_prunes(rule: Technique, other: Technique) -> usize {
+    let prunes = |(_, graph, optimum): &(Case, Graph, usize)| {
+        let run = || Pass::new(&plain(graph), 100).run(UNLIMITED);
+        let (with, bare) = (without(&[other], run), without(&[rule, other], run));
+        assert_optimal(&with, graph, *optimum);
+        assert_optimal(&bare, graph, *optimum);
+        with.widest < bare.widest
+    };
+    small_cases(500).filter(prunes).count()
+}
+
+#[test]
+fn dominance_keeps_the_optimum() {
+    assert!(times_it_prunes(Dominance, FinishColors) > 100);
+}
+
+#[test]
+fn finishing_a_color_keeps_the_optimum() {
+    assert!(times_it_prunes(FinishColors, Dominance) > 100);
+}
+
+#[test]
+fn tiers_prune_only_what_misses_the_target() {
+    let mut pruned = 0;
+    for (_, graph, optimum) in small_cases(500) {
+        let run = |target| {
+            without(&[Dominance, FinishColors], || Pass::new(&plain(&graph), target).run(UNLIMITED))
+        };
+        let (tight, short) = (run(optimum), run(optimum - 1));
+        assert_optimal(&tight, &graph, optimum);
+        assert_eq!((short.word, short.bound), (None, optimum));
+        pruned += usize::from(tight.widest < run(100).widest);
+    }
+    assert!(pruned > 100);
+}
+
+#[test]
+fn a_beam_brackets_the_optimum() {
+    let mut missed = 0;
+    for (index, (_, graph, optimum)) in small_cases(1000).enumerate() {
+        let (view, urgency) = (plain(&graph), Urgency::ALL[index % Urgency::ALL.len()]);
+        let report = Pass { width: 1 + index % 2, urgency, ..Pass::new(&view, 100) }.run(UNLIMITED);
+        let word = report.word.unwrap();
+        assert!(report.bound <= optimum && Case::from_graph(&graph).accepts(&word));
+        missed += usize::from(word.len() > optimum);
+    }
+    assert!(missed > 5);
+}
+
+#[test]
+fn a_table_prunes_only_what_misses_the_target() {
+    let (mut random, mut pruned) = (Rng::with_seed(1), 0);
+    for (_, graph, optimum) in small_cases(1000) {
+        let tasks: Vec<u32> =
+            (0..graph.len() as u32).filter(|&v| v == 0 || random.u32(..5) > 0).collect();
+        let relaxed = View::new(&graph.part(&tasks), Direction::Backward);
+        let tabulate = Pass {
+            exact: true,
+            tabulate: true,
+            ..Pass::new(&relaxed, optimum + random.usize(..3))
+        };
+        let table = tabulate.run(UNLIMITED).table.unwrap();
+        let view = plain(&graph);
+        let run = |filter| {
+            without(&[Dominance, FinishColors], || {
+                Pass { filter, ..Pass::new(&view, optimum) }.run(UNLIMITED)
+            })
+        };
+        let filtered = run(Some(&table));
+        assert_optimal(&filtered, &graph, optimum);
+        pruned += usize::from(filtered.widest < run(None).widest);
+    }
+    assert!(pruned > 50, "{pruned}");
+}
+
+#[test]
+fn rows_of_any_length_keep_the_optimum() {
+    for (index, (case, _, optimum)) in small_cases(140).enumerate() {
+        let graph = case.copies(1 + index).graph();
+        let relaxed = View::plain(graph.reversed(), Direction::Backward);
+        let table = Pass { exact: true, tabulate: true, ..Pass::new(&relaxed, optimum) }
+            .run(UNLIMITED)
+            .table;
+        let view = plain(&graph);
+        for filter in [None, table.as_ref()] {
+            assert_optimal(
+                &Pass { filter, ..Pass::new(&view, optimum) }.run(UNLIMITED),
+                &graph,
+                optimum,
+            );
+        }
+    }
+}
+
+/// Too large for the oracle. A pass that prunes nothing stands in, which the tests above vouch for.
+#[test]
+fn layers_of_many_blocks_keep_the_optimum() {
+    for seed in 0..3 {
+        let graph = Case::chains(8, 4, 7, &mut Rng::with_seed(seed)).graph();
+        let (view, backward) = (plain(&graph), View::plain(graph.reversed(), Direction::Backward));
+        let optimum = without(&[Dominance], || Pass::new(&view, 100).run(UNLIMITED)).bound;
+        let first =
+            Pass { exact: true, tabulate: true, ..Pass::new(&backward, 100) }.run(UNLIMITED);
+        assert!(first.widest > 1024, "{}", first.widest);
+        assert_optimal(&first, &graph, optimum);
+        let second =
+            Pass { filter: first.table.as_ref(), ..Pass::new(&view, optimum) }.run(UNLIMITED);
+        assert_optimal(&second, &graph, optimum);
+    }
+}

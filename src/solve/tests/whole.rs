@@ -1,0 +1,114 @@
+//! `solve` from end to end. Thresholds are tiny under test, so small problems take every path.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::oracle::Case;
+use super::small_cases;
+use crate::check::check;
+use crate::solve::{CancelToken, Options, Outcome, Stop, solve};
+
+fn solved(case: &Case, options: &Options) -> Outcome {
+    let problem = case.problem();
+    let outcome = solve(&problem, options);
+    check(&problem, outcome.plan()).unwrap();
+    outcome
+}
+
+fn proved(case: &Case, threads: usize) -> Outcome {
+    let outcome = solved(case, &Options::new().time_limit(None).threads(threads));
+    assert_eq!(outcome.stop(), Stop::Proved);
+    outcome
+}
+
+#[test]
+fn it_agrees_with_brute_force_also_reversed_and_renamed() {
+    let mut random = Rng::with_seed(0);
+    for (case, _, optimum) in small_cases(1500) {
+        for case in [case.reversed(), case.renamed(&mut random), case] {
+            assert_eq!(proved(&case, 1).plan().len(), optimum, "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn it_agrees_with_brute_force_across_word_boundaries() {
+    let mut random = Rng::with_seed(0);
+    for tasks in [63, 64, 65, 127, 128, 129, 191, 192, 193] {
+        let case = Case::banded(tasks, 4, random.u32(3..7), &mut random);
+        assert_eq!(proved(&case, 2).plan().len(), case.optimum(), "{case:?}");
+    }
+}
+
+#[test]
+fn a_proof_gives_the_same_plan_on_any_number_of_threads() {
+    let mut random = Rng::with_seed(0);
+    for _ in 0..8 {
+        let case = Case::banded(200, 30, 6, &mut random);
+        let alone = proved(&case, 1);
+        assert_eq!(proved(&case.reversed(), 2).plan().len(), alone.plan().len());
+        for threads in [2, 3, 8] {
+            assert_eq!(proved(&case, threads), alone);
+        }
+    }
+}
+
+#[test]
+fn stopped_anywhere_it_brackets_the_optimum() {
+    let (mut random, mut unproved) = (Rng::with_seed(0), 0);
+    for _ in 0..6 {
+        let case = Case::banded(150, 25, 6, &mut random);
+        let best = proved(&case, 1);
+        let mut limits = Vec::new();
+        for step in 0..10 {
+            let (token, reports) = (CancelToken::new(), AtomicUsize::new(0));
+            let options = Options::new().cancel_token(token.clone());
+            limits.push(options.on_progress(move |_| {
+                if reports.fetch_add(1, Ordering::Relaxed) == step {
+                    token.cancel();
+                }
+            }));
+            limits.push(Options::new().time_limit(Some(Duration::from_micros(50 << step))));
+        }
+        for options in &limits {
+            let outcome = solved(&case, options);
+            assert!((outcome.lower_bound()..=outcome.plan().len()).contains(&best.plan().len()));
+            assert!(!outcome.is_optimal() || outcome == best);
+            unproved += usize::from(!outcome.is_optimal());
+        }
+    }
+    assert!(unproved > 20);
+}
+
+#[test]
+fn it_says_why_it_stopped() {
+    let case = Case::chains(30, 30, 10, &mut Rng::with_seed(0));
+    let cancelled = CancelToken::new();
+    cancelled.cancel();
+    let stop = |options: Options| solved(&case, &options).stop();
+    assert_eq!(stop(Options::new().time_limit(Some(Duration::ZERO))), Stop::TimeLimit);
+    assert_eq!(stop(Options::new().cancel_token(cancelled)), Stop::Cancelled);
+    assert_eq!(stop(Options::new().time_limit(None).memory_limit(0)), Stop::MemoryLimit);
+}
+
+#[test]
+fn nothing_to_paint_takes_no_pickups() {
+    assert!(proved(&Case { colors: Vec::new(), rules: Vec::new() }, 1).plan().is_empty());
+}
+
+#[test]
+fn large_easy_shapes_are_proved_by_the_first_plan() {
+    let size = 70_000;
+    let tower = |colors: u32| Case {
+        colors: (0..size as u32).map(|v| v % colors).collect(),
+        rules: (1..size).map(|v| (v - 1, v, false)).collect(),
+    };
+    let palette = Case { colors: (0..size as u32).collect(), rules: Vec::new() };
+    let fan = Case { rules: (1..size).map(|v| (0, v, false)).collect(), ..tower(5) };
+    for (case, optimum) in [(tower(2), size), (tower(20_000), size), (palette, size), (fan, 5)] {
+        let outcome = solved(&case, &Options::new().time_limit(Some(Duration::ZERO)));
+        assert_eq!((outcome.lower_bound(), outcome.plan().len()), (optimum, optimum));
+    }
+}
