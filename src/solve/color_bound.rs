@@ -41,7 +41,7 @@ impl Tiers {
             first_of_color[color + 1] += first_of_color[color];
         }
         for (&color, level) in graph.color.iter().zip(&mut of_task) {
-            *level += first_of_color[color as usize] - 1;
+            *level = first_of_color[color as usize] + *level - 1;
         }
         Self { of_task, first_of_color }
     }

@@ -72,9 +72,7 @@ fn plan_of(problem: &Problem, graph: &Graph, word: &[u32]) -> Plan {
     let pickups = Lists::grouped(word.len(), tasks);
     let mut plan = Plan::new();
     for (place, &color) in word.iter().enumerate() {
-        if !pickups[place].is_empty() {
-            plan.push(ColorId(color), pickups[place].iter().map(|&v| problem.order()[v as usize]));
-        }
+        plan.push(ColorId(color), pickups[place].iter().map(|&v| problem.order()[v as usize]));
     }
     plan
 }

@@ -57,8 +57,7 @@ impl Account {
     /// Takes steps while they can be paid for. A step returns its work, or `None` if it was the last.
     fn spend(
         &mut self,
-        start: &Standing,
-        crew: Crew,
+        (graph, start, crew): (&Graph, &Standing, Crew),
         mut step: impl FnMut(&mut Standing, usize) -> Option<usize>,
     ) -> Option<Standing> {
         let mut standing = None;
@@ -67,7 +66,12 @@ impl Account {
             if standing.is_proved() {
                 break;
             }
-            match step(standing, self.balance as usize) {
+            let length = standing.word.len();
+            let work = step(standing, self.balance as usize);
+            if standing.word.len() < length {
+                standing.drop_idle_pickups(graph);
+            }
+            match work {
                 Some(0) => break,
                 Some(work) => self.balance -= work as isize,
                 None => self.open = false,
@@ -80,10 +84,6 @@ impl Account {
 impl Search {
     pub fn new(graph: Graph, standing: Standing) -> Self {
         Self { subject: Subject::new(graph), standing, methods: None, clock: 0 }
-    }
-
-    pub fn graph(&self) -> &Graph {
-        &self.subject.graph
     }
 
     /// Whether a round can still achieve anything.
@@ -113,6 +113,7 @@ impl Search {
         let Methods { ladder, sums, beams, repair } = &mut **methods;
         let (start, settled) = (&*standing, CancelToken::new());
         let (caller, crew) = (crew, Crew { settled: Some(&settled), ..crew });
+        let shared = (&subject.graph, start, crew);
         let eighths = |count: usize| crew.with_memory(crew.memory / 8 * count);
         // Once the plan held is proved, nothing that the others find can take its place.
         let settle = |found: Option<Standing>| {
@@ -122,15 +123,13 @@ impl Search {
                 }
             })
         };
-        let mut climb = || {
-            ladder.1.spend(start, crew, |standing, _| ladder.0.step(subject, standing, eighths(4)))
-        };
+        let mut climb =
+            || ladder.1.spend(shared, |standing, _| ladder.0.step(subject, standing, eighths(4)));
         let mut add = || {
-            sums.1
-                .spend(start, crew, |standing, _| sums.0.step(&subject.graph, standing, eighths(2)))
+            sums.1.spend(shared, |standing, _| sums.0.step(&subject.graph, standing, eighths(2)))
         };
         let mut widen = || {
-            beams.1.spend(start, crew, |standing, balance| {
+            beams.1.spend(shared, |standing, balance| {
                 if beams.0.next_work > balance * 2 {
                     Some(0)
                 } else {
@@ -139,9 +138,9 @@ impl Search {
             })
         };
         let mut mend = || {
-            repair.1.spend(start, crew, |standing, _| {
-                repair.0.step(&subject.graph, standing, eighths(1))
-            })
+            repair
+                .1
+                .spend(shared, |standing, _| repair.0.step(&subject.graph, standing, eighths(1)))
         };
         let (bounds, plans) = crew.join(
             || crew.join(|| settle(climb()), || settle(add())),
@@ -162,6 +161,7 @@ impl Search {
         if subject.graph.size() <= LARGEST_OPENING {
             let pass = Pass::new(subject.view(Direction::Forward), standing.target());
             standing.learn_from(&Pass { width: OPENING_WIDTH, ..pass }.run(crew));
+            standing.drop_idle_pickups(&subject.graph);
         }
         if !standing.is_proved() {
             self.methods = Some(Box::new(Methods {

@@ -16,11 +16,10 @@ pub struct Piece {
     pub colors: Vec<u32>,
 }
 
-/// The pieces in an order in which they can be painted, and the piece of each color.
+/// The pieces in an order in which they can be painted.
 pub struct Split {
-    pub piece_of: Vec<u32>,
     /// Each color's number within its piece.
-    pub number_of: Vec<u32>,
+    number_of: Vec<u32>,
     colors: Lists<u32>,
     tasks: Lists<u32>,
 }
@@ -44,7 +43,7 @@ impl Split {
                 .zip(0..)
                 .for_each(|(&color, number)| number_of[color as usize] = number);
         }
-        Some(Self { piece_of, number_of, colors, tasks })
+        Some(Self { number_of, colors, tasks })
     }
 
     pub fn pieces<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Piece> + 'a {

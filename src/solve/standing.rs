@@ -4,6 +4,7 @@ use super::color_bound::Tiers;
 use super::graph::{Graph, Word};
 use super::greedy::greedy;
 use super::pass::Report;
+use super::schedule::Schedule;
 
 #[derive(Clone)]
 pub struct Standing {
@@ -37,6 +38,15 @@ impl Standing {
             self.word.clone_from(word);
         }
         self.bound = self.bound.max(bound);
+    }
+
+    /// Strikes out pick-ups that paint nothing. Covering and repair can leave such.
+    pub fn drop_idle_pickups(&mut self, graph: &Graph) {
+        let mut paints = vec![false; self.word.len()];
+        let places = Schedule::new(self.word.iter().copied(), graph.colors).earliest(graph);
+        places.into_iter().for_each(|place| paints[place as usize] = true);
+        let mut paints = paints.into_iter();
+        self.word.retain(|_| paints.next() == Some(true));
     }
 
     pub fn learn_all(&mut self, others: impl IntoIterator<Item = Self>) {

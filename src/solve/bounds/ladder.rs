@@ -21,7 +21,7 @@ const FIRST_WIDTH: usize = if cfg!(test) { 4 } else { 1 << 12 };
 /// A graph whose layers stay this narrow is solved sooner in one pass than by a climb.
 const DIRECT_WIDTH: usize = if cfg!(test) { 1 } else { 1 << 9 };
 /// Below this width, a pass costs the same however few its states.
-const CHEAP_WIDTH: usize = if cfg!(test) { 2 } else { 1 << 8 };
+const CHEAP_WIDTH: usize = if cfg!(test) { 4 } else { 1 << 8 };
 /// Tasks added by a rung, in percent: while passes are cheap, and at the least.
 const BOLD_GROWTH: usize = 80;
 const CAREFUL_GROWTH: usize = 25;

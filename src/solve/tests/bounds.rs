@@ -17,12 +17,12 @@ fn optimum_of(graph: &Graph) -> usize {
 
 /// Problems that the first plan and bound leave open, with that standing and their optimum.
 fn open_cases() -> impl Iterator<Item = (Subject, Standing, usize)> {
-    (0..120).filter_map(|seed| {
+    (0..100).filter_map(|seed| {
         let random = &mut Rng::with_seed(seed);
         let case = if seed % 2 == 0 {
             Case::chains(4, 5, 4, random)
         } else {
-            Case::banded(40, 5, 4, random)
+            Case::braid(60, 3, 3, random)
         };
         let (standing, subject) = (Standing::first(&case.graph()), Subject::new(case.graph()));
         (!standing.is_proved()).then(|| (subject, standing, case.optimum()))

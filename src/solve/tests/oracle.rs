@@ -37,6 +37,22 @@ impl Case {
         Self { colors: (0..tasks).map(|_| random.u32(..colors)).collect(), rules }
     }
 
+    /// Strands with rules between them. It stays narrow enough for the oracle at any length.
+    pub fn braid(tasks: usize, strands: usize, colors: u32, random: &mut Rng) -> Self {
+        let mut rules = Vec::new();
+        for after in strands..tasks {
+            rules.push((after - strands, after, random.u32(..4) == 0));
+            if random.u32(..3) == 0 {
+                rules.push((
+                    random.usize(after.saturating_sub(3 * strands)..after),
+                    after,
+                    random.bool(),
+                ));
+            }
+        }
+        Self { colors: (0..tasks).map(|_| random.u32(..colors)).collect(), rules }
+    }
+
     pub fn chains(count: usize, length: usize, colors: u32, random: &mut Rng) -> Self {
         let (tasks, strict) = (count * length, random.bool());
         let rules = (0..tasks).filter(|v| v % length > 0).map(|v| (v - 1, v, strict)).collect();

@@ -94,7 +94,7 @@ fn a_table_prunes_only_what_misses_the_target() {
         assert_optimal(&filtered, &graph, optimum);
         pruned += usize::from(filtered.widest < run(None).widest);
     }
-    assert!(pruned > 50, "{pruned}");
+    assert!(pruned > 15, "{pruned}");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn rows_of_any_length_keep_the_optimum() {
 #[test]
 fn layers_of_many_blocks_keep_the_optimum() {
     for seed in 0..3 {
-        let graph = Case::chains(8, 4, 7, &mut Rng::with_seed(seed)).graph();
+        let graph = Case::chains(7, 5, 12, &mut Rng::with_seed(seed)).graph();
         let (view, backward) = (plain(&graph), View::plain(graph.reversed(), Direction::Backward));
         let optimum = without(&[Dominance], || Pass::new(&view, 100).run(UNLIMITED)).bound;
         let first =

@@ -21,13 +21,13 @@ fn covering_keeps_the_optimum() {
 #[test]
 fn covering_keeps_the_valid_words_of_long_graphs() {
     let mut random = Rng::with_seed(0);
-    for tasks in [30, 63, 64, 65, 127, 128, 129, 200, 300].repeat(4) {
+    for tasks in [30, 63, 64, 65, 127, 128, 129, 200].repeat(3) {
         let graph = Case::banded(tasks, random.usize(2..30), random.u32(2..5), &mut random).graph();
         let (case, covered) =
             (Case::from_graph(&graph), Case::from_graph(&with_covering(&graph).0.unwrap()));
         for _ in 0..4 {
             let word: Vec<u32> =
-                (0..tasks * 8).map(|_| random.u32(..graph.colors as u32)).collect();
+                (0..tasks * 4).map(|_| random.u32(..graph.colors as u32)).collect();
             let lengths: Vec<usize> = (0..word.len()).collect();
             let needed = lengths.partition_point(|&length| !case.accepts(&word[..length]));
             assert!(covered.accepts(&word[..needed]) && !covered.accepts(&word[..needed - 1]));

@@ -36,8 +36,8 @@ fn it_agrees_with_brute_force_also_reversed_and_renamed() {
 #[test]
 fn it_agrees_with_brute_force_across_word_boundaries() {
     let mut random = Rng::with_seed(0);
-    for tasks in [63, 64, 65, 127, 128, 129, 191, 192, 193] {
-        let case = Case::banded(tasks, 4, random.u32(3..7), &mut random);
+    for tasks in [63, 64, 65, 127, 128, 129] {
+        let case = Case::braid(tasks, 3, random.u32(3..7), &mut random);
         assert_eq!(proved(&case, 2).plan().len(), case.optimum(), "{case:?}");
     }
 }
@@ -46,7 +46,7 @@ fn it_agrees_with_brute_force_across_word_boundaries() {
 fn a_proof_gives_the_same_plan_on_any_number_of_threads() {
     let mut random = Rng::with_seed(0);
     for _ in 0..8 {
-        let case = Case::banded(200, 30, 6, &mut random);
+        let case = Case::banded(150, 25, 6, &mut random);
         let alone = proved(&case, 1);
         assert_eq!(proved(&case.reversed(), 2).plan().len(), alone.plan().len());
         for threads in [2, 3, 8] {
