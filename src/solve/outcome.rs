@@ -21,14 +21,15 @@ pub enum Stop {
 pub struct Outcome {
     plan: Plan,
     lower_bound: usize,
-    /// What ended the search if the plan is not optimal.
-    limit: Stop,
+    stop: Stop,
 }
 
 impl Outcome {
+    /// `limit` is what ended the search if the plan is not optimal.
     pub(crate) fn new(plan: Plan, lower_bound: usize, limit: Stop) -> Self {
         assert!(lower_bound <= plan.len(), "a lower bound exceeds a plan");
-        Self { plan, lower_bound, limit }
+        let stop = if lower_bound == plan.len() { Stop::Proved } else { limit };
+        Self { plan, lower_bound, stop }
     }
 
     /// The best plan found. It is always valid.
@@ -48,6 +49,6 @@ impl Outcome {
 
     /// Why the search ended.
     pub fn stop(&self) -> Stop {
-        if self.is_optimal() { Stop::Proved } else { self.limit }
+        self.stop
     }
 }

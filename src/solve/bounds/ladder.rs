@@ -112,19 +112,6 @@ impl Ladder {
         let pass =
             Pass { width, filter, exact: true, tabulate: !whole, ..Pass::new(view, climb.target) };
         let mut report = pass.run(crew);
-        if std::env::var("V").is_ok() {
-            eprintln!(
-                "  n {}/{} T {} lb {} word {:?} widest {} cap {} work {}k",
-                tasks,
-                subject.graph.len(),
-                climb.target,
-                report.bound,
-                report.word.as_ref().map(Vec::len),
-                report.widest,
-                width,
-                report.work / 1000
-            );
-        }
         let mut work = report.work + relaxed.map_or(0, |view| view.work);
         climb.work += work;
         self.bound = self.bound.max(report.bound);

@@ -88,17 +88,6 @@ impl Sums {
         let division = &mut self.divisions[index];
         let work = division.step(graph, crew);
         division.work += work;
-        if std::env::var("VS").is_ok() {
-            eprintln!(
-                "  div {} parts {} begun {} open {} bound {} work {}k",
-                division.kind as u8,
-                division.bounds.len(),
-                division.begun,
-                division.open.len(),
-                division.bound(),
-                division.work / 1000
-            );
-        }
         self.bound = self.bound.max(division.bound());
         standing.learn(None, self.bound);
         Some(work)

@@ -10,6 +10,7 @@ macro_rules! vectorized {
     ($function:item) => {
         #[multiversion::multiversion(targets(
             "x86_64+avx512f+avx512vl+avx512bw+avx512dq+avx512vpopcntdq+bmi1+bmi2+popcnt",
+            "x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi1+bmi2+popcnt",
             "x86_64+avx2+bmi1+bmi2+popcnt",
         ))]
         $function
