@@ -120,7 +120,7 @@ fn rows_of_any_length_keep_the_optimum() {
 #[test]
 fn layers_of_many_blocks_keep_the_optimum() {
     for seed in 0..3 {
-        let graph = Case::chains(7, 5, 12, &mut Rng::with_seed(seed)).graph();
+        let graph = Case::chains(9, 5, 12, &mut Rng::with_seed(seed)).graph();
         let (view, backward) = (plain(&graph), View::plain(graph.reversed(), Direction::Backward));
         let optimum = without(&[Dominance], || Pass::new(&view, 100).run(UNLIMITED)).bound;
         let first =
