@@ -1,0 +1,64 @@
+//! Runs the `console` blocks of the README and the docs, so that they cannot go stale.
+//!
+//! A line that begins with `$ ` is a command, and the lines below it are all that it prints. A
+//! line of `...` stands for any lines. The commands of one page share a folder.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{ROOT, Shell};
+
+fn fits(expected: &[&str], found: &[&str]) -> bool {
+    match expected {
+        [] => found.is_empty(),
+        ["...", rest @ ..] => (0..=found.len()).any(|skipped| fits(rest, &found[skipped..])),
+        [line, rest @ ..] => found.first() == Some(line) && fits(rest, &found[1..]),
+    }
+}
+
+fn pages() -> Vec<(String, String)> {
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .chain([Path::new(ROOT).join("README.md")]);
+    pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
+}
+
+#[test]
+fn commands_print_what_the_docs_show() {
+    let mut commands = 0;
+    for (name, page) in pages() {
+        let shell = Shell::new();
+        let blocks =
+            page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let lines: Vec<_> = example.lines().collect();
+            let run = shell.run(&format!("exec 2>&1; {}", lines[0]));
+            let found: Vec<_> = run.out.lines().collect();
+            assert!(fits(&lines[1..], &found), "{name}: `{}` prints\n{}", lines[0], run.out);
+            assert!(
+                run.status == 0
+                    || example.contains("\nerror: ")
+                    || example.contains("\nrejected: "),
+                "{name}: `{}` fails",
+                lines[0]
+            );
+            commands += 1;
+        }
+    }
+    assert!(commands >= 10);
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for (name, page) in pages() {
+        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.contains(':')) {
+            assert!(
+                Path::new(&name).parent().unwrap().join(target).exists(),
+                "{name} links to {target}"
+            );
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Pins the public API. What is released must keep compiling, so lines here are only ever added.
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::time::Duration;
+
+use brushplan::*;
+
+fn is_shared<T: Clone + Debug + Send + Sync>() {}
+fn is_key<T: Copy + Ord + Hash + Debug>() {}
+fn is_error<T: Error + Clone + Eq + Send + Sync + 'static>() {}
+fn is_displayed<T: Display>() {}
+
+#[test]
+fn problems_plans_and_solving() -> Result<(), Box<dyn Error>> {
+    let _ = (
+        is_key::<TaskId>,
+        is_key::<ColorId>,
+        is_key::<Rule>,
+        is_error::<BuildError>,
+        is_error::<CheckError>,
+    );
+    let _ = (
+        is_shared::<Problem>,
+        is_shared::<ProblemBuilder>,
+        is_shared::<Plan>,
+        is_shared::<Pickup<'_>>,
+    );
+    let _ = (
+        is_shared::<Options>,
+        is_shared::<Outcome>,
+        is_shared::<CancelToken>,
+        is_shared::<Progress>,
+    );
+    let _ = [Stop::Proved, Stop::TimeLimit, Stop::MemoryLimit, Stop::Cancelled];
+    let _: (fn(&CancelToken), fn(&CancelToken) -> bool) =
+        (CancelToken::cancel, CancelToken::is_cancelled);
+    let _ = |error| {
+        matches!(
+            error,
+            BuildError::Cycle { .. }
+                | BuildError::RepeatedId { .. }
+                | BuildError::ForeignTask
+                | BuildError::TooLarge
+        )
+    };
+    let _ = |error| {
+        use CheckError::*;
+        matches!(
+            error,
+            Foreign { .. }
+                | WrongColor { .. }
+                | Repeated { .. }
+                | TooEarly { .. }
+                | SamePickup { .. }
+                | Unpainted { .. }
+        )
+    };
+
+    let mut builder: ProblemBuilder = Problem::builder();
+    let (a, b): (TaskId, TaskId) = (builder.task("a", "red"), builder.task("b", "red"));
+    builder.rule(a, b).strict_rule(a, b);
+    let problem: Problem = builder.build()?;
+    let red: ColorId = problem.color_of(a);
+    assert_eq!(
+        (problem.task_name(b), problem.color_name(red), b.index(), red.index()),
+        ("b", "red", 1, 0)
+    );
+    assert_eq!((problem.tasks().len(), problem.colors().len()), (2, 1));
+    assert!(
+        problem
+            .rules()
+            .any(|rule: Rule| (rule.before(), rule.after(), rule.is_strict()) == (a, b, true))
+    );
+
+    let options: Options = Options::new()
+        .time_limit(Some(Duration::from_secs(1)))
+        .memory_limit(1u64 << 30)
+        .threads(1usize)
+        .cancel_token(CancelToken::new())
+        .on_progress(|now: Progress| assert!(now.lower_bound() <= now.pickups()));
+    let outcome: Outcome = solve(&problem, &options);
+    assert_eq!(
+        (outcome.lower_bound(), outcome.is_optimal(), outcome.stop()),
+        (2usize, true, Stop::Proved)
+    );
+    let mut plan = Plan::new();
+    outcome
+        .plan()
+        .pickups()
+        .for_each(|step: Pickup<'_>| plan.push(step.color(), step.tasks().iter().copied()));
+    assert_eq!((plan.len(), plan.is_empty(), check(&problem, &plan)), (2, false, Ok(())));
+    Ok(())
+}
+
+#[test]
+fn readers_and_explanations() -> Result<(), Box<dyn Error>> {
+    let _ =
+        (is_error::<InputError>, is_error::<Rejection>, is_shared::<Board>, is_shared::<Rectangle>);
+    let _ = (is_shared::<BoardFile<'_>>, is_shared::<PlanFile<'_>>, is_shared::<Explanation<'_>>);
+    let _ = (is_displayed::<Board>, is_displayed::<Rectangle>, is_displayed::<Explanation<'_>>);
+    type Reader = fn(&[u8]) -> Result<Problem, InputError>;
+    let _: [Reader; 2] = [read_csv, read_json];
+    let _: fn(&InputError) -> Option<usize> = InputError::line;
+    let _: Option<Board> = generate_boards(1usize, 1u32, 1u64).next();
+
+    let board: Board =
+        Board::new(vec![Rectangle { y1: 0i64, x1: 0i64, y2: 1i64, x2: 1i64, color: 1i64 }])?;
+    assert_eq!(
+        BoardFile::read(b"1\n0 0 1 1 1")?.boards().next().unwrap().rectangles(),
+        board.rectangles()
+    );
+    let (problem, saved): (Problem, _) =
+        (board.problem(), PlanFile::read(br#"{"plan":[{"color":1,"tasks":[1]}]}"#)?);
+    let plan: Plan = saved.replay(0usize, &problem)?;
+    let why = Explanation::new(&problem, &plan, 1usize);
+    let chains: Vec<(ColorId, usize, Vec<TaskId>)> = why.chains().collect();
+    assert_eq!((saved.len(), saved.is_empty(), why.chain_bound(), chains), (1, false, 1, vec![]));
+    Ok(())
+}
+
+#[cfg(feature = "picture")]
+#[test]
+fn pictures() {
+    let _: fn(&mut Picture, &Board, &Plan, usize) = Picture::add_board;
+    let _: fn(&mut Picture, &Problem, &Plan, usize) = Picture::add_tasks;
+    let _ = is_shared::<Picture>;
+    let picture = Picture::new();
+    let (svg, png, html): (String, Vec<u8>, String) =
+        (picture.svg(), picture.png(), picture.html());
+    assert!(
+        svg.starts_with("<svg")
+            && png.starts_with(b"\x89PNG")
+            && html.starts_with("<!DOCTYPE html>")
+    );
+}
