@@ -29,7 +29,9 @@ pub(super) fn skip_title(text: &str) -> usize {
         let has = |kind: fn(char) -> bool| line.contains(kind);
         numbers < ROW && (has(char::is_alphabetic) || !has(char::is_numeric))
     };
-    lines(text).find(|line| !is_title(line)).map_or(text.len(), |line| offset_in(text, line))
+    let first_line = lines(text).find(|line| !is_title(line)).unwrap_or_default();
+    let first_number = words(first_line).find(|word| word.contains(char::is_numeric));
+    first_number.map_or(text.len(), |number| offset_in(text, number))
 }
 
 /// Whether `first`, the first number of `text`, counts boards rather than rectangles.

@@ -25,6 +25,8 @@ pub(super) struct Columns {
     pub(super) rules: Vec<(usize, bool)>,
     /// A cell from here on can only have spilled out of another.
     pub(super) width: usize,
+    /// The cells of the header, with the empty ones.
+    pub(super) cells: usize,
 }
 
 /// A row that may be the header.
@@ -125,6 +127,6 @@ impl Candidate<'_> {
         // Below an empty heading stand notes, unless they could be the rest of a list of ids.
         let ends_with_rules = self.cells[last_rule + 1..].iter().all(|cell| cell.is_empty());
         let width = if ends_with_rules { last_rule + 1 } else { self.cells.len() };
-        Ok(Columns { id, color, rules, width })
+        Ok(Columns { id, color, rules, width, cells: self.cells.len() })
     }
 }

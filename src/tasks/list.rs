@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 
-use super::spelling::canonical;
+use super::spelling::{canonical, folded};
 use super::symbols::Symbols;
 use crate::input::{InputError, MOST_RULES, MOST_TASKS, line_at, quoted};
 use crate::problem::{BuildError, Problem, ProblemBuilder, TaskId};
@@ -24,7 +24,7 @@ pub(super) struct TaskList<'a> {
     color_numbers: Symbols,
     /// The first spelling of each color, and its place.
     colors: Vec<(String, usize)>,
-    /// Each color in lower case, and its number.
+    /// Each color folded, and its number.
     folded_colors: HashMap<String, usize>,
     /// Rules that name a task still to come: its id's number, the task that waits, and strictness.
     pending: Vec<(u32, TaskId, bool)>,
@@ -124,12 +124,12 @@ impl<'a> TaskList<'a> {
     }
 
     fn color_number(&mut self, color: &str, place: usize) -> Result<usize, InputError> {
-        let name = canonical(color);
-        let number = self.color_numbers.number(&name);
+        let number = self.color_numbers.number(&canonical(color));
         if number == self.colors.len() {
-            if let Some(other) = self.folded_colors.insert(name.trim().to_lowercase(), number) {
+            if let Some(other) = self.folded_colors.insert(folded(color), number) {
                 let (other, other_place) = &self.colors[other];
-                let how = if other.trim() == color.trim() { "spaces" } else { "letter case" };
+                let is_case = other.to_uppercase() == color.to_uppercase();
+                let how = if is_case { "letter case" } else { "spaces or the form of its letters" };
                 let (color, other, line) =
                     (quoted(color), quoted(other), line_at(self.text, *other_place));
                 let cause = format!(

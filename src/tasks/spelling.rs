@@ -15,6 +15,11 @@ pub(super) fn canonical(name: &str) -> Cow<'_, str> {
     name.nfc().map(|c| if matches!(c, '\u{a0}' | '\u{202f}') { ' ' } else { c }).collect()
 }
 
+/// Equal for colors that are spelled so alike that one must be a slip.
+pub(super) fn folded(color: &str) -> String {
+    color.trim().nfkc().collect::<String>().to_uppercase().to_lowercase()
+}
+
 /// A key or heading in lower case, without spaces or punctuation.
 pub(super) fn letters(word: &str) -> String {
     let letters = word.chars().filter(|c| c.is_alphanumeric());

@@ -45,7 +45,7 @@ fn chains_are_real_and_as_long_as_any_path() {
             let tasks = problem.tasks().filter(|&task| problem.color_of(task) == color);
             tasks.map(|task| 1 + later_runs(&problem, color, task)).max().unwrap()
         };
-        assert_eq!(why.chain_bound(), problem.colors().map(needs).sum());
+        assert_eq!(why.chain_bound(), problem.colors().map(needs).sum::<usize>());
         assert!(why.chain_bound() <= outcome.plan().len());
         for (color, claimed, tasks) in why.chains() {
             assert!(tasks.windows(2).all(|pair| reaches(&problem, pair[0], pair[1])));
