@@ -48,3 +48,7 @@ pub use problem::{BuildError, ColorId, Problem, ProblemBuilder, Rule, TaskId};
 pub use saved::{PlanFile, Rejection};
 pub use solve::{CancelToken, Options, Outcome, Progress, Stop, solve};
 pub use tasks::{read_csv, read_json};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

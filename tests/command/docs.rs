@@ -30,6 +30,8 @@ fn commands_print_what_the_docs_show() {
     let mut commands = 0;
     for (name, page) in pages() {
         let shell = Shell::new();
+        // The reader's own solution, which the docs compare with ours.
+        shell.out("printf '#!/bin/sh\\nexec brushplan solve' > mine && chmod +x mine");
         let blocks =
             page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {

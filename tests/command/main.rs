@@ -8,13 +8,17 @@ mod output;
 mod signals;
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const BINARY: &str = env!("CARGO_BIN_EXE_brushplan");
+
+/// The binary that `BRUSHPLAN` names, or else the one just built.
+fn binary() -> PathBuf {
+    std::env::var_os("BRUSHPLAN").unwrap_or(env!("CARGO_BIN_EXE_brushplan").into()).into()
+}
 
 /// An empty folder but for a copy of `examples/`, with the binary on the path.
 struct Shell(TempDir);
@@ -34,11 +38,8 @@ impl Shell {
     }
 
     fn command(&self, script: &str) -> Command {
-        let path = format!(
-            "{}:{}",
-            Path::new(BINARY).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
+        let path =
+            format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("sh");
         command.args(["-c", script]).current_dir(&self.0).stdin(Stdio::null());
         command.env("PATH", path).env("HOME", self.0.path()).env_remove("XDG_CONFIG_HOME");
