@@ -41,7 +41,7 @@ impl<'a> Explanation<'a> {
     /// Explains a valid `plan` for `problem`, and the `lower_bound` that search reached.
     pub fn new(problem: &'a Problem, plan: &Plan, lower_bound: usize) -> Self {
         let (mut chains, unsought) = search::chains(problem, plan, search::budget(problem));
-        chains.sort_by_key(|chain| std::cmp::Reverse(chain.needs));
+        chains.sort_by_key(|chain| (std::cmp::Reverse(chain.needs), chain.color));
         Self { problem, pickups: plan.len(), lower_bound, chains, unsought }
     }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::round;
-use super::palette::{FAINT_INK, INK};
+use super::palette::{FAINT_INK, INK, LINE};
 use super::scene::{Pickup, Scene};
 use crate::wording::counted;
 
@@ -67,7 +67,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
 
 /// Room for the longest name, within reason.
 fn column_width(canvas: &Canvas, scene: &Scene) -> f64 {
-    let tasks = scene.tasks.iter().map(|name| canvas.font.width(name, 11.0) + 46.0);
+    let tasks = scene.tasks.iter().map(|name| canvas.font.width(name, 11.0) + 62.0);
     let colors = scene.colors.iter().map(|color| canvas.font.width(&color.label, 13.0) + 46.0);
     tasks.chain(colors).fold(120.0, f64::max).min(300.0).ceil()
 }
@@ -140,11 +140,11 @@ impl Band<'_> {
         for task in self.shown(pickup) {
             writeln!(
                 canvas,
-                r##"<rect x="{x}" y="{y}" width="{width}" height="{BOX}" fill="#f6f8fa" stroke="#9aa3ad"/>"##
+                r##"<rect x="{x}" y="{y}" width="{width}" height="{BOX}" fill="#f6f8fa" stroke="{LINE}"/>"##
             );
             writeln!(
                 canvas,
-                r##"<rect x="{x}" y="{y}" width="6" height="{BOX}" fill="{fill}" stroke="#9aa3ad"/>"##
+                r#"<rect x="{x}" y="{y}" width="6" height="{BOX}" fill="{fill}" stroke="{LINE}"/>"#
             );
             let waits_for = self.waits_for(canvas, task, faint);
             canvas.text(

@@ -2,6 +2,8 @@
 
 mod canvas;
 mod columns;
+#[cfg(feature = "drawing")]
+mod drawing;
 mod figure;
 mod font;
 mod page;
@@ -90,8 +92,12 @@ impl Picture {
 
     /// "Board 2: 8 pick-ups, the fewest possible", with no number if there is only one.
     fn heading(&self, scene: &Scene) -> String {
-        let Scene { noun, number, verdict, .. } = scene;
-        if self.added > 1 { format!("{noun} {number}: {verdict}") } else { verdict.clone() }
+        let Scene { noun, number, name, verdict, .. } = scene;
+        match (name.as_str(), self.added) {
+            ("", 1) => verdict.clone(),
+            ("", _) => format!("{noun} {number}: {verdict}"),
+            _ => format!("{name}: {verdict}"),
+        }
     }
 
     /// What to say if only the first `shown` problems are shown.

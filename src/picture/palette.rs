@@ -9,6 +9,7 @@ pub(super) struct Rgb(u32);
 
 pub(super) const INK: Rgb = Rgb(0x1b1f24);
 pub(super) const FAINT_INK: Rgb = Rgb(0x59636e);
+pub(super) const LINE: Rgb = Rgb(0x9aa3ad);
 pub(super) const PAPER: Rgb = Rgb(0xffffff);
 
 /// Okabe and Ito's seven. Each further one is the farthest from all before it, in CIELAB, under
@@ -42,7 +43,7 @@ pub(super) fn assign(names: &[&str]) -> Vec<Rgb> {
 fn real_color(name: &str) -> Option<Rgb> {
     let parse = |name: &str| name.parse::<svgtypes::Color>().ok().filter(|color| color.alpha > 0);
     let color = parse(name).or_else(|| parse(&name.replace([' ', '-', '_'], "")))?;
-    Some(Rgb(u32::from_be_bytes([0, color.red, color.green, color.blue])))
+    Some([color.red, color.green, color.blue].into())
 }
 
 impl Rgb {
@@ -59,11 +60,26 @@ impl Rgb {
             .sum()
     }
 
-    /// Dark or white, whichever has the greater contrast with this color.
-    pub(super) fn ink(self) -> Self {
+    fn luminance(self) -> f64 {
         let [red, green, blue] =
             self.channels().map(|channel| (f64::from(channel) / 255.0).powf(2.2));
-        if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 { INK } else { PAPER }
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// Whether a thin line of it would be lost on paper.
+    pub(super) fn is_pale(self) -> bool {
+        self.luminance() > 0.65
+    }
+
+    /// Dark or white, whichever has the greater contrast with this color.
+    pub(super) fn ink(self) -> Self {
+        if self.luminance() > 0.22 { INK } else { PAPER }
+    }
+}
+
+impl From<[u8; 3]> for Rgb {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
     }
 }
 

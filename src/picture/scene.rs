@@ -23,6 +23,9 @@ pub(super) struct Scene {
     pub(super) noun: &'static str,
     #[serde(skip)]
     pub(super) number: usize,
+    /// If it is not empty, it stands for the noun and the number.
+    #[serde(skip)]
+    pub(super) name: String,
     #[serde(skip)]
     pub(super) verdict: String,
     /// The pick-ups of the whole plan, of which `pickups` may be only the first.
@@ -35,7 +38,7 @@ pub(super) struct Scene {
     /// The task that comes first, the task that waits, and 1 if the rule is strict.
     pub(super) rules: Vec<[usize; 3]>,
     pub(super) figure: Option<Figure>,
-    why: Why,
+    pub(super) why: Option<Why>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -44,6 +47,13 @@ pub(super) struct Color {
     pub(super) fill: Rgb,
     /// For letters on top of `fill`.
     pub(super) ink: Rgb,
+    pale: bool,
+}
+
+impl Color {
+    pub(super) fn new(label: String, fill: Rgb) -> Self {
+        Self { label, fill, ink: fill.ink(), pale: fill.is_pale() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -56,7 +66,9 @@ pub(super) struct Pickup {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Why {
+pub(super) struct Why {
+    /// The bound that the chains add up to.
+    pub(super) sum: usize,
     opening: String,
     /// The claim, the chain in words, and its tasks.
     chains: Vec<(String, String, Vec<usize>)>,
@@ -103,11 +115,11 @@ impl Scene {
         notes.extend(figure.iter().filter_map(|figure| figure.note.map(str::to_owned)));
 
         let names: Vec<_> = colors.iter().map(|&color| problem.color_name(color)).collect();
-        let color =
-            |(name, fill): (&&str, Rgb)| Color { label: color_label(name), fill, ink: fill.ink() };
+        let color = |(name, fill): (&&str, Rgb)| Color::new(color_label(name), fill);
         Self {
             noun,
             number: 0,
+            name: String::new(),
             verdict: verdict(plan.len(), lower_bound),
             count: plan.len(),
             notes,
@@ -116,7 +128,7 @@ impl Scene {
             tasks: kept.iter().map(|&task| printable(problem.task_name(task))).collect(),
             rules,
             figure,
-            why: why(&Explanation::new(problem, plan, lower_bound), &numbers),
+            why: Some(why(&Explanation::new(problem, plan, lower_bound), &numbers)),
         }
     }
 }
@@ -162,5 +174,10 @@ fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>]) -> Why {
             format!("Summary: the chains of {more} more colors count too, but are not shown."),
         );
     }
-    Why { opening: explanation.opening(), chains: chains.collect(), closing }
+    Why {
+        sum: explanation.chain_bound(),
+        opening: explanation.opening(),
+        chains: chains.collect(),
+        closing,
+    }
 }

@@ -129,7 +129,11 @@ impl<'a> TaskList<'a> {
             if let Some(other) = self.folded_colors.insert(folded(color), number) {
                 let (other, other_place) = &self.colors[other];
                 let is_case = other.to_uppercase() == color.to_uppercase();
-                let how = if is_case { "letter case" } else { "spaces or the form of its letters" };
+                let how = if is_case {
+                    "letter case"
+                } else {
+                    "spaces, a final period or the form of its letters"
+                };
                 let (color, other, line) =
                     (quoted(color), quoted(other), line_at(self.text, *other_place));
                 let cause = format!(

@@ -17,7 +17,9 @@ pub(super) fn canonical(name: &str) -> Cow<'_, str> {
 
 /// Equal for colors that are spelled so alike that one must be a slip.
 pub(super) fn folded(color: &str) -> String {
-    color.trim().nfkc().collect::<String>().to_uppercase().to_lowercase()
+    let plain: String = color.nfkc().collect();
+    let words: Vec<_> = plain.trim_end().trim_end_matches('.').split_whitespace().collect();
+    words.join(" ").to_uppercase().to_lowercase()
 }
 
 /// A key or heading in lower case, without spaces or punctuation.

@@ -24,6 +24,7 @@ fn bad_input_or_usage_is_status_2_and_prints_no_answer() {
     let shell = Shell::new();
     shell.write("late.in", "2\n1\n0 0 1 1 1\n1\n0 0 1 x 1\n");
     shell.write("drawing.txt", "<?xml version=\"1.0\"?>\n<svg width=\"1\"/>");
+    shell.write("a.svg", "");
     shell.write("book.xlsx", b"PK\x03\x04\0\0");
     for (arguments, words) in [
         ("solve late.in", "late.in: line 5: \"x\""),
@@ -38,6 +39,7 @@ fn bad_input_or_usage_is_status_2_and_prints_no_answer() {
         ("solve --plan --json", "cannot be used with"),
         ("solve --picture a.pdf", ".svg, .png or .html"),
         ("solve --picture missing/a.svg", "no folder missing"),
+        ("solve a.svg --picture ./a.svg", "would overwrite it"),
         ("check examples/paint-shop.csv examples/tehran-1999.out", "solve --json"),
         ("check - -", "only one"),
         ("generate board --rectangles 0 --colors 1", "--rectangles"),

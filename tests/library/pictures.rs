@@ -110,3 +110,64 @@ fn empty_and_extreme_boards_are_drawn() {
     assert!(!picture.svg().contains("NaN") && !pixels(&picture).is_empty());
     assert!(pixels(&Picture::new()).iter().all(|&pixel| pixel == [255; 3]));
 }
+
+#[cfg(feature = "drawing")]
+mod drawings {
+    use brushplan::{SortOptions, sort};
+
+    use super::*;
+
+    fn of_drawing(name: &str, shapes: &str) -> Picture {
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{shapes}</svg>"#
+        );
+        let mut picture = Picture::new();
+        picture
+            .add_drawing(name, &sort(svg.as_bytes(), &SortOptions::new(), &first_plan()).unwrap());
+        picture
+    }
+
+    #[test]
+    fn fills_keep_their_holes_and_strokes_their_width_within_the_canvas() {
+        let picture = of_drawing(
+            "<a>.svg",
+            r#"<path d="M0 0h60v60H0zM15 15h30v30H15z" fill="red" fill-rule="evenodd"/>
+            <path d="M-900 80H900" stroke="blue" stroke-width="27" fill="none"/>"#,
+        );
+        let pixels = pixels(&picture);
+        let area = |color| pixels.iter().filter(|&&pixel| pixel == color).count() as f64;
+        let ratio = area([255, 0, 0]) / area([0, 0, 255]);
+        assert!((0.95..1.05).contains(&ratio), "both cover 2,700 units, but the ratio is {ratio}");
+        assert!(words(&picture).starts_with("<a>.svg: 2 → 2 pick-ups, the fewest possible\n"));
+    }
+
+    #[test]
+    fn intricate_outlines_are_simplified() {
+        let wave = (0..150_000).map(|x| {
+            format!(
+                " {:.4} {:.3}",
+                f64::from(x % 1500) / 15.0,
+                f64::from(x / 1500) + f64::from(x % 2) * 0.05
+            )
+        });
+        let shape = format!(
+            r#"<path d="M{}" stroke="red" stroke-width=".1" fill="none"/>"#,
+            wave.collect::<String>()
+        );
+        let picture = of_drawing("", &shape);
+        assert!(words(&picture).contains("the outlines are simplified"));
+        assert!(picture.svg().len().max(picture.html().len()) < 1_100_000);
+    }
+
+    #[test]
+    fn a_drawing_with_next_to_nothing_is_drawn() {
+        for shapes in [
+            "",
+            r#"<path d="M5 5h0" stroke="red" stroke-linecap="round"/>"#,
+            r#"<rect x="500" width="1" height="1"/>"#,
+        ] {
+            let picture = of_drawing("", shapes);
+            assert!(!picture.svg().contains("NaN") && !pixels(&picture).is_empty(), "{shapes}");
+        }
+    }
+}

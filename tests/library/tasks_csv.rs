@@ -52,6 +52,7 @@ fn each_fault_is_named_with_its_line() {
             "\"Red\" differs from \"red\" on line 2 only in letter case",
         ),
         ("id,color,after\na,red,\nb,ｒｅｄ,", 3, "differs from \"red\""),
+        ("id,color,after\na,dark red,\nb,dark  red.,", 3, "differs from \"dark red\""),
         ("id,color,after\nx,r,\na,r,b\nb,r,a", 3, "cycle: \"a\" before \"b\" before \"a\""),
         ("id,color,after\na,r,a", 2, "cycle: \"a\" before \"a\""),
         ("id,color,after\na,r,\n\nb,r,A", 4, "unknown id \"A\"; did you mean \"a\"?"),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, note};
 use crate::interrupt;
@@ -45,6 +45,20 @@ impl Source {
 /// Whether `path` is `-`, which stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    matches!((resolve(one), resolve(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+/// The full path, with its links followed.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|missing| {
+        let path = std::path::absolute(path)?;
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or(missing)?;
+        Ok(fs::canonicalize(folder)?.join(name))
+    })
 }
 
 /// In lower case, and empty if there is none.
@@ -115,7 +129,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     // Through a link, the file is replaced and the link stays.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let target = resolve(path)?;
     let _writing = interrupt::hold_off();
     // Opened by us, so that a new file gets the usual permissions and not the private ones.
     let mut new = tempfile::Builder::new()

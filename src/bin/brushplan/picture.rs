@@ -12,13 +12,42 @@ use crate::files;
 pub struct PictureFlag {
     /// Write a storyboard (.svg, .png) or a page to step through (.html)
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
-    pub picture: Option<Target>,
+    picture: Option<Target>,
+}
+
+impl PictureFlag {
+    /// An empty picture, if one is wanted. It may not take the place of any of `other_files`.
+    pub fn begin<'a>(
+        &self,
+        other_files: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Option<Picture>, Failure> {
+        let Some(Target { path, .. }) = &self.picture else { return Ok(None) };
+        if other_files.into_iter().any(|other| files::is_same(other, path)) {
+            let cause = "the picture would overwrite it; give --picture another name";
+            return Err(Failure::in_file(path.display(), cause));
+        }
+        Ok(Some(Picture::new()))
+    }
+
+    /// Writes the picture if the work ended well or by Ctrl-C, and passes its `result` on.
+    pub fn finish(
+        &self,
+        picture: Option<Picture>,
+        result: Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if let (Some(target), Some(picture), Ok(()) | Err(Failure::Interrupted)) =
+            (&self.picture, picture, &result)
+        {
+            files::write_atomically(&target.path, &(target.encode)(&picture))?;
+        }
+        result
+    }
 }
 
 /// Where a picture goes. It is vetted with the arguments, so that no search is spent in vain.
 #[derive(Clone)]
-pub struct Target {
-    pub path: PathBuf,
+struct Target {
+    path: PathBuf,
     encode: fn(&Picture) -> Vec<u8>,
 }
 
@@ -34,9 +63,5 @@ impl Target {
             Some(folder) => Err(format!("there is no folder {}", folder.display())),
             None => Ok(Self { path, encode }),
         }
-    }
-
-    pub fn write(&self, picture: &Picture) -> Result<(), Failure> {
-        files::write_atomically(&self.path, &(self.encode)(picture))
     }
 }

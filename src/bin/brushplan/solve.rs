@@ -53,10 +53,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let source = Source::read(&args.file)?;
-    let target = args.picture.picture.as_ref();
+    let mut picture = args.picture.begin([&args.file])?;
     // A reader of the counts who leaves early must not cost the user the picture.
-    let mut out = files::stdout_outliving_reader(target.is_some());
-    let mut picture = target.map(|_| Picture::new());
+    let mut out = files::stdout_outliving_reader(picture.is_some());
     let result = match args.kind.read(&args.file, &source)? {
         Input::Tasks(problem) => {
             drop(source);
@@ -64,12 +63,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         Input::Boards(file) => args.answer_boards(&mut out, &file, picture.as_mut()),
     };
-    if let (Ok(()) | Err(Failure::Interrupted), Some((target, picture))) =
-        (&result, target.zip(picture))
-    {
-        target.write(&picture)?;
-    }
-    result
+    args.picture.finish(picture, result)
 }
 
 impl Args {

@@ -41,7 +41,13 @@ class Figure {
 
   paint(kind, shape, color) {
     const node = svg(this.root, "g", { class: kind, style: `--fill:${color.fill};--on:${color.ink}` });
-    svg(node, "path", { d: outline(shape) });
+    const path = svg(node, "path", { d: outline(shape) });
+    if (shape.even_odd) path.setAttribute("fill-rule", "evenodd");
+    if (shape.stroke) {
+      node.classList.add("stroke");
+      node.style.setProperty("--width", shape.stroke);
+      if (color.pale) svg(node, "path", { d: shape.outline, class: "border" }).after(path);
+    }
     return node;
   }
 
@@ -55,6 +61,8 @@ class Figure {
     const { figure, pickups, colors, tasks } = this.scene;
     this.holder.classList.add("shapes", this.shapes[0].outline === undefined ? "board" : "drawing");
     this.root.setAttribute("viewBox", `-6 -6 ${figure.width + 12} ${figure.height + 12}`);
+    // With no room beside the figure, shapes that reach beyond the canvas are cropped.
+    this.root.style.setProperty("--aspect", (figure.width + 12) / (figure.height + 12));
     this.root.setAttribute("text-anchor", "middle");
     if (tasks.length > 400) this.root.style.setProperty("--border", 0.4);
     for (const { color, tasks: { start, end } } of pickups) {
@@ -103,7 +111,7 @@ class Figure {
     }
     this.holder.classList.add("columns");
     this.root.setAttribute("font-size", 13);
-    this.root.setAttribute("width", pickups.length * pitch - gap + 2 * margin + 12);
+    this.root.setAttribute("width", Math.max(1, pickups.length) * pitch - gap + 2 * margin + 12);
     this.root.setAttribute("height", top + rows * row);
   }
 

@@ -33,7 +33,8 @@ class Player {
     if (!scene.figure && scene.rules.length > MOST_ARROWS) {
       html(this.part(".notes"), "p", "note", "Summary: arrows are drawn only for the task that you point at.");
     }
-    this.writeWhy();
+    if (scene.why) this.writeWhy();
+    else this.part(".why").remove();
     this.writeSheet();
     this.listen(article);
     this.part(".controls").style.display = scene.pickups.length ? "" : "none";

@@ -1,11 +1,7 @@
-//! The shapes of a board or a drawing, fitted into a square of [`SIDE`] units.
+//! The rectangles of a board as a figure.
 
-use serde::Serialize;
-
+use super::{Figure, SIDE, Shape, round};
 use crate::board::{Board, Rectangle};
-use crate::problem::TaskId;
-
-pub(super) const SIDE: f64 = 1000.0;
 
 /// A board that is longer than this for its width is stretched.
 const MOST_ASPECT: f64 = 4.0;
@@ -16,27 +12,8 @@ const MOST_WIDENED_LINES: usize = 60;
 /// The part of a side that widening shares out evenly.
 const WIDENING: f64 = 0.4;
 
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Figure {
-    pub(super) width: f64,
-    pub(super) height: f64,
-    pub(super) shapes: Vec<Shape>,
-    /// How it departs from the true proportions.
-    #[serde(skip)]
-    pub(super) note: Option<&'static str>,
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Shape {
-    /// Left, top, width and height.
-    pub(super) bounds: [f64; 4],
-    /// Path data, if the shape is not the whole of its bounds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) outline: Option<String>,
-}
-
 impl Figure {
-    pub(super) fn of_board(board: &Board) -> Self {
+    pub(in crate::picture) fn of_board(board: &Board) -> Self {
         let rectangles = board.rectangles();
         let (across, down) =
             (Axis::new(rectangles, |r| [r.x1, r.x2]), Axis::new(rectangles, |r| [r.y1, r.y2]));
@@ -46,7 +23,10 @@ impl Figure {
         let shape = |r: &Rectangle| {
             let [left, right] = [r.x1, r.x2].map(|x| round(width * across.place(x)));
             let [top, bottom] = [r.y1, r.y2].map(|y| round(height * down.place(y)));
-            Shape { bounds: [left, top, round(right - left), round(bottom - top)], outline: None }
+            Shape {
+                bounds: [left, top, round(right - left), round(bottom - top)],
+                ..Shape::default()
+            }
         };
         let note = if across.is_widened || down.is_widened {
             Some("Not to scale: thin rectangles are widened.")
@@ -55,17 +35,6 @@ impl Figure {
         };
         Self { width, height, shapes: rectangles.iter().map(shape).collect(), note }
     }
-
-    pub(super) fn in_order(mut self, tasks: &[TaskId]) -> Self {
-        self.shapes =
-            tasks.iter().map(|task| std::mem::take(&mut self.shapes[task.index()])).collect();
-        self
-    }
-}
-
-/// To a tenth of a unit, which is finer than any screen shows and keeps the files small.
-pub(super) fn round(number: f64) -> f64 {
-    (number * 10.0).round() / 10.0
 }
 
 /// Maps one of a board's coordinates to 0 to 1. It keeps their order, and so every contact.

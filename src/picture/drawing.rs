@@ -1,0 +1,29 @@
+//! Adds a sorted drawing to a picture.
+
+use super::Picture;
+use super::figure::Figure;
+use super::scene::{Color, Scene};
+use crate::drawing::Sorted;
+use crate::wording::printable;
+
+impl Picture {
+    /// Adds a sorted drawing, shown as its fills and strokes. `name` heads it, unless it is empty.
+    pub fn add_drawing(&mut self, name: &str, sorted: &Sorted) {
+        self.add(|| {
+            let (problem, plan, bound) = (sorted.problem(), sorted.plan(), sorted.lower_bound());
+            let mut scene =
+                Scene::new("Drawing", problem, plan, bound, || Some(Figure::of_drawing(sorted)));
+            scene.name = printable(name);
+            scene.verdict = format!("{} → {}", sorted.before(), scene.verdict);
+            // The name of a gradient or a pattern does not tell how it looks.
+            for (shown, pickup) in scene.pickups.iter().zip(plan.pickups()) {
+                let color = &mut scene.colors[shown.color];
+                let look = sorted.outline(pickup.tasks()[0]).rgb.into();
+                *color = Color::new(std::mem::take(&mut color.label), look);
+            }
+            // A careful sort adds rules of its own, and their chains prove nothing of the drawing.
+            scene.why.take_if(|why| why.sum > bound);
+            scene
+        });
+    }
+}

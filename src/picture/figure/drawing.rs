@@ -1,0 +1,73 @@
+//! The fills and strokes of a drawing as a figure.
+
+use kurbo::Rect;
+
+use super::{Figure, SIDE, Shape, path, round};
+use crate::drawing::{Brush, Outline, Sorted};
+
+/// Outlines are simplified until their path data is no larger than this.
+const MOST_BYTES: usize = 1_000_000;
+/// How far an outline may stray. The first cannot be seen.
+const TOLERANCES: [f64; 5] = [0.25, 1.0, 2.5, 6.0, 15.0];
+/// A thinner stroke would vanish in a panel.
+const THINNEST: f64 = 2.5;
+/// Room for the border of an outermost shape.
+const MARGIN: f64 = 5.0;
+/// So that a single level line still has a panel to stand in.
+const LEAST_SIDE: f64 = 100.0;
+
+impl Figure {
+    pub(in crate::picture) fn of_drawing(sorted: &Sorted) -> Self {
+        let outlines: Vec<_> = sorted.problem().tasks().map(|task| sorted.outline(task)).collect();
+        let view = view(&outlines, sorted.canvas());
+        let scale = (SIDE - 2.0 * MARGIN) / view.size().max_side().max(f32::MIN_POSITIVE.into());
+        let [width, height] = [view.width(), view.height()]
+            .map(|side| round(side * scale + 2.0 * MARGIN).max(LEAST_SIDE));
+        let fit = kurbo::Affine::translate(-view.center().to_vec2())
+            .then_scale(scale)
+            .then_translate((width / 2.0, height / 2.0).into());
+
+        let mut figure = Self { width, height, shapes: Vec::new(), note: None };
+        for tolerance in TOLERANCES {
+            let shape = |&outline: &&Outline| {
+                let bounds = fit.transform_rect_bbox(extent(outline));
+                Shape {
+                    bounds: [bounds.x0, bounds.y0, bounds.width(), bounds.height()].map(f64::round),
+                    outline: Some(path::data(&outline.path, fit, tolerance)),
+                    stroke: stroke(outline).map(|width| round(width * scale).max(THINNEST)),
+                    even_odd: outline.brush == Brush::Fill { even_odd: true },
+                }
+            };
+            figure.shapes = outlines.iter().map(shape).collect();
+            let data = figure.shapes.iter().flat_map(|shape| &shape.outline);
+            if data.map(String::len).sum::<usize>() <= MOST_BYTES {
+                break;
+            }
+            figure.note = Some("Summary: the outlines are simplified.");
+        }
+        figure
+    }
+}
+
+/// The part of the canvas that has ink, since a small design often stands on a large page.
+fn view(outlines: &[&Outline], [width, height]: [f32; 2]) -> Rect {
+    let ink = outlines.iter().map(|outline| extent(outline)).reduce(|a, b| a.union(b));
+    let ink = ink.unwrap_or_default();
+    let on_canvas = ink.intersect(Rect::new(0.0, 0.0, width.into(), height.into()));
+    if on_canvas.area() > 0.0 { on_canvas } else { ink }
+}
+
+fn stroke(outline: &Outline) -> Option<f64> {
+    match outline.brush {
+        Brush::Stroke { width } => Some(width.min(f32::MAX).into()),
+        Brush::Fill { .. } => None,
+    }
+}
+
+fn extent(outline: &Outline) -> Rect {
+    let bounds = outline.path.compute_tight_bounds().unwrap_or(outline.path.bounds());
+    let [x0, y0, x1, y1] =
+        [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
+    let reach = stroke(outline).unwrap_or(0.0) / 2.0;
+    Rect::new(x0, y0, x1, y1).inflate(reach, reach)
+}

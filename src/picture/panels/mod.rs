@@ -1,0 +1,134 @@
+//! A board or a drawing, once for each pick-up.
+//!
+//! The shapes of each panel are defined once, and every panel shows them as done, now or to come.
+
+mod board;
+mod drawing;
+
+use std::ops::Range;
+
+use super::canvas::{Canvas, Style, WIDTH};
+use super::figure::{Figure, SIDE, round};
+use super::palette::INK;
+use super::scene::{Pickup, Scene};
+use crate::wording::counted;
+
+const MOST_PANELS: usize = 72;
+/// Panels times the figure's weight, which is what a viewer has to draw.
+const MOST_WEIGHT: usize = 120_000;
+/// How much paper shows through what is done.
+const VEIL: f64 = 0.72;
+const MOST_IN_LEGEND: usize = 40;
+const GAP: f64 = 20.0;
+const CAPTION: f64 = 26.0;
+const TEXT: Style = Style { size: 13.0, ink: INK, room: 140.0 };
+
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
+    let most_panels = (MOST_WEIGHT / figure.weight()).clamp(2, MOST_PANELS);
+    let per_panel = scene.pickups.len().div_ceil(most_panels);
+    let count = scene.pickups.len().div_ceil(per_panel);
+    let across = match figure.shapes.len() {
+        _ if figure.is_drawing() && figure.width > 2.5 * figure.height => 2,
+        ..=24 if !figure.is_drawing() => 5,
+        ..=60 => 4,
+        1500.. if count <= 30 => 2,
+        _ => 3,
+    };
+    let side = (WIDTH + GAP) / across as f64 - GAP;
+    let panels = Panels { scene, figure, per_panel, scale: side / SIDE };
+
+    if scene.number == 1 {
+        canvas.note("Painted now: full color. Done: pale. To come: outlined.");
+    }
+    if per_panel > 1 {
+        canvas.note(&format!("Summary: each panel shows up to {per_panel} pick-ups. An .html picture steps through them all."));
+        legend(canvas, scene);
+    }
+    writeln!(canvas, "<defs>");
+    let define = if figure.is_drawing() { drawing::define } else { board::define };
+    (0..count).for_each(|panel| define(canvas, &panels, panel));
+    writeln!(canvas, "</defs>");
+
+    let row_height = (CAPTION + figure.height * panels.scale + 8.0).ceil();
+    for panel in 0..count {
+        let (x, y) = (
+            (panel % across) as f64 * (side + GAP),
+            canvas.y + (panel / across) as f64 * row_height,
+        );
+        caption(canvas, scene, panels.steps(panel), [x, y + CAPTION - 7.0], side);
+        write!(canvas, r#"<g transform="translate({} {})">"#, round(x), round(y + CAPTION));
+        let show = if figure.is_drawing() { drawing::show } else { board::show };
+        show(canvas, &panels, [0..panel, panel..panel + 1, panel + 1..count]);
+        writeln!(canvas, "</g>");
+        canvas.reach(x + figure.width * panels.scale);
+    }
+    canvas.y += count.div_ceil(across) as f64 * row_height;
+}
+
+fn caption(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    pickups: Range<usize>,
+    [left, y]: [f64; 2],
+    room: f64,
+) {
+    if pickups.len() > 1 {
+        canvas.text(
+            [left, y],
+            &format!("Pick-ups {} to {}", pickups.start + 1, pickups.end),
+            Style { room, ..TEXT },
+        );
+        return;
+    }
+    let color = &scene.colors[scene.pickups[pickups.start].color];
+    let x = canvas.text([left, y], &format!("{}.", pickups.end), TEXT);
+    let x = canvas.swatch([x + 5.0, y], color.fill);
+    canvas.text([x, y], &color.label, Style { room: left + room - x, ..TEXT });
+}
+
+fn legend(canvas: &mut Canvas, scene: &Scene) {
+    let mut x = 0.0;
+    for color in scene.colors.iter().take(MOST_IN_LEGEND) {
+        if x + TEXT.room > WIDTH {
+            (x, canvas.y) = (0.0, canvas.y + 20.0);
+        }
+        x = canvas.swatch([x, canvas.y + 14.0], color.fill);
+        x = canvas.text([x, canvas.y + 14.0], &color.label, TEXT) + 14.0;
+    }
+    canvas.y += 22.0;
+    if let more @ 1.. = scene.colors.len().saturating_sub(MOST_IN_LEGEND) {
+        canvas.note(&format!("and {}", counted(more, "other color")));
+    }
+}
+
+struct Panels<'a> {
+    scene: &'a Scene,
+    figure: &'a Figure,
+    /// The pick-ups in each panel but the last.
+    per_panel: usize,
+    /// Pixels for each unit of the figure.
+    scale: f64,
+}
+
+impl<'a> Panels<'a> {
+    fn steps(&self, panel: usize) -> Range<usize> {
+        panel * self.per_panel..self.scene.pickups.len().min((panel + 1) * self.per_panel)
+    }
+
+    fn pickups(&self, panel: usize) -> &'a [Pickup] {
+        &self.scene.pickups[self.steps(panel)]
+    }
+
+    fn id(&self, group: char, panel: usize) -> String {
+        format!("{group}{}-{panel}", self.scene.number)
+    }
+
+    fn uses(&self, group: char, panels: Range<usize>) -> String {
+        panels.map(|panel| format!(r##"<use xlink:href="#{}"/>"##, self.id(group, panel))).collect()
+    }
+
+    /// The unit of line widths: a pixel, or less among many shapes.
+    fn pixel(&self) -> f64 {
+        (20.0 / (self.figure.shapes.len() as f64).sqrt()).clamp(0.25, 1.0) / self.scale
+    }
+}

@@ -1,0 +1,114 @@
+"""The step-through page in Chromium, at desktop and phone widths."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = os.environ.get("BRUSHPLAN", str(ROOT / "target/debug/brushplan"))
+STRIPES = "3  0 0 1 3 1  1 0 2 3 2  2 0 3 3 1"
+
+
+class Desktop(unittest.TestCase):
+    width = 1280
+    browser: Browser
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        playwright = cls.enterClassContext(sync_playwright())
+        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        cls.addClassCleanup(cls.browser.close)
+
+    def open(self, text: str, kind: str = "board") -> Page:
+        """The page for this input. The test fails on any error or request that it makes."""
+        file = Path(self.enterContext(tempfile.TemporaryDirectory())) / "plan.html"
+        command = [BINARY, "solve", "--from", kind, "--time-limit", "0s", "--picture", str(file)]
+        subprocess.run(command, input=text.encode(), capture_output=True, check=True)
+        page = self.browser.new_page(
+            viewport={"width": self.width, "height": 800}, has_touch=self.width < 500, offline=True
+        )
+        faults: list[str] = []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda request: faults.append(request.url))
+        self.addCleanup(lambda: self.assertEqual(faults, [file.as_uri()]))
+        self.addCleanup(page.close)
+        page.clock.install()
+        page.goto(file.as_uri())
+        self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), self.width)
+        return page
+
+    def point_at(self, page: Page, task: int) -> None:
+        page.locator(f".figure [data-task='{task}']").hover()
+
+    def assert_step(self, page: Page, step: int) -> None:
+        expect(page.locator(".status")).to_contain_text(f"Pick-up {step} of 3")
+        expect(page.locator(".task.now")).to_have_attribute("data-task", str(step - 1))
+        expect(page.locator(".task.done")).to_have_count(step - 1)
+
+    def test_buttons_keys_slider_and_play_all_step(self) -> None:
+        page = self.open(STRIPES)
+        self.assert_step(page, 1)
+        page.locator(".next").click()
+        self.assert_step(page, 2)
+        page.keyboard.press("ArrowRight")
+        self.assert_step(page, 3)
+        page.locator(".back").click()
+        self.assert_step(page, 2)
+        page.get_by_role("slider").fill("3")
+        self.assert_step(page, 3)
+        page.keyboard.press("ArrowLeft")
+        self.assert_step(page, 2)
+        page.locator(".play").click()
+        page.clock.run_for(5000)
+        self.assert_step(page, 3)
+        expect(page.locator(".play")).to_have_text("Play")
+
+    def test_pointing_shows_rules_both_ways(self) -> None:
+        page = self.open(STRIPES)
+        self.point_at(page, 1)
+        expect(page.locator(".detail")).to_contain_text("Waits for: 1Waiting for it: 3")
+        expect(page.locator(".marks .before.shape, .marks .after.shape")).to_have_count(2)
+
+    def test_a_chain_is_highlighted(self) -> None:
+        page = self.open(STRIPES)
+        page.get_by_role("button", name="color 1 needs 2").click()
+        expect(page.locator(".marks .link.shape")).to_have_count(3)
+
+    def test_several_boards_show_one_at_a_time_and_all_print(self) -> None:
+        page = self.open((ROOT / "examples/tehran-1999.in").read_text())
+        page.get_by_role("combobox").select_option(index=1)
+        expect(page.locator("h1:visible")).to_contain_text("Board 2: ")
+        page.emulate_media(media="print")
+        expect(page.locator("table:visible")).to_have_count(8)
+        expect(page.locator("button:visible")).to_have_count(0)
+
+    def test_names_stay_text(self) -> None:
+        name, color = "</script><img src=x onerror=console.log(1)>", "<b>" + "red" * 40
+        tasks = [{"id": name, "color": color}, {"id": "b", "color": "x", "after": [name]}]
+        page = self.open(json.dumps({"tasks": tasks}), "json")
+        self.point_at(page, 1)
+        expect(page.locator(".detail")).to_contain_text(f"Waits for: {name}")
+        expect(page.locator("tbody tr").first).to_have_text(f"1{color}{name}")
+        expect(page.locator("img")).to_have_count(0)
+
+    def test_no_tasks_and_ten_thousand(self) -> None:
+        expect(self.open("1\n0").locator("h1")).to_contain_text("0 pick-ups")
+        rows = (f"{task},{task % 7},{task // 2 or ''}\n" for task in range(1, 10_001))
+        page = self.open("id,color,after\n" + "".join(rows), "csv")
+        page.keyboard.press("End")
+        expect(page.locator(".task:is(.done, .now)")).to_have_count(10_000)
+        expect(page.locator(".notes")).to_contain_text("Summary")
+
+
+class Phone(Desktop):
+    width = 375
+
+    def point_at(self, page: Page, task: int) -> None:
+        page.locator(f".figure [data-task='{task}']").tap()
