@@ -12,6 +12,10 @@ pub(super) enum Part {
 }
 
 impl Part {
+    pub fn other(self) -> Self {
+        if self == Self::Fill { Self::Stroke } else { Self::Fill }
+    }
+
     pub fn property(self) -> &'static str {
         match self {
             Self::Fill => "fill",
@@ -54,4 +58,13 @@ pub(crate) struct Outline {
 pub(crate) enum Brush {
     Fill { even_odd: bool },
     Stroke { width: f32 },
+}
+
+impl Brush {
+    pub(super) fn part(self) -> Part {
+        match self {
+            Self::Fill { .. } => Part::Fill,
+            Self::Stroke { .. } => Part::Stroke,
+        }
+    }
 }

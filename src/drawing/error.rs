@@ -33,8 +33,4 @@ impl DrawingError {
     pub(super) fn malformed(line: Option<usize>, cause: impl Into<String>) -> Self {
         Self::Malformed { line, cause: cause.into() }
     }
-
-    pub(super) fn too_large(limit: impl Into<String>) -> Self {
-        Self::TooLarge { limit: limit.into() }
-    }
 }

@@ -1,21 +1,30 @@
 //! Sorts an SVG drawing into the fewest pick-ups, with the picture unchanged.
 //!
-//! `source` decodes the file, `style` and `read` turn it into units of `ink`, with `stitch` for
-//! embroidery. `order` searches, `write` moves the source's text, and `compare` checks the picture.
+//! `source` decodes the file, and `survey`, `style` and `holds` say what its XML means. `plain`
+//! restates it for usvg, and `read` turns that into units of `ink`, with `stitch` for embroidery.
+//! The `sorter` gathers `rules`, has `order` search and `write` move the source's text, and lets
+//! `compare` check the picture.
 
 mod coat;
 mod compare;
 mod error;
+mod holds;
 mod ink;
 mod options;
 mod order;
+mod plain;
 mod read;
+mod rules;
 mod sorted;
 mod sorter;
 mod source;
 mod stack;
 mod stitch;
 mod style;
+mod survey;
+mod tasks;
+#[cfg(test)]
+mod tests;
 mod write;
 
 #[allow(unused_imports)]
@@ -25,8 +34,10 @@ pub use options::SortOptions;
 pub use sorted::Sorted;
 
 use crate::solve::Options;
-use read::{Drawing, Survey};
-use sorter::{Answer, Sorter};
+use compare::Comparer;
+use read::Drawing;
+use sorter::Answer;
+use survey::Survey;
 
 /// Reorders the shapes of an `.svg` or `.svgz` file for the fewest changes of thread or pen.
 ///
@@ -60,28 +71,23 @@ fn sort_here(svg: &[u8], options: &SortOptions, limits: &Options) -> Result<Sort
     let source = file.text()?;
     let document = source::parse(&source)?;
     let survey = Survey::of(&document)?;
-    let drawing = Drawing::read(&survey, options)?;
-    let painted = sorter::painted(&drawing);
-    let Answer { graph, order, lower_bound, stop, text, splits, notes } =
-        Sorter::new(&survey, &drawing, &painted, options, limits).run()?;
-    let (problem, plan) =
-        sorted::problem_and_plan(&survey, &drawing, &graph, &painted.units, &order);
+    let tree = plain::tree(&survey)?;
+    let comparer = Comparer::new(&tree, limits.threads != 1)?;
+    let drawing = Drawing::read(&survey, &tree, options)?;
+    let Answer { graph, order, lower_bound, stop, written, notes } =
+        sorter::run(&drawing, &comparer, options, limits)?;
+    let (problem, plan) = tasks::problem_and_plan(&drawing, &graph, &order);
     assert!(lower_bound <= plan.len(), "a lower bound exceeds a plan");
     Ok(Sorted {
-        svg: file.with_text(text.as_deref(), options.compress),
+        svg: file.with_text(written.as_ref().map(|new| &new.text[..]), options.compress),
         before: graph.count(&graph.as_drawn()),
         problem,
         plan,
         lower_bound,
         stop,
-        splits,
-        notes: [drawing.notes, notes].concat(),
-        canvas: [drawing.tree.size().width(), drawing.tree.size().height()],
-        outlines: drawing
-            .coats
-            .into_iter()
-            .flat_map(|coat| coat.task)
-            .map(|task| task.outline)
-            .collect(),
+        splits: written.map_or(0, |new| new.splits),
+        notes: drawing.notes.into_iter().chain(notes.into_iter().map(str::to_owned)).collect(),
+        canvas: [tree.size().width(), tree.size().height()],
+        outlines: drawing.coats.into_iter().filter_map(|coat| Some(coat.task?.outline)).collect(),
     })
 }

@@ -1,9 +1,6 @@
 //! What a sort gives back.
 
 use super::coat::Outline;
-use super::order::Graph;
-use super::read::{Drawing, Survey};
-use super::source::{PerNode, tag};
 use crate::plan::Plan;
 use crate::problem::{Problem, TaskId};
 use crate::solve::Stop;
@@ -85,56 +82,4 @@ impl Sorted {
     pub(crate) fn canvas(&self) -> [f32; 2] {
         self.canvas
     }
-}
-
-/// The drawing's tasks under the rules of `graph`, whose nodes are `units`, and `order` as a plan.
-pub(super) fn problem_and_plan<'a>(
-    survey: &Survey<'a>,
-    drawing: &Drawing<'a>,
-    graph: &Graph,
-    units: &[u32],
-    order: &[usize],
-) -> (Problem, Plan) {
-    let mut numbers = PerNode::<usize>::new(survey.document);
-    survey.elements().enumerate().for_each(|(place, node)| numbers[node] = place + 1);
-    let (mut builder, mut ends) = (Problem::builder(), Vec::with_capacity(units.len()));
-    let (mut last_owner, mut seen) = (None, [0; 2]);
-    for &unit in units {
-        let mut tasks: Option<(TaskId, TaskId)> = None;
-        for coat in &drawing.coats[drawing.units[unit as usize].coats.clone()] {
-            let Some(task) = &coat.task else { continue };
-            if last_owner.replace(coat.owner) != Some(coat.owner) {
-                seen = [0; 2];
-            }
-            seen[task.part as usize] += 1;
-            // No valid id has these signs, so one that does could equal a name made here.
-            let mut name =
-                match survey.id(coat.owner).filter(|id| !id.is_empty() && !id.contains(['@', '/']))
-                {
-                    Some(id) => id.to_owned(),
-                    None => format!("{}@{}", tag(coat.owner), numbers[coat.owner]),
-                };
-            if let repeat @ 2.. = seen[task.part as usize] {
-                name += &format!("/{repeat}");
-            }
-            name.extend([":", task.part.property()]);
-            let added = builder.task(&name, &drawing.colors[task.color as usize]);
-            if let Some((_, last)) = tasks {
-                builder.rule(last, added);
-            }
-            tasks = Some((tasks.map_or(added, |(first, _)| first), added));
-        }
-        ends.push(tasks.expect("a node has a task"));
-    }
-    for (earlier, later) in graph.pairs() {
-        builder.rule(ends[earlier].1, ends[later].0);
-    }
-    let problem = builder.build_with_distinct_ids().expect("rules lead to later tasks");
-    let tasks: Vec<TaskId> =
-        order.iter().flat_map(|&node| ends[node].0.0..=ends[node].1.0).map(TaskId).collect();
-    let mut plan = Plan::new();
-    for pickup in tasks.chunk_by(|&a, &b| problem.color_of(a) == problem.color_of(b)) {
-        plan.push(problem.color_of(pickup[0]), pickup.iter().copied());
-    }
-    (problem, plan)
 }

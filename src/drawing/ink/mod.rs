@@ -12,7 +12,7 @@ mod tracer;
 pub(super) use outline::flatten;
 pub(super) use overlap::overlaps;
 pub(super) use quad::{Bounds, Quad};
-pub(super) use tracer::{Patch, Tracer, frame};
+pub(super) use tracer::{Patch, Tracer, frame, rect};
 
 const LEAF_QUADS: usize = 4;
 

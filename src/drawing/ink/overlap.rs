@@ -22,12 +22,12 @@ pub(crate) struct Overlaps {
 /// The overlaps among the `chosen` inks, which are in rising order.
 pub(crate) fn overlaps(
     inks: &[Ink],
-    chosen: impl Iterator<Item = u32>,
+    chosen: &[u32],
     clearance: f32,
     cancelled: &dyn Fn() -> bool,
 ) -> Overlaps {
     let frame = |ink: &Ink| ink.bounds.grown(ink.reach + clearance / 2.0);
-    let members: Vec<Member> = chosen
+    let members: Vec<Member> = (chosen.iter().copied())
         .filter(|&index| !inks[index as usize].quads.is_empty())
         .map(|index| Member { index, frame: frame(&inks[index as usize]) })
         .collect();

@@ -1,7 +1,7 @@
 //! Finds the ink of fills and strokes, within a budget for the whole drawing.
 
 use kurbo::{Affine, Point, Rect};
-use resvg::tiny_skia::{Path, Stroke};
+use resvg::tiny_skia::{self, Path, Stroke};
 
 use super::fill::trapezoids;
 use super::outline::{flatten, stroke_outlines};
@@ -159,11 +159,9 @@ impl Tracer {
 
 /// The box around a path's points.
 pub(crate) fn frame(path: &Path) -> Rect {
-    let bounds = path.bounds();
-    Rect::new(
-        bounds.left().into(),
-        bounds.top().into(),
-        bounds.right().into(),
-        bounds.bottom().into(),
-    )
+    rect(path.bounds())
+}
+
+pub(crate) fn rect(from: tiny_skia::Rect) -> Rect {
+    Rect::new(from.left().into(), from.top().into(), from.right().into(), from.bottom().into())
 }

@@ -126,15 +126,14 @@ impl Beam<'_> {
     }
 
     fn check_limits(&self, bytes: usize) -> Result<(), Stop> {
-        match () {
-            () if self.options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) => {
-                Err(Stop::Cancelled)
-            }
-            () if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) => {
-                Err(Stop::TimeLimit)
-            }
-            () if bytes as u64 > self.options.memory_limit => Err(Stop::MemoryLimit),
-            () => Ok(()),
+        if self.options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::TimeLimit)
+        } else if bytes as u64 > self.options.memory_limit {
+            Err(Stop::MemoryLimit)
+        } else {
+            Ok(())
         }
     }
 

@@ -3,34 +3,73 @@
 use std::rc::Rc;
 
 use hashbrown::HashMap;
-use kurbo::{Affine, Rect};
-use resvg::tiny_skia::Transform;
-use resvg::usvg::{self, ClipPath, FillRule, Group, Node, Paint, PaintOrder};
-use roxmltree::NodeId;
+use kurbo::Affine;
+use resvg::tiny_skia::{Path, Transform};
+use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Paint, PaintOrder, Tree};
 
 use super::palette::Palette;
-use super::plain::{MARK, UNPAINTED};
-use super::survey::Survey;
 use crate::drawing::coat::{Brush, Coat, Outline, Part, Task};
-use crate::drawing::ink::{Ink, Patch, Tracer};
+use crate::drawing::ink::{Ink, Patch, Tracer, rect};
+use crate::drawing::plain::{UNPAINTED, marked};
 use crate::drawing::source::{Element, is_notes_layer, is_shape, tag};
-use crate::drawing::stitch::Sewing;
+use crate::drawing::stitch::{Sewing, Stitches};
+use crate::drawing::survey::Survey;
 
-pub(super) struct Walk<'s, 'a> {
-    pub survey: &'s Survey<'a>,
-    pub sewing: Option<&'s Sewing<'a>>,
-    /// Whether a shape has one pen: its stroke, else its fill.
-    pub plotted: bool,
-    pub tracer: Tracer,
-    pub palette: Palette,
+pub(super) struct Found<'a> {
     pub coats: Vec<Coat<'a>>,
+    pub palette: Palette,
+    /// Whether some ink was taken as its box.
+    pub is_rough: bool,
+}
+
+/// If the drawing is `plotted`, a shape has one pen: its stroke, else its fill.
+pub(super) fn find<'a>(
+    survey: &Survey<'a>,
+    tree: &Tree,
+    sewing: Option<&Sewing<'a>>,
+    plotted: bool,
+) -> Found<'a> {
+    let mut walk = Walk {
+        survey,
+        sewing,
+        plotted,
+        tracer: Tracer::new(tree.size().width().max(tree.size().height())),
+        palette: Palette::default(),
+        coats: Vec::new(),
+        windows: HashMap::new(),
+    };
+    walk.group(tree.root(), &Place::default());
+    Found { coats: walk.coats, palette: walk.palette, is_rough: walk.tracer.is_rough() }
+}
+
+struct Walk<'s, 'a> {
+    survey: &'s Survey<'a>,
+    sewing: Option<&'s Sewing<'a>>,
+    plotted: bool,
+    tracer: Tracer,
+    palette: Palette,
+    coats: Vec<Coat<'a>>,
     /// The ink of each clip, by its address and where it is put.
-    pub windows: HashMap<(*const ClipPath, [u64; 6]), Rc<Ink>>,
+    windows: HashMap<(*const ClipPath, [u64; 6]), Rc<Ink>>,
+}
+
+/// The fill or the stroke of a path, as it is drawn.
+struct Drawn<'p> {
+    paint: &'p Paint,
+    brush: Brush,
+    patch: Patch,
+}
+
+impl Drawn<'_> {
+    /// Black is what a straight line inherits when nobody thought to say `fill="none"`.
+    fn is_unmeant(&self) -> bool {
+        self.patch.is_empty() && *self.paint == Paint::Color(Color::black())
+    }
 }
 
 /// What a node inherits.
 #[derive(Clone, Default)]
-pub(super) struct Place<'a> {
+struct Place<'a> {
     transform: Affine,
     owner: Option<Element<'a>>,
     /// How many groups lie between the owner's mark and the node. A marker is two or more down.
@@ -40,10 +79,10 @@ pub(super) struct Place<'a> {
 }
 
 impl<'a> Walk<'_, 'a> {
-    pub fn group(&mut self, group: &Group, outer: &Place<'a>) {
+    fn group(&mut self, group: &Group, outer: &Place<'a>) {
         let mut place = Place { depth: outer.depth + 1, ..outer.clone() };
         place.transform *= affine(group.transform());
-        if let Some(owner) = self.marked(group.id()) {
+        if let Some(owner) = marked(self.survey, group.id()) {
             (place.owner, place.depth) = (Some(owner), 0);
         }
         place.unpainted |=
@@ -56,13 +95,8 @@ impl<'a> Walk<'_, 'a> {
             place.windows.push(window);
         }
         if let Some((owner, region)) = place.owner.zip(group.filters_bounding_box()) {
-            let region = Rect::new(
-                region.left().into(),
-                region.top().into(),
-                region.right().into(),
-                region.bottom().into(),
-            );
-            let patch = self.tracer.rectangle(place.transform.transform_rect_bbox(region));
+            let region = place.transform.transform_rect_bbox(rect(region.to_rect()));
+            let patch = self.tracer.rectangle(region);
             self.add(owner, patch, None, outer);
         }
         for child in group.children() {
@@ -74,71 +108,77 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn marked(&self, id: &str) -> Option<Element<'a>> {
-        self.survey.document.get_node(NodeId::new(id.strip_prefix(MARK)?.parse().ok()?))
-    }
-
     fn path(&mut self, path: &usvg::Path, place: &Place<'a>) {
-        let Some(owner) = self.marked(path.id()).or(place.owner) else { return };
-        let is_marker = is_shape(owner) && place.owner == Some(owner) && place.depth >= 2;
-        let stitches = self.sewing.map(|sewing| sewing.stitches(owner).filter(|_| !is_marker));
-        let unpainted = place.unpainted
-            || matches!(stitches, Some(None))
-            || self.plotted && (is_marker || owner.ancestors().any(is_notes_layer));
-        let stitches = stitches.flatten();
-        // Ink/Stitch sews what is merely invisible.
-        let shows = |opacity: usvg::Opacity| path.is_visible() && opacity.get() > 0.0;
-        let stroke = path.stroke().filter(|stroke| shows(stroke.opacity()) || stitches.is_some());
-        let fill = path.fill().filter(|fill| {
-            shows(fill.opacity()) || stitches.is_some() && fill.opacity().get() > 0.0
-        });
+        let Some(owner) = marked(self.survey, path.id()).or(place.owner) else { return };
         let Some(outline) = path.data().clone().transform(transform(place.transform)) else {
             return;
         };
+        let is_marker = is_shape(owner) && place.owner == Some(owner) && place.depth >= 2;
+        let stitches = self.sewing.and_then(|sewing| sewing.stitches(owner)).filter(|_| !is_marker);
+        let is_painted = !(place.unpainted
+            || self.sewing.is_some() && stitches.is_none()
+            || self.plotted && (is_marker || owner.ancestors().any(is_notes_layer)));
 
-        let fill = fill.filter(|_| tag(owner) != "line" || is_marker).and_then(|fill| {
-            let even_odd = fill.rule() == FillRule::EvenOdd;
-            let patch = self.tracer.fill(path.data(), place.transform, even_odd);
-            // Black is what a straight line inherits when nobody thought to say `fill="none"`.
-            let is_unmeant = patch.is_empty()
-                && stroke.is_some()
-                && *fill.paint() == Paint::Color(usvg::Color::black());
-            (!is_unmeant).then(|| (Part::Fill, fill.paint(), Brush::Fill { even_odd }, patch))
-        });
-        let stroke = stroke.map(|stroke| {
-            let pen = stroke.to_tiny_skia();
-            let mut patch = self.tracer.stroke(path.data(), place.transform, &pen);
-            let source = self.survey.linked(owner).unwrap_or(owner);
-            if self.survey.styles.get(source, "vector-effect") == Some("non-scaling-stroke") {
-                patch.add(self.tracer.stroke(&outline, Affine::IDENTITY, &pen));
-            }
-            let width = pen.width * place.transform.determinant().abs().sqrt() as f32;
-            (Part::Stroke, stroke.paint(), Brush::Stroke { width }, patch)
-        });
+        // Ink/Stitch sews what is merely invisible, but for a fill with no opacity.
+        let is_sewn = stitches.is_some();
+        let stroke = (path.stroke())
+            .filter(|stroke| is_sewn || path.is_visible() && stroke.opacity().get() > 0.0)
+            .map(|stroke| self.stroke(path, stroke, &outline, owner, place));
+        let fill = (path.fill())
+            .filter(|fill| (is_sewn || path.is_visible()) && fill.opacity().get() > 0.0)
+            .filter(|_| tag(owner) != "line" || is_marker)
+            .map(|fill| self.fill(path, fill, place))
+            .filter(|fill| stroke.is_none() || !fill.is_unmeant());
+
         let pen = if stroke.is_some() { Part::Stroke } else { Part::Fill };
-        let stroke_first = stitches
-            .map_or(path.paint_order() == PaintOrder::StrokeAndFill, |stitches| {
-                stitches.stroke_first
-            });
-        for (part, paint, brush, mut patch) in
-            if stroke_first { [stroke, fill] } else { [fill, stroke] }.into_iter().flatten()
-        {
-            let is_task = !unpainted && (!self.plotted || part == pen);
-            let task = is_task.then(|| {
-                let (mut color, rgb) = self.palette.of(paint);
-                if let Some(stitches) = stitches {
-                    stitches.widen(&mut patch, brush, &outline, &mut self.tracer);
-                    if part == Part::Fill
-                        && (stitches.is_tartan
-                            || self.palette.names[color as usize].starts_with("gradient"))
-                    {
-                        color = self.palette.own("several threads");
-                    }
-                }
-                Task { part, color, outline: Outline { path: outline.clone(), brush, rgb } }
-            });
-            self.add(owner, patch, task, place);
+        let stroke_first = match stitches {
+            Some(stitches) => stitches.stroke_first,
+            None => path.paint_order() == PaintOrder::StrokeAndFill,
+        };
+        let parts = if stroke_first { [stroke, fill] } else { [fill, stroke] };
+        for mut drawn in parts.into_iter().flatten() {
+            let is_task = is_painted && (!self.plotted || drawn.brush.part() == pen);
+            let task = is_task.then(|| self.task(&mut drawn, outline.clone(), stitches));
+            self.add(owner, drawn.patch, task, place);
         }
+    }
+
+    fn fill<'p>(&mut self, path: &usvg::Path, fill: &'p usvg::Fill, place: &Place) -> Drawn<'p> {
+        let even_odd = fill.rule() == FillRule::EvenOdd;
+        let patch = self.tracer.fill(path.data(), place.transform, even_odd);
+        Drawn { paint: fill.paint(), brush: Brush::Fill { even_odd }, patch }
+    }
+
+    /// `outline` is the path on the canvas.
+    fn stroke<'p>(
+        &mut self,
+        path: &usvg::Path,
+        stroke: &'p usvg::Stroke,
+        outline: &Path,
+        owner: Element<'a>,
+        place: &Place,
+    ) -> Drawn<'p> {
+        let pen = stroke.to_tiny_skia();
+        let mut patch = self.tracer.stroke(path.data(), place.transform, &pen);
+        let source = self.survey.linked(owner).unwrap_or(owner);
+        // Only some programs honour this, so the ink is that of both readings.
+        if self.survey.styles.get(source, "vector-effect") == Some("non-scaling-stroke") {
+            patch.add(self.tracer.stroke(outline, Affine::IDENTITY, &pen));
+        }
+        let width = pen.width * place.transform.determinant().abs().sqrt() as f32;
+        Drawn { paint: stroke.paint(), brush: Brush::Stroke { width }, patch }
+    }
+
+    /// The task of painting `drawn`, whose ink becomes the sewn ink if it has `stitches`.
+    fn task(&mut self, drawn: &mut Drawn, path: Path, stitches: Option<Stitches>) -> Task {
+        let ((mut color, rgb), part) = (self.palette.of(drawn.paint), drawn.brush.part());
+        if let Some(stitches) = stitches {
+            stitches.widen(&mut drawn.patch, drawn.brush, &path, &mut self.tracer);
+            if part == Part::Fill && (stitches.is_tartan || self.palette.is_gradient(color)) {
+                color = self.palette.own("several threads");
+            }
+        }
+        Task { part, color, outline: Outline { path, brush: drawn.brush, rgb } }
     }
 
     fn add(&mut self, owner: Element<'a>, mut patch: Patch, task: Option<Task>, place: &Place) {

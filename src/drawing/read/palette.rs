@@ -3,12 +3,12 @@
 use hashbrown::HashMap;
 use resvg::usvg::{Color, Paint, Stop};
 
-use super::plain::{OWN_COLOR, UNKNOWN_COLOR};
+use crate::drawing::plain::{OWN_COLOR, UNKNOWN_COLOR};
 
 const GRAY: [u8; 3] = [160; 3];
 
 #[derive(Default)]
-pub(crate) struct Palette {
+pub(super) struct Palette {
     pub names: Vec<String>,
     numbers: HashMap<String, u32>,
     flat: HashMap<[u8; 3], u32>,
@@ -43,6 +43,10 @@ impl Palette {
         }
         let names: Vec<_> = colors.into_iter().map(hex).collect();
         (self.named(format!("gradient {}", names.join(" "))), middle)
+    }
+
+    pub fn is_gradient(&self, color: u32) -> bool {
+        self.names[color as usize].starts_with("gradient")
     }
 
     /// A color that nothing else has.

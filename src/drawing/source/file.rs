@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::limits::{MOST_BYTES, too_many_bytes};
+use super::Limit;
 use crate::drawing::DrawingError;
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
@@ -28,16 +28,14 @@ impl<'a> File<'a> {
         if given.starts_with(&GZIP) {
             let mut bytes = Vec::new();
             MultiGzDecoder::new(given)
-                .take(MOST_BYTES as u64 + 1)
+                .take(Limit::BYTES.most as u64 + 1)
                 .read_to_end(&mut bytes)
                 .map_err(|error| {
-                    DrawingError::malformed(None, format!("the .svgz is damaged: {error}"))
-                })?;
+                DrawingError::malformed(None, format!("the .svgz is damaged: {error}"))
+            })?;
             unpacked = Cow::Owned(bytes);
         }
-        if unpacked.len() > MOST_BYTES {
-            return Err(too_many_bytes());
-        }
+        Limit::BYTES.check(unpacked.len())?;
         let (encoding, mark) = match Encoding::for_bom(&unpacked) {
             Some(marked) => marked,
             None => (declared_encoding(&unpacked)?, 0),

@@ -65,6 +65,11 @@ pub(crate) fn is_notes_layer(node: Element) -> bool {
     is_layer(node) && label(node).starts_with('%') && !node.ancestors().skip(1).any(is_layer)
 }
 
+/// The line on which an element starts, from 1. This reads the text up to there.
+pub(crate) fn line(node: Element) -> usize {
+    node.document().text_pos_at(node.range().start).row as usize
+}
+
 pub(crate) fn children(node: Element<'_>) -> impl DoubleEndedIterator<Item = Element<'_>> {
     node.children().filter(Node::is_element)
 }

@@ -8,8 +8,9 @@ use roxmltree::NodeId;
 
 pub(super) use stitches::Stitches;
 
-use super::read::{Hold, Holds, Survey};
+use super::holds::{Hold, Holds};
 use super::source::{Element, INKSCAPE, PerNode, children, is_layer, is_shape, link, tag};
+use super::survey::Survey;
 
 const INKSTITCH: &str = "http://inkstitch.org/namespace";
 /// Ink/Stitch's default: it sews straight on to an object that starts nearer than this.

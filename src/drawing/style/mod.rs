@@ -17,9 +17,7 @@ use selector::{Key, Subject, keys};
 use sheet::Sheet;
 
 use super::DrawingError;
-use super::source::{Element, PerNode, attribute, tag};
-
-const MOST_STEPS: u64 = 100_000_000;
+use super::source::{Element, Limit, PerNode, attribute, tag};
 
 /// What each element declares for itself, before inheritance.
 pub(super) struct Styles<'a> {
@@ -29,14 +27,12 @@ pub(super) struct Styles<'a> {
 
 impl<'a> Styles<'a> {
     pub fn of(document: &'a Document<'a>) -> Result<Self, DrawingError> {
-        let (sheet, steps) = (Sheet::of(document), Cell::new(MOST_STEPS));
+        let (sheet, steps) = (Sheet::of(document), Cell::new(Limit::STYLE_STEPS.most));
         let mut declared = PerNode::new(document);
         for node in document.descendants().filter(|&node| !tag(node).is_empty()) {
             declared[node] = cascade(node, &sheet, &steps);
             if steps.get() == 0 {
-                let limit =
-                    format!("its style sheets may take at most {MOST_STEPS} steps to apply");
-                return Err(DrawingError::too_large(limit));
+                return Err(Limit::STYLE_STEPS.refusal());
             }
         }
         Ok(Self { sheet, declared })
@@ -97,8 +93,8 @@ fn has_key<'a>(set: &HashSet<Key<'a>>, node: Element<'a>) -> bool {
     !set.is_empty() && keys(node).any(|key| set.contains(&key))
 }
 
-fn cascade<'a>(node: Element<'a>, sheet: &Sheet<'a>, steps: &Cell<u64>) -> Vec<Declaration<'a>> {
-    let spend = |count: usize| steps.set(steps.get().saturating_sub(count as u64));
+fn cascade<'a>(node: Element<'a>, sheet: &Sheet<'a>, steps: &Cell<usize>) -> Vec<Declaration<'a>> {
+    let spend = |count: usize| steps.set(steps.get().saturating_sub(count));
     let candidates = keys(node).filter_map(|key| sheet.rules.get(&key)).flatten();
     let mut matched: Vec<_> = candidates
         .take_while(|_| steps.get() > 0)

@@ -96,7 +96,7 @@ fn compound(text: &str) -> Compound<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
     pub node: Element<'a>,
-    pub steps: &'a Cell<u64>,
+    pub steps: &'a Cell<usize>,
 }
 
 impl<'a> Subject<'a> {

@@ -1,8 +1,12 @@
 //! One numbered layer a pick-up, in the form that vpype, AxiDraw and saxi all read in order.
 
-use super::tag::{Edit, attributes_end, locate, name};
-use crate::drawing::read::Survey;
+use hashbrown::HashSet;
+
+use super::edit::Edit;
+use super::span::{attributes_end, locate, name};
+use super::steps::Step;
 use crate::drawing::source::{Element, INKSCAPE, attribute, is_layer, is_notes_layer, label, tag};
+use crate::drawing::survey::Survey;
 
 /// Pens that most people own. Other colors are labelled by their hex code.
 const PENS: [(&str, &str); 10] = [
@@ -20,43 +24,37 @@ const PENS: [(&str, &str); 10] = [
 
 pub(super) struct Layers<'a> {
     /// The name of a group, with the root's prefix.
-    pub group: String,
+    group: String,
     prefix: &'a str,
     /// For each pick-up, its number as written.
     numbers: Vec<String>,
 }
 
 impl<'a> Layers<'a> {
-    /// The layers for `count` pick-ups, and the change that the root needs for them.
-    pub fn new(survey: &Survey<'a>, count: usize) -> (Self, Option<Edit>) {
+    pub fn new(survey: &Survey<'a>, steps: &[Step]) -> Self {
+        let count = steps.iter().rev().find_map(|step| step.pickup).map_or(0, |last| last.0 + 1);
         let root = survey.document.root_element();
-        let known = root.lookup_prefix(INKSCAPE);
-        let prefix = known.unwrap_or(if root.lookup_namespace_uri(Some("inkscape")).is_none() {
-            "inkscape"
-        } else {
-            "inkscape-layers"
-        });
-        let declaration = known.is_none().then(|| {
-            (attributes_end(root)..attributes_end(root), format!(" xmlns:{prefix}=\"{INKSCAPE}\""))
-        });
+        let is_free = root.lookup_namespace_uri(Some("inkscape")).is_none();
+        let new_prefix = if is_free { "inkscape" } else { "inkscape-layers" };
         // vpype merges layers with equal numbers, and does not know that `%` is not for plotting.
-        let number_of = |layer| {
-            [label(layer), attribute(layer, "id").unwrap_or_default()]
-                .into_iter()
-                .find_map(first_number)
-        };
-        let taken: Vec<usize> =
+        let number_of =
+            |layer| first_number(label(layer)).or_else(|| first_number(attribute(layer, "id")?));
+        let taken: HashSet<usize> =
             survey.elements().filter(|&node| is_notes_layer(node)).filter_map(number_of).collect();
         let width = (count + taken.len()).to_string().len().max(2);
-        let numbers = (1..)
-            .filter(|number| !taken.contains(number))
-            .take(count)
-            .map(|number| format!("{number:0width$}"))
-            .collect();
-        (
-            Self { group: format!("{}g", name(root).trim_end_matches("svg")), prefix, numbers },
-            declaration,
-        )
+        let numbers = (1..).filter(|number| !taken.contains(number)).take(count);
+        Self {
+            group: format!("{}g", name(root).trim_end_matches("svg")),
+            prefix: root.lookup_prefix(INKSCAPE).unwrap_or(new_prefix),
+            numbers: numbers.map(|number| format!("{number:0width$}")).collect(),
+        }
+    }
+
+    /// Declares Inkscape's namespace, unless the root does.
+    pub fn declaration(&self, root: Element) -> Option<Edit> {
+        let (end, prefix) = (attributes_end(root), self.prefix);
+        let is_missing = root.lookup_prefix(INKSCAPE).is_none();
+        is_missing.then(|| (end..end, format!(" xmlns:{prefix}=\"{INKSCAPE}\"")))
     }
 
     pub fn id(&self, pickup: usize) -> String {
@@ -76,6 +74,26 @@ impl<'a> Layers<'a> {
             numbers[pickup]
         )
     }
+
+    pub fn end_tag(&self) -> String {
+        format!("</{}>", self.group)
+    }
+}
+
+/// The steps of each layer with its pick-up, and those of the `%` layers that stay outside.
+/// What is not painted joins the layer before it, or else the first.
+pub(super) fn runs<'s, 'a>(
+    mut steps: &'s [Step<'a>],
+) -> impl Iterator<Item = (Option<(usize, &'a str)>, &'s [Step<'a>])> {
+    let mut in_hand = steps.iter().find_map(|step| step.pickup);
+    std::iter::from_fn(move || {
+        in_hand = steps.first()?.pickup.or(in_hand);
+        let layer =
+            |step: &Step<'a>| step.pickup.or(in_hand).filter(|_| !is_notes_layer(step.piece));
+        let first = layer(&steps[0]);
+        let length = steps.iter().take_while(|step| layer(step) == first).count();
+        Some((first, steps.split_off(..length)?))
+    })
 }
 
 fn first_number(text: &str) -> Option<usize> {

@@ -4,190 +4,183 @@
 //! hidden elements go with the piece after them. Definitions and metadata stay in the first copy
 //! of their wrapper, which also keeps its id.
 
+mod edit;
+mod ids;
 mod layers;
-mod tag;
+mod span;
+mod steps;
 
 use std::ops::Range;
 
+use edit::Edit;
+use ids::NewIds;
 use layers::Layers;
-use tag::{Edit, NewIds, attributes_end, content_end, locate, start_tag};
+use steps::{Step, steps};
 
-use super::SortOptions;
-use super::coat::Part;
-use super::read::Survey;
-use super::source::{Element, PerNode, attribute, children, is_graphic, is_notes_layer, tag};
+use super::order::Pair;
+use super::read::Drawing;
+use super::source::{Element, Limit, PerNode, children, is_graphic, is_notes_layer, tag};
+use super::survey::Survey;
+use super::{DrawingError, SortOptions};
 
-/// One piece to write.
-pub(super) struct Step<'a, 'c> {
-    pub piece: Element<'a>,
-    /// The half to write, if the shape is split.
-    pub only: Option<Part>,
-    /// The number and color of its pick-up, if it is painted.
-    pub pickup: Option<(usize, &'c str)>,
+pub(super) struct Written {
+    pub text: String,
+    /// How many shapes became two.
+    pub splits: usize,
 }
 
-pub(super) fn write<'a>(
-    survey: &Survey<'a>,
-    steps: &[Step<'a, '_>],
+/// The drawing with its painted units in `order`. `pairs` are the rules among all units.
+pub(super) fn write(
+    drawing: &Drawing,
+    order: &[usize],
+    pairs: &[Pair],
     options: &SortOptions,
-) -> String {
-    let (document, root) = (survey.document, survey.document.root_element());
-    let mut writer = Writer {
-        survey,
-        options,
-        source: document.input_text(),
-        text: String::with_capacity(document.input_text().len() * 5 / 4),
-        ids: NewIds::beside(&survey.ids),
-        is_moved: PerNode::new(document),
-        last_moved: PerNode::new(document),
-        is_written: PerNode::new(document),
-        open: Vec::new(),
-    };
-    for node in steps.iter().flat_map(|step| step.piece.ancestors()) {
-        let Some(parent) = node.parent() else { continue };
-        writer.is_moved[node] = true;
-        writer.last_moved[parent] = writer.last_moved[parent].max(Some(node));
-    }
-    let count =
-        steps.iter().filter_map(|step| step.pickup).next_back().map_or(0, |last| last.0 + 1);
-    let (layers, declaration) = options.layers.then(|| Layers::new(survey, count)).unzip();
-    writer.copy(0..start_tag(root).end, declaration.flatten().into_iter().collect());
+) -> Result<Written, DrawingError> {
+    let steps = steps(drawing, order, pairs, options.layers);
+    let mut writer = Writer::new(drawing.survey, &steps, options);
+    let root = drawing.survey.document.root_element();
+    let layers = options.layers.then(|| Layers::new(drawing.survey, &steps));
+    let declaration = layers.as_ref().and_then(|layers| layers.declaration(root));
+    writer.copy_edited(0..span::start_tag(root).end, declaration.into_iter().collect());
     writer.head(root);
     match layers {
-        Some(layers) => writer.in_layers(steps, &layers),
-        None => steps.iter().for_each(|step| writer.step(step)),
+        Some(layers) => writer.in_layers(&steps, &layers)?,
+        None => writer.steps(&steps)?,
     }
-    writer.close_down_to(0);
-    let tail = writer.last_moved[root].map_or(start_tag(root).end, |last| writer.end_of(last));
-    writer.copy(tail..writer.source.len(), Vec::new());
-    writer.text
+    let tail = writer.last_moved[root].map_or(span::start_tag(root).end, span::end);
+    writer.copy(tail..writer.source.len());
+    let halves = steps.iter().filter(|step| step.only.is_some()).count();
+    Ok(Written { text: writer.text, splits: halves / 2 })
 }
 
-struct Writer<'s, 'a> {
-    survey: &'s Survey<'a>,
-    options: &'s SortOptions,
+struct Writer<'a> {
+    survey: &'a Survey<'a>,
+    options: &'a SortOptions,
     source: &'a str,
     text: String,
-    ids: NewIds<'s, 'a>,
+    ids: NewIds<'a>,
     /// Pieces, and the wrappers around them.
     is_moved: PerNode<bool>,
+    /// For each wrapper, its last child that is moved.
     last_moved: PerNode<Option<Element<'a>>>,
     is_written: PerNode<bool>,
     /// The open wrappers below the root, and whether this copy has the wrapper's last piece.
     open: Vec<(Element<'a>, bool)>,
 }
 
-impl<'a> Writer<'_, 'a> {
-    fn in_layers<'c>(&mut self, steps: &[Step<'a, 'c>], layers: &Layers) {
-        let space = steps
-            .first()
-            .and_then(|step| step.piece.ancestors().nth(step.piece.ancestors().count() - 3));
-        let space = space.map_or("", |outermost| self.space_before(outermost.range().start));
-        let mut pickup = steps.iter().find_map(|step| step.pickup);
-        let layer_of = |step: &Step<'a, 'c>| {
-            pickup = step.pickup.or(pickup);
-            pickup.filter(|_| !is_notes_layer(step.piece))
-        };
-        let steps: Vec<_> = steps.iter().map(layer_of).zip(steps).collect();
-        for run in steps.chunk_by(|a, b| a.0 == b.0) {
-            let layer = run[0].0;
-            if let Some((number, color)) = layer {
-                let mut id = layers.id(number);
-                let is_given_up = self.survey.ids.get(&id[..]).is_some_and(|&old| {
-                    self.is_moved[old]
-                        && !is_notes_layer(old)
-                        && layers::loses_id(self.survey, old, &self.options.keep)
-                });
-                id += &self.ids.suffix(&id, is_given_up);
-                self.text.extend([space, &layers.start_tag(number, &id, color)]);
-            }
-            run.iter().for_each(|(_, step)| self.step(step));
-            self.close_down_to(0);
-            if layer.is_some() {
-                self.text.extend([space, "</", &layers.group, ">"]);
-            }
+impl<'a> Writer<'a> {
+    fn new(survey: &'a Survey<'a>, steps: &[Step<'a>], options: &'a SortOptions) -> Self {
+        let (document, source) = (survey.document, survey.document.input_text());
+        let (mut is_moved, mut last_moved) = (PerNode::new(document), PerNode::new(document));
+        for node in steps.iter().flat_map(|step| step.piece.ancestors()) {
+            let Some(parent) = node.parent() else { continue };
+            is_moved[node] = true;
+            last_moved[parent] = Some(node).max(last_moved[parent]);
+        }
+        Self {
+            survey,
+            options,
+            source,
+            text: String::with_capacity(source.len() * 5 / 4),
+            ids: NewIds::beside(&survey.ids),
+            is_moved,
+            last_moved,
+            is_written: PerNode::new(document),
+            open: Vec::new(),
         }
     }
 
-    fn step(&mut self, step: &Step<'a, '_>) {
-        let mut wrappers: Vec<_> =
-            step.piece.ancestors().skip(1).filter(|node| node.parent_element().is_some()).collect();
-        wrappers.reverse();
-        let shared =
-            self.open.iter().zip(&wrappers).take_while(|(open, wanted)| open.0 == **wanted).count();
-        self.close_down_to(shared);
-        for &wrapper in &wrappers[shared..] {
-            let is_first = self.lead(wrapper);
-            let edits = match (self.options.layers, is_first) {
-                (true, _) if layers::is_ours(wrapper) => vec![(start_tag(wrapper), String::new())],
-                (true, _) => self.demoted(wrapper, is_first),
-                (false, true) => Vec::new(),
-                (false, false) => self.renamed(wrapper, "").into_iter().collect(),
+    fn in_layers(&mut self, steps: &[Step<'a>], layers: &Layers) -> Result<(), DrawingError> {
+        let root = self.survey.document.root_element();
+        let space = self.last_moved[root].map_or("", span::indentation);
+        for (pickup, run) in layers::runs(steps) {
+            let Some((number, color)) = pickup else {
+                self.steps(run)?;
+                continue;
             };
-            self.copy(start_tag(wrapper), edits);
-            if is_first {
-                self.head(wrapper);
-            }
-            self.open.push((wrapper, false));
+            let mut id = layers.id(number);
+            let is_given_up = self.survey.ids.get(&id[..]).is_some_and(|&old| {
+                self.is_moved[old]
+                    && !is_notes_layer(old)
+                    && layers::loses_id(self.survey, old, &self.options.keep)
+            });
+            id += &self.ids.suffix(&id, is_given_up);
+            self.text.extend([space, &layers.start_tag(number, &id, color)]);
+            self.steps(run)?;
+            self.text.extend([space, &layers.end_tag()]);
         }
-
-        let (piece, is_first) = (step.piece, self.lead(step.piece));
-        let mut edits = Vec::new();
-        if let Some(part) = step.only {
-            let other = if part == Part::Fill { Part::Stroke } else { Part::Fill };
-            edits.push(tag::without(piece, other, self.survey.styles.has_sheet()));
-            if !is_first {
-                edits.extend(self.renamed(piece, &format!("-{}", part.property())));
-                edits.push((attributes_end(piece)..self.end_of(piece), "/>".to_owned()));
-            }
-        } else if self.options.layers && !is_notes_layer(piece) {
-            let groups = piece
-                .descendants()
-                .filter(|&node| tag(node) == "g" && piece.range().contains(&node.range().start));
-            edits.extend(
-                groups.flat_map(|group| layers::demote(self.survey, group, &self.options.keep)),
-            );
-        }
-        self.copy(piece.range().start..self.end_of(piece), edits);
+        Ok(())
     }
 
-    fn demoted(&mut self, wrapper: Element<'a>, is_first: bool) -> Vec<Edit> {
-        let mut edits = layers::demote(self.survey, wrapper, &self.options.keep);
-        if !is_first && tag(wrapper) != "g" {
-            edits.extend(self.renamed(wrapper, ""));
+    /// Writes pieces inside their wrappers, and leaves none open.
+    fn steps(&mut self, steps: &[Step<'a>]) -> Result<(), DrawingError> {
+        for step in steps {
+            let below_root = |node: &Element| node.parent_element().is_some();
+            let mut wrappers: Vec<_> = step.piece.ancestors().skip(1).filter(below_root).collect();
+            wrappers.reverse();
+            let pairs = self.open.iter().zip(&wrappers);
+            let shared = pairs.take_while(|(open, wanted)| open.0 == **wanted).count();
+            self.close_down_to(shared);
+            wrappers[shared..].iter().for_each(|&wrapper| self.open(wrapper));
+            self.piece(step);
+            Limit::BYTES.check(self.text.len())?;
         }
-        edits
+        self.close_down_to(0);
+        Ok(())
     }
 
-    /// Gives a copy an id of its own.
-    fn renamed(&mut self, node: Element<'a>, ending: &str) -> Option<Edit> {
-        let (id, (_, value)) = attribute(node, "id").zip(locate(node, None, "id"))?;
-        let suffix = self.ids.suffix(&format!("{id}{ending}"), false);
-        Some((value.end..value.end, format!("{ending}{suffix}")))
+    fn open(&mut self, wrapper: Element<'a>) {
+        let is_first = self.lead(wrapper);
+        if !self.is_dropped(wrapper) {
+            let mut edits = self.demotion(wrapper);
+            let loses_id = self.options.layers && tag(wrapper) == "g";
+            if !is_first && !loses_id {
+                edits.extend(self.ids.rename(wrapper, ""));
+            }
+            self.copy_edited(span::start_tag(wrapper), edits);
+        }
+        if is_first {
+            self.head(wrapper);
+        }
+        self.open.push((wrapper, false));
     }
 
     fn close_down_to(&mut self, depth: usize) {
         for (wrapper, has_last) in self.open.split_off(depth).into_iter().rev() {
-            let end = content_end(wrapper);
-            let start = match self.last_moved[wrapper].filter(|_| has_last) {
-                Some(last) => self.end_of(last),
-                None => end - self.space_before(end).len(),
-            };
-            let is_dropped = self.options.layers && layers::is_ours(wrapper);
-            let dropped = is_dropped
-                .then(|| (end - self.space_before(end).len()..wrapper.range().end, String::new()));
-            self.copy(
-                start..if has_last { self.end_of(wrapper) } else { wrapper.range().end },
-                dropped.into_iter().collect(),
-            );
+            let closing = span::closing(wrapper);
+            if let Some(last) = self.last_moved[wrapper].filter(|_| has_last) {
+                self.copy(span::end(last)..closing.start);
+            }
+            if !self.is_dropped(wrapper) {
+                self.copy(closing);
+            }
+            if has_last {
+                self.copy(wrapper.range().end..span::end(wrapper));
+            }
         }
+    }
+
+    fn piece(&mut self, &Step { piece, only, .. }: &Step<'a>) {
+        let (is_first, whole) = (self.lead(piece), piece.range().start..span::end(piece));
+        let mut edits = Vec::new();
+        if let Some(part) = only {
+            edits.push(edit::without(piece, part.other(), self.survey.styles.has_sheet()));
+            if !is_first {
+                edits.extend(self.ids.rename(piece, &format!("-{}", part.property())));
+                edits.push((span::attributes_end(piece)..whole.end, "/>".to_owned()));
+            }
+        } else if !is_notes_layer(piece) {
+            // An element that comes from an entity stands elsewhere in the text.
+            let inside = piece.descendants().filter(|node| whole.contains(&node.range().start));
+            edits.extend(inside.flat_map(|node| self.demotion(node)));
+        }
+        self.copy_edited(whole, edits);
     }
 
     /// Writes what goes before `node`, and says whether this is its first copy.
     fn lead(&mut self, node: Element<'a>) -> bool {
-        let start = node.range().start;
         if std::mem::replace(&mut self.is_written[node], true) {
-            self.text.push_str(self.space_before(start));
+            self.text.push_str(if self.is_dropped(node) { "" } else { span::indentation(node) });
             return false;
         }
         if let Some((wrapper, has_last)) = self.open.last_mut() {
@@ -195,62 +188,48 @@ impl<'a> Writer<'_, 'a> {
         }
         let earlier = node.prev_siblings().skip(1).take_while(|&sibling| !self.is_moved[sibling]);
         let hidden: Vec<_> = earlier.filter(|&sibling| is_graphic(sibling)).collect();
-        for sibling in hidden.into_iter().rev() {
-            self.copy(self.start_of(sibling)..self.end_of(sibling), Vec::new());
-        }
-        if !(self.options.layers
-            && layers::is_ours(node)
-            && self.source[self.start_of(node)..start].trim().is_empty())
-        {
-            self.copy(self.start_of(node)..start, Vec::new());
-        }
+        hidden
+            .into_iter()
+            .rev()
+            .for_each(|hidden| self.copy(span::start(hidden)..span::end(hidden)));
+        let before = &self.source[span::start(node)..node.range().start];
+        self.text.push_str(if self.is_dropped(node) { before.trim_end() } else { before });
         true
     }
 
     /// Writes the children of `wrapper` that are never drawn in place, up to its last piece.
     fn head(&mut self, wrapper: Element<'a>) {
         let last = self.last_moved[wrapper];
-        for child in children(wrapper)
-            .take_while(|&child| Some(child) < last)
-            .filter(|&child| !is_graphic(child))
-        {
-            self.copy(self.start_of(child)..self.end_of(child), Vec::new());
+        for child in children(wrapper).take_while(|&child| Some(child) < last) {
+            if !is_graphic(child) {
+                self.copy(span::start(child)..span::end(child));
+            }
         }
     }
 
-    /// Where the space and comments that belong to an element start.
-    fn start_of(&self, node: Element<'a>) -> usize {
-        match (node.prev_sibling_element(), node.parent()) {
-            (Some(previous), _) => self.end_of(previous),
-            (None, parent) => parent.map_or(0, |parent| start_tag(parent).end),
+    /// Whether `node` is a wrapper whose tags give way to the new layers.
+    fn is_dropped(&self, node: Element<'a>) -> bool {
+        self.options.layers && self.last_moved[node].is_some() && layers::is_ours(node)
+    }
+
+    fn demotion(&self, node: Element<'a>) -> Vec<Edit> {
+        if self.options.layers && tag(node) == "g" {
+            layers::demote(self.survey, node, &self.options.keep)
+        } else {
+            Vec::new()
         }
     }
 
-    /// Where an element ends, with a comment that closes its line.
-    fn end_of(&self, node: Element<'a>) -> usize {
-        let (end, rest) = (node.range().end, &self.source[node.range().end..]);
-        let comment = rest
-            .trim_start_matches([' ', '\t'])
-            .strip_prefix("<!--")
-            .and_then(|text| text.split_once("-->"));
-        comment
-            .filter(|(_, after)| after.starts_with(['\r', '\n']))
-            .map_or(end, |(_, after)| self.source.len() - after.len())
+    fn copy(&mut self, range: Range<usize>) {
+        self.text.push_str(&self.source[range]);
     }
 
-    /// The line break and indentation before `at`.
-    fn space_before(&self, at: usize) -> &'a str {
-        let space =
-            &self.source[self.source[..at].trim_end_matches([' ', '\t', '\r', '\n']).len()..at];
-        &space[space.rfind("\r\n").or_else(|| space.rfind('\n')).unwrap_or(space.len())..]
-    }
-
-    fn copy(&mut self, mut range: Range<usize>, mut edits: Vec<Edit>) {
+    fn copy_edited(&mut self, mut range: Range<usize>, mut edits: Vec<Edit>) {
         edits.sort_by_key(|edit| (edit.0.start, edit.0.end));
         for (replaced, text) in edits {
             self.text.extend([&self.source[range.start..replaced.start], &text]);
             range.start = replaced.end;
         }
-        self.text.push_str(&self.source[range]);
+        self.copy(range);
     }
 }

@@ -3,11 +3,11 @@
 use hashbrown::HashMap;
 use roxmltree::Document;
 
-use crate::drawing::DrawingError;
-use crate::drawing::source::{Element, Ids, attribute, children, ids, is_graphic, link, tag, url};
-use crate::drawing::style::Styles;
+use super::DrawingError;
+use super::source::{Element, Ids, attribute, children, ids, is_graphic, link, tag, url};
+use super::style::Styles;
 
-pub(crate) struct Survey<'a> {
+pub(super) struct Survey<'a> {
     pub document: &'a Document<'a>,
     pub ids: Ids<'a>,
     pub styles: Styles<'a>,
@@ -53,7 +53,7 @@ impl<'a> Survey<'a> {
 /// Whether the children of `node` are drawn one after another, so that they can be reordered.
 ///
 /// Illustrator wraps a drawing in a `switch` that every other program resolves to its one group.
-pub(crate) fn is_wrapper(node: Element) -> bool {
+pub(super) fn is_wrapper(node: Element) -> bool {
     match tag(node) {
         "switch" => {
             let mut offered = alternatives(node);

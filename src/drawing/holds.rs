@@ -5,12 +5,15 @@ use std::str::FromStr;
 use hashbrown::HashSet;
 use svgtypes::Length;
 
+use super::source::{
+    Element, INKSCAPE, PerNode, attribute, children, is_group, is_notes_layer, tag,
+};
 use super::survey::{Survey, is_wrapper};
-use crate::drawing::source::{Element, INKSCAPE, PerNode, attribute, children, is_group, tag};
+use super::{DrawingError, SortOptions};
 
 /// Why an element stays whole. Where several apply, the last one here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Hold {
+pub(super) enum Hold {
     Opacity,
     Mask,
     Blend,
@@ -64,7 +67,7 @@ impl Hold {
     }
 }
 
-pub(crate) struct Holds(PerNode<Option<Hold>>);
+pub(super) struct Holds(PerNode<Option<Hold>>);
 
 impl Holds {
     pub fn get(&self, node: Element) -> Option<Hold> {
@@ -79,23 +82,30 @@ impl Holds {
         self.0[node] = None;
     }
 
-    /// The holds that SVG and CSS call for.
-    pub fn of(survey: &Survey) -> Self {
+    /// The holds that SVG, CSS and the user call for.
+    pub fn of(survey: &Survey, options: &SortOptions) -> Result<Self, DrawingError> {
         let mut holds = Self(PerNode::new(survey.document));
+        holds.add_from_styles(survey);
+        holds.add_from_structure(survey);
+        holds.spread_pins(survey);
+        for id in &options.keep {
+            let unknown = || DrawingError::UnknownId { id: id.clone() };
+            holds.add(*survey.ids.get(&id[..]).ok_or_else(unknown)?, Hold::Keep);
+        }
+        for layer in survey.elements().filter(|&node| options.layers && is_notes_layer(node)) {
+            holds.add(layer, Hold::Unpainted);
+        }
+        Ok(holds)
+    }
+
+    fn add_from_styles(&mut self, survey: &Survey) {
         let styles = &survey.styles;
-        let scripted = scripted_words(survey);
+        // Whether something inside an element blends with what lies under it.
         let mut blends = PerNode::<bool>::new(survey.document);
         for node in survey.elements().rev() {
-            let parent = node.parent_element();
             let set = |name, initial| styles.get(node, name).is_some_and(|value| value != initial);
             let isolates = blends[node]
                 && (set("isolation", "auto") || set("clip-path", "none") || tag(node) == "svg");
-            let has_effect = node.has_attribute((INKSCAPE, "path-effect"))
-                || node.has_attribute((INKSCAPE, "perspectiveID"));
-            let is_scripted = attribute(node, "id").is_some_and(|id| scripted.contains(id))
-                || node
-                    .attributes()
-                    .any(|found| found.namespace().is_none() && found.name().starts_with("on"));
             let causes = [
                 (styles.get(node, "opacity").is_some_and(is_translucent), Hold::Opacity),
                 (set("mask", "none"), Hold::Mask),
@@ -103,26 +113,39 @@ impl Holds {
                 (is_box_clipped(survey, node), Hold::BoxClip),
                 (styles.resists_copying(node), Hold::Named),
                 (set("filter", "none"), Hold::Filter),
-                (!survey.users_of(node).is_empty(), Hold::Cloned),
-                (has_effect && is_group(node), Hold::Effect),
-                (is_scripted && parent.is_some(), Hold::Scripted),
                 (!tag(node).is_empty() && styles.is_unread(node), Hold::Unread),
             ];
-            causes.into_iter().filter(|cause| cause.0).for_each(|(_, hold)| holds.add(node, hold));
-            let Some(parent) = parent else { continue };
+            causes.into_iter().filter(|cause| cause.0).for_each(|(_, hold)| self.add(node, hold));
+            let Some(parent) = node.parent_element() else { continue };
             blends[parent] |= blends[node] || set("mix-blend-mode", "normal");
-            if !parent.range().contains(&node.range().start) {
-                holds.add(parent, Hold::Entity);
-            }
             if styles.is_positional(node) {
-                holds.add(parent, Hold::Position);
-            }
-            if tag(node).starts_with("animate") || tag(node) == "set" {
-                holds.add(survey.linked(node).unwrap_or(parent), Hold::Animated);
+                self.add(parent, Hold::Position);
             }
         }
-        holds.spread_pins(survey);
-        holds
+    }
+
+    fn add_from_structure(&mut self, survey: &Survey) {
+        let scripted = scripted_words(survey);
+        for node in survey.elements() {
+            if !survey.users_of(node).is_empty() {
+                self.add(node, Hold::Cloned);
+            }
+            let Some(parent) = node.parent_element() else { continue };
+            let has = |name| node.has_attribute((INKSCAPE, name));
+            if is_group(node) && (has("path-effect") || has("perspectiveID")) {
+                self.add(node, Hold::Effect);
+            }
+            if !parent.range().contains(&node.range().start) {
+                self.add(parent, Hold::Entity);
+            }
+            if tag(node).starts_with("animate") || tag(node) == "set" {
+                self.add(survey.linked(node).unwrap_or(parent), Hold::Animated);
+            }
+            let is_named = attribute(node, "id").is_some_and(|id| scripted.contains(id));
+            if is_named || node.attributes().any(|found| is_handler(&found)) {
+                self.add(node, Hold::Scripted);
+            }
+        }
     }
 
     /// Pins whatever is drawn with something pinned, such as the clones of an animated symbol.
@@ -157,14 +180,17 @@ fn is_box_clipped<'a>(survey: &Survey<'a>, node: Element<'a>) -> bool {
     })
 }
 
+fn is_handler(found: &roxmltree::Attribute) -> bool {
+    found.namespace().is_none() && found.name().starts_with("on")
+}
+
 /// Every word in a script, an event handler or an animation's timing, since any may be an id.
 fn scripted_words<'a>(survey: &Survey<'a>) -> HashSet<&'a str> {
     let scripts = survey.elements().filter(|&node| tag(node) == "script");
     let code = scripts.flat_map(|script| script.children()).filter_map(|child| child.text());
-    let handlers = survey.elements().flat_map(|node| node.attributes()).filter(|found| {
-        found.namespace().is_none()
-            && (found.name().starts_with("on") || matches!(found.name(), "begin" | "end"))
-    });
+    let attributes = survey.elements().flat_map(|node| node.attributes());
+    let handlers =
+        attributes.filter(|found| is_handler(found) || matches!(found.name(), "begin" | "end"));
     let is_gap = |letter: char| !(letter.is_alphanumeric() || matches!(letter, '_' | '-'));
     code.chain(handlers.map(|found| found.value())).flat_map(|text| text.split(is_gap)).collect()
 }
