@@ -12,7 +12,7 @@ use super::read::{Drawing, Trust};
 use super::rules::Rules;
 use super::write::{Written, write};
 use super::{DrawingError, SortOptions};
-use crate::solve::{Options, Stop};
+use crate::solve::{CancelToken, Options, Stop};
 
 /// Up to this many changed pixels, only the shapes round them are held in order.
 const FEW_CHANGES: usize = 400;
@@ -68,6 +68,8 @@ pub(super) fn run<'s>(
     let accepted = if drawing.is_stuck { None } else { sorter.settle(&graph, order)? };
     let Sorter { rules, stop, mut notes, .. } = sorter;
     notes.extend(rules.is_rough.then_some(ROUGH));
+    let is_cancelled = limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
+    let stop = if is_cancelled { Stop::Cancelled } else { stop };
     notes.extend((options.layers && accepted.is_none()).then_some(NO_LAYERS));
     let (order, written) = accepted.unzip();
     let order = order.unwrap_or_else(|| graph.as_drawn());

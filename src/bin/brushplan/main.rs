@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod extension;
 mod failure;
 mod files;
 mod generate;
@@ -43,6 +44,7 @@ enum Command {
     Sort(sort::Args),
     Check(check::Args),
     Generate(generate::Args),
+    InstallExtension(extension::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Sort(args) => sort::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::InstallExtension(args) => extension::run(&args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),
         Command::Man(_) => manual::man(Cli::command()),
     };

@@ -28,7 +28,7 @@ impl Cost {
     /// `room` is the longer side of what the group is painted on.
     fn of_group(group: &Group, outer: Transform, room: f64) -> Self {
         let transform = outer.pre_concat(group.transform());
-        let steps = group.filters().iter().map(|filter| filter.nodes().len() as f64).sum();
+        let steps: f64 = group.filters().iter().map(|filter| filter.nodes().len() as f64).sum();
         let room = if steps > 0.0 { FILTER_ROOM } else { room };
         let mut cost = Self::default();
         for child in group.children() {

@@ -49,14 +49,14 @@ impl<'a> Plain<'a> {
     fn element(&mut self, node: Element<'a>, in_place: bool) {
         let Some(name) = plain_name(node) else { return };
         let is_root = node.parent_element().is_none();
-        let is_marked = in_place
-            && !is_root
-            && is_graphic(node)
-            && (!is_wrapper(node) || self.survey.named_by(node, "filter").is_some());
+        let has_filter = self.survey.named_by(node, "filter").is_some();
+        let is_marked =
+            in_place && !is_root && is_graphic(node) && (has_filter || !is_wrapper(node));
         let is_used = |id: &&str| !id.starts_with(MARK) && self.survey.users.contains_key(id);
         let own_id = self.survey.id(node).filter(is_used);
-        // usvg keeps the id of a simple shape only.
-        let is_wrapped = is_marked && (own_id.is_some() || self.has_markers || !is_shape(node));
+        // usvg leaves the id on the path, and not on the groups that it adds for these.
+        let is_simple = is_shape(node) && !has_filter && !self.has_markers;
+        let is_wrapped = is_marked && (own_id.is_some() || !is_simple);
         let mark = format_args!("{MARK}{}", node.id().get());
         if is_wrapped {
             self.write(format_args!("<g id='{mark}'><{name}"));

@@ -115,6 +115,7 @@ fn cascade<'a>(node: Element<'a>, sheet: &Sheet<'a>, steps: &Cell<usize>) -> Vec
     for next in attributes.chain(ruled).chain(inline) {
         match winners.iter_mut().find(|winner| winner.name == next.name) {
             Some(winner) if winner.important && !next.important => {}
+            Some(winner) if winner.is_fallback_for(&next) => {}
             Some(winner) => *winner = next,
             None => winners.push(next),
         }

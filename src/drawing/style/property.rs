@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use svgtypes::{FontShorthand, Length, Paint};
+use svgtypes::{Color, FontShorthand, Length, Paint};
 
 use super::selector::split_outside_brackets;
 
@@ -87,6 +87,14 @@ pub(super) struct Declaration<'a> {
     pub name: &'a str,
     pub value: &'a str,
     pub important: bool,
+}
+
+impl Declaration<'_> {
+    /// Whether this is a plain color, given for programs that cannot read the `later` one. Figma
+    /// follows each with its Display P3 form.
+    pub fn is_fallback_for(&self, later: &Self) -> bool {
+        later.value.starts_with("color(") && Color::from_str(self.value).is_ok()
+    }
 }
 
 /// The declarations in a `style` attribute or a rule's block that matter here.

@@ -1,0 +1,63 @@
+//! `brushplan install-extension`.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::failure::{Failure, note};
+use crate::files;
+
+const FILES: [(&str, &str); 2] = [
+    ("brushplan_sort.py", include_str!("brushplan_sort.py")),
+    ("brushplan_sort.inx", include_str!("brushplan_sort.inx")),
+];
+
+/// Add sorting to Inkscape's Extensions menu
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  brushplan install-extension
+  brushplan install-extension --dir ~/.var/app/org.inkscape.Inkscape/config/inkscape/extensions")]
+pub struct Args {
+    /// The folder that Inkscape shows under Preferences, System, User extensions [default: the
+    /// usual one]
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let extensions = args.dir.clone().or_else(|| Some(profile()?.join("extensions")));
+    let unknown = || Failure::Bad("cannot find Inkscape's folder; name it with --dir".to_owned());
+    let folder = extensions.ok_or_else(unknown)?.join("brushplan");
+    let cannot =
+        |error| Failure::in_file(folder.display(), format!("cannot install there: {error}"));
+    fs::create_dir_all(&folder).and_then(|()| copy_binary(&folder)).map_err(cannot)?;
+    for (name, text) in FILES {
+        files::write_atomically(&folder.join(name), text.as_bytes())?;
+    }
+    note(format!(
+        "Installed in {}.\nRestart Inkscape, and choose Extensions, brushplan, Sort for Fewest Color Changes.",
+        folder.display()
+    ));
+    Ok(())
+}
+
+/// The extension has its own copy, since Inkscape may have another `PATH`, or run in a sandbox.
+fn copy_binary(folder: &Path) -> std::io::Result<()> {
+    let copy = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
+    fs::copy(env::current_exe()?, &copy)?;
+    Ok(copy.persist(folder.join(format!("brushplan{EXE_SUFFIX}")))?)
+}
+
+/// Where Inkscape keeps a user's settings.
+fn profile() -> Option<PathBuf> {
+    let named = |variable| env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let settings = || match env::consts::OS {
+        "windows" => named("APPDATA"),
+        "macos" => {
+            Some(env::home_dir()?.join("Library/Application Support/org.inkscape.Inkscape/config"))
+        }
+        _ => named("XDG_CONFIG_HOME").or_else(|| Some(env::home_dir()?.join(".config"))),
+    };
+    named("INKSCAPE_PROFILE_DIR").or_else(|| Some(settings()?.join("inkscape")))
+}

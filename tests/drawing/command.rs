@@ -1,0 +1,107 @@
+//! The flags, the JSON fields and the exit statuses of `brushplan sort`.
+
+use serde_json::{Value, json};
+
+use crate::{DOTS, Folder};
+
+const REPORT: &str = "3 → 2 pick-ups, the fewest possible\n";
+
+#[test]
+fn a_file_a_pipe_and_the_file_itself_get_the_same_drawing() {
+    let folder = Folder::new();
+    let [piped, report] = folder.run("$B sort < dots.svg", 0);
+    assert_eq!((piped.len(), &report[..]), (DOTS.len(), REPORT));
+    assert_ne!(piped, DOTS);
+    for output in ["out.svg", "dots.svg"] {
+        assert_eq!(folder.run(&format!("$B sort dots.svg -o {output}"), 0), ["", REPORT]);
+        assert_eq!(folder.get(output), piped);
+    }
+    assert_eq!(
+        folder.run("$B sort dots.svg", 0),
+        [&piped, "2 → 2 pick-ups, the fewest possible\n"]
+    );
+}
+
+#[test]
+fn json_is_that_of_solve_with_the_count_before() {
+    let folder = Folder::new();
+    // The last dot goes over the blue one, which leaves one best order.
+    folder.put("dots.svg", DOTS.replace(r#"cx="25""#, r#"cx="20""#));
+    let [line, _] = folder.run("$B sort dots.svg -o out.svg --json", 0);
+    let plan = json!([
+        {"color": "#0000ff", "tasks": ["b:fill"]},
+        {"color": "#ff0000", "tasks": ["a:fill", "circle@4:fill"]},
+    ]);
+    let expected = json!({"version": 1, "pickups": 2, "lower_bound": 2, "optimal": true, "plan": plan, "before": 3});
+    assert_eq!(serde_json::from_str::<Value>(&line).unwrap(), expected);
+}
+
+#[test]
+fn the_plan_keeps_out_of_a_piped_drawing() {
+    let folder = Folder::new();
+    let [drawing, report] = folder.run("$B sort dots.svg --plan", 0);
+    assert!(drawing.ends_with("</svg>") && report.contains("2. Pick up #"));
+    assert!(folder.run("$B sort dots.svg -o out.svg --plan", 0)[0].contains("2. Pick up #"));
+}
+
+#[test]
+fn flags_reach_the_sort() {
+    let folder = Folder::new();
+    folder.put("lined.svg", DOTS.replace("<svg ", "<svg id='all' stroke='black' "));
+    for (flags, report) in [
+        ("", "6 → 3 pick-ups, the fewest possible\n  split 2 shapes"),
+        ("", "for a plotter, use --layers"),
+        ("--no-split", "6 → 6 "),
+        ("--layers", "1 → 1 "),
+        ("--clearance 0.1mm", "6 → 3 "),
+        ("--clearance 0.1in", "6 → 6 "),
+        ("--keep all", "6 → 6 "),
+        ("--time-limit 1s --threads 1 --memory-limit 1GB", "6 → 3 "),
+    ] {
+        let [_, found] = folder.run(&format!("$B sort lined.svg {flags}"), 0);
+        assert!(found.contains(report), "{flags}: {found}");
+    }
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_others() {
+    let folder = Folder::new();
+    folder.put("bad.svg", "<svg");
+    let [_, report] = folder.run("$B sort bad.svg dots.svg --out-dir new/sorted", 2);
+    assert!(report.contains("error: bad.svg: line 1") && report.contains("dots.svg: 3 → 2"));
+    assert_eq!(folder.run("ls -A new/sorted", 0)[0], "dots.svg\n");
+}
+
+#[test]
+fn a_failure_leaves_the_output_untouched() {
+    let folder = Folder::new();
+    folder.put("broken.svg", DOTS.replace(r#"fill="blue"/>"#, "fill=blue/>"));
+    folder.put("out.svg", "mine");
+    for (arguments, words) in [
+        ("broken.svg -o out.svg", "broken.svg: line 3: broken XML"),
+        ("absent.svg -o out.svg", "absent.svg: cannot read it"),
+        ("dots.svg -o out.svg --keep x", r#"cannot keep "x""#),
+        ("dots.svg -o out.svg --clearance 2", "like 0.5mm"),
+        ("dots.svg dots.svg -o out.svg", "--out-dir"),
+        ("dots.svg ./dots.svg --out-dir .", "the same file"),
+        ("dots.svg --json", "--json needs -o"),
+        ("dots.svg -o absent/out.svg", "cannot write it"),
+    ] {
+        let [out, error] = folder.run(&format!("$B sort {arguments}"), 2);
+        assert!(out.is_empty() && error.contains(words), "{arguments}: {error}");
+        assert_eq!(folder.get("out.svg"), "mine");
+    }
+}
+
+#[test]
+fn links_are_never_opened() {
+    // Opening a pipe that nobody writes to would hang.
+    let folder = Folder::new();
+    let links = "<image href='pipe' y='20' width='5' height='5'/><use href='pipe#x'/>
+        <filter id='f'><feImage href='pipe'/></filter><rect y='40' width='5' height='5' filter='url(#f)'/></svg>";
+    folder.put(
+        "linked.svg",
+        format!("<!DOCTYPE svg SYSTEM 'pipe'>{}", DOTS.replace("</svg>", links)),
+    );
+    assert!(folder.run("mkfifo pipe; $B sort linked.svg", 0)[1].starts_with("5 → 4"));
+}
