@@ -45,7 +45,7 @@ pub(super) struct Task {
 
 /// What a picture needs to show a task. Text and images are their boxes, and clips are left out.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "picture"), expect(dead_code))]
 pub(crate) struct Outline {
     /// In canvas coordinates, whose unit is the CSS pixel.
     pub path: Path,

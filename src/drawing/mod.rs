@@ -27,7 +27,7 @@ mod tasks;
 mod tests;
 mod write;
 
-#[allow(unused_imports)]
+#[cfg(feature = "picture")]
 pub(crate) use coat::{Brush, Outline};
 pub use error::DrawingError;
 pub use options::SortOptions;

@@ -72,13 +72,13 @@ impl Sorted {
     }
 
     /// How to show a task of [`Self::problem`].
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "picture"), expect(dead_code))]
     pub(crate) fn outline(&self, task: TaskId) -> &Outline {
         &self.outlines[task.index()]
     }
 
     /// The width and height of the canvas, whose top left corner is the origin.
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "picture"), expect(dead_code))]
     pub(crate) fn canvas(&self) -> [f32; 2] {
         self.canvas
     }

@@ -45,6 +45,16 @@ fn the_plan_keeps_out_of_a_piped_drawing() {
 }
 
 #[test]
+fn the_picture_shows_each_drawing() {
+    let folder = Folder::new();
+    folder.run(
+        "cp dots.svg more.svg; $B sort dots.svg more.svg --out-dir out --picture steps.svg",
+        0,
+    );
+    assert!(folder.get("steps.svg").contains("Drawing 2: 2 pick-ups"));
+}
+
+#[test]
 fn flags_reach_the_sort() {
     let folder = Folder::new();
     folder.put("lined.svg", DOTS.replace("<svg ", "<svg id='all' stroke='black' "));
@@ -84,6 +94,7 @@ fn a_failure_leaves_the_output_untouched() {
         ("dots.svg -o out.svg --clearance 2", "like 0.5mm"),
         ("dots.svg dots.svg -o out.svg", "--out-dir"),
         ("dots.svg ./dots.svg --out-dir .", "the same file"),
+        ("dots.svg -o out.svg --picture out.svg", "would overwrite"),
         ("dots.svg --json", "--json needs -o"),
         ("dots.svg -o absent/out.svg", "cannot write it"),
     ] {

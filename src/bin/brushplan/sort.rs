@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use brushplan::{SortOptions, Sorted, Stop, sort};
+use brushplan::{Picture, SortOptions, Sorted, Stop, sort};
 
 use crate::failure::{Failure, note};
 use crate::files::{self, Source};
 use crate::limits::Limits;
+use crate::picture::PictureFlag;
 use crate::{interrupt, print};
 
 /// Reorder an SVG drawing for the fewest thread or pen changes, with the picture unchanged
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  brushplan sort design.svg -o sorted.svg --plan
+  brushplan sort design.svg -o sorted.svg --plan --picture steps.html
   brushplan sort plot.svg -o plot.svg --layers --clearance 0.5mm
   brushplan sort *.svg --out-dir sorted")]
 pub struct Args {
@@ -57,30 +58,20 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
+    picture: PictureFlag,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let outputs = args.outputs()?;
-    if let [file] = &args.files[..] {
-        return args.sort(file, &outputs[0], "");
-    }
-    // One bad file does not keep the others from being sorted.
-    let mut failed = 0;
-    for (file, output) in args.files.iter().zip(&outputs) {
-        interrupt::status()?;
-        match args.sort(file, output, &format!("{}: ", file.display())) {
-            Err(failure @ Failure::Bad(_)) => {
-                failure.report();
-                failed += 1;
-            }
-            other => other?,
-        }
-    }
-    match failed {
-        0 => Ok(()),
-        _ => Err(Failure::Bad(format!("{failed} of {} drawings were not sorted", outputs.len()))),
-    }
+    let mut picture = args.picture.begin(args.files.iter().chain(&outputs))?;
+    let result = match &args.files[..] {
+        [file] => args.sort(file, &outputs[0], "", picture.as_mut()),
+        _ => args.sort_each(&outputs, picture.as_mut()),
+    };
+    args.picture.finish(picture, result)
 }
 
 impl Args {
@@ -131,29 +122,52 @@ impl Args {
         }
     }
 
+    /// One bad file does not keep the others from being sorted.
+    fn sort_each(
+        &self,
+        outputs: &[PathBuf],
+        mut picture: Option<&mut Picture>,
+    ) -> Result<(), Failure> {
+        let mut failed = 0;
+        for (file, output) in self.files.iter().zip(outputs) {
+            interrupt::status()?;
+            let label = format!("{}: ", file.display());
+            match self.sort(file, output, &label, picture.as_deref_mut()) {
+                Err(failure @ Failure::Bad(_)) => {
+                    failure.report();
+                    failed += 1;
+                }
+                other => other?,
+            }
+        }
+        match failed {
+            0 => Ok(()),
+            _ => {
+                Err(Failure::Bad(format!("{failed} of {} drawings were not sorted", outputs.len())))
+            }
+        }
+    }
+
     /// Sorts one drawing. `label` starts what is said of it.
-    fn sort(&self, file: &Path, output: &Path, label: &str) -> Result<(), Failure> {
+    fn sort(
+        &self,
+        file: &Path,
+        output: &Path,
+        label: &str,
+        picture: Option<&mut Picture>,
+    ) -> Result<(), Failure> {
         let (source, options) = (Source::read(file)?, self.options(output));
         let sorted = self.limits.watch(label, |limits| sort(&source.bytes, &options, limits));
         let sorted = sorted.map_err(|error| source.failure(error))?;
 
-        let mut listing = Vec::new();
-        if self.json {
-            print::json(
-                &mut listing,
-                sorted.problem(),
-                sorted.plan(),
-                sorted.lower_bound(),
-                &[("before", sorted.before())],
-            )?;
-        } else if self.plan {
-            listing.extend(
-                label.strip_suffix(' ').map(|name| format!("{name}\n")).unwrap_or_default().bytes(),
-            );
-            print::steps(&mut listing, sorted.problem(), sorted.plan())?;
+        // A reader who leaves early must not cost the user a file.
+        let is_piped = files::is_standard(output);
+        let mut out = files::stdout_outliving_reader(!is_piped || picture.is_some());
+        if let Some(picture) = picture {
+            picture.add_drawing(&sorted);
         }
-        let mut out = files::stdout_outliving_reader(!files::is_standard(output));
-        if files::is_standard(output) {
+        let listing = self.listing(&sorted, label)?;
+        if is_piped {
             out.write_all(sorted.svg())?;
             out.flush()?;
             note(format!("{label}{}", report(&sorted)));
@@ -164,6 +178,21 @@ impl Args {
             out.write_all(&listing)?;
         }
         Ok(out.flush()?)
+    }
+
+    /// What `--json` or `--plan` prints.
+    fn listing(&self, sorted: &Sorted, label: &str) -> io::Result<Vec<u8>> {
+        let (mut out, problem, plan) = (Vec::new(), sorted.problem(), sorted.plan());
+        if self.json {
+            let before = [("before", sorted.before())];
+            print::json(&mut out, problem, plan, sorted.lower_bound(), &before)?;
+        } else if self.plan {
+            if !label.is_empty() {
+                writeln!(out, "{}", label.trim_end())?;
+            }
+            print::steps(&mut out, problem, plan)?;
+        }
+        Ok(out)
     }
 }
 
@@ -183,7 +212,8 @@ fn report(sorted: &Sorted) -> String {
     lines.extend_from_slice(sorted.notes());
     if let splits @ 1.. = sorted.splits() {
         let shapes = if splits == 1 { "shape" } else { "shapes" };
-        lines.push(format!("split {splits} {shapes} into a fill and a stroke, which a plotter would draw twice; for a plotter, use --layers"));
+        lines.push(format!("split {splits} {shapes} into a fill and a stroke"));
+        lines.push("a plotter would draw a split shape twice; for a plotter, use --layers".into());
     }
     lines.join("\n  ")
 }
