@@ -164,7 +164,7 @@ impl Args {
         let is_piped = files::is_standard(output);
         let mut out = files::stdout_outliving_reader(!is_piped || picture.is_some());
         if let Some(picture) = picture {
-            picture.add_drawing(&sorted);
+            picture.add_drawing(&source.name, &sorted);
         }
         let listing = self.listing(&sorted, label)?;
         if is_piped {
