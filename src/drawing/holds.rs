@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use svgtypes::Length;
 
 use super::source::{
-    Element, INKSCAPE, PerNode, attribute, children, is_group, is_notes_layer, tag,
+    Element, INKSCAPE, PerNode, attribute, children, href, is_group, is_notes_layer, tag,
 };
 use super::survey::{Survey, is_wrapper};
 use super::{DrawingError, SortOptions};
@@ -31,6 +31,7 @@ pub(super) enum Hold {
     Animated,
     Scripted,
     Unread,
+    Linked,
 }
 
 impl Hold {
@@ -42,6 +43,11 @@ impl Hold {
     /// Whether its ink may be anywhere, so that nothing may pass it.
     pub fn pins(self) -> bool {
         self >= Self::Animated
+    }
+
+    /// Whether even its colors are not known.
+    pub fn hides_colors(self) -> bool {
+        self >= Self::Unread
     }
 
     pub fn reason(self) -> &'static str {
@@ -63,6 +69,7 @@ impl Hold {
             Self::Animated => "it is animated",
             Self::Scripted => "a script may change it",
             Self::Unread => "it has a style that programs read differently",
+            Self::Linked => "it shows part of another file",
         }
     }
 }
@@ -140,6 +147,10 @@ impl Holds {
             }
             if tag(node).starts_with("animate") || tag(node) == "set" {
                 self.add(survey.linked(node).unwrap_or(parent), Hold::Animated);
+            }
+            let is_elsewhere = |href: &str| !href.is_empty() && !href.starts_with('#');
+            if tag(node) == "use" && href(node).is_some_and(is_elsewhere) {
+                self.add(node, Hold::Linked);
             }
             let is_named = attribute(node, "id").is_some_and(|id| scripted.contains(id));
             if is_named || node.attributes().any(|found| is_handler(&found)) {

@@ -1,10 +1,16 @@
 //! What the caller may choose about a sort.
 
+use crate::solve::{CancelToken, Options};
+
 const PIXELS_PER_MM: f64 = 96.0 / 25.4;
 
 /// A length on the canvas, whose unit is the CSS pixel.
 pub(super) fn pixels(millimetres: f64) -> f32 {
     (millimetres * PIXELS_PER_MM) as f32
+}
+
+pub(super) fn is_cancelled(limits: &Options) -> bool {
+    limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
 }
 
 /// How [`sort`](crate::sort()) may rearrange a drawing.

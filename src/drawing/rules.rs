@@ -3,26 +3,25 @@
 use super::ink::{Bounds, Ink, overlaps};
 use super::order::Pair;
 use super::read::Drawing;
-use crate::solve::CancelToken;
+use crate::solve::Options;
 
 /// The rules among a drawing's units. Rules are only ever added.
 pub(super) struct Rules<'d, 'a> {
     drawing: &'d Drawing<'a>,
-    cancel: Option<&'d CancelToken>,
+    limits: &'d Options,
     pub pairs: Vec<Pair>,
     /// Whether work was cut short, and units that may not overlap were paired.
     pub is_rough: bool,
 }
 
 impl<'d, 'a> Rules<'d, 'a> {
-    pub fn new(drawing: &'d Drawing<'a>, cancel: Option<&'d CancelToken>) -> Self {
-        Self { drawing, cancel, pairs: Vec::new(), is_rough: false }
+    pub fn new(drawing: &'d Drawing<'a>, limits: &'d Options) -> Self {
+        Self { drawing, limits, pairs: Vec::new(), is_rough: false }
     }
 
     /// Among `units`, those that overlap keep their order, and none passes a barrier.
     pub fn add_among(&mut self, units: &[u32], clearance: f32) {
-        let cancelled = || self.cancel.is_some_and(CancelToken::is_cancelled);
-        let found = overlaps(&self.drawing.inks, units, clearance, &cancelled);
+        let found = overlaps(&self.drawing.inks, units, clearance, self.limits);
         self.is_rough |= found.is_rough;
         self.pairs.extend(found.pairs);
 

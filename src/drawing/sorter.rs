@@ -7,12 +7,13 @@ use std::time::Instant;
 
 use super::compare::Comparer;
 use super::ink::Bounds;
+use super::options::is_cancelled;
 use super::order::{Graph, Painted, search, tidy};
 use super::read::{Drawing, Trust};
 use super::rules::Rules;
 use super::write::{Written, write};
 use super::{DrawingError, SortOptions};
-use crate::solve::{CancelToken, Options, Stop};
+use crate::solve::{Options, Stop};
 
 /// Up to this many changed pixels, only the shapes round them are held in order.
 const FEW_CHANGES: usize = 400;
@@ -52,7 +53,7 @@ pub(super) fn run<'s>(
         comparer,
         options,
         limits: limits.clone(),
-        rules: Rules::new(drawing, limits.cancel.as_ref()),
+        rules: Rules::new(drawing, limits),
         stop: Stop::Proved,
         notes: Vec::new(),
     };
@@ -68,8 +69,7 @@ pub(super) fn run<'s>(
     let accepted = if drawing.is_stuck { None } else { sorter.settle(&graph, order)? };
     let Sorter { rules, stop, mut notes, .. } = sorter;
     notes.extend(rules.is_rough.then_some(ROUGH));
-    let is_cancelled = limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
-    let stop = if is_cancelled { Stop::Cancelled } else { stop };
+    let stop = if is_cancelled(limits) { Stop::Cancelled } else { stop };
     notes.extend((options.layers && accepted.is_none()).then_some(NO_LAYERS));
     let (order, written) = accepted.unzip();
     let order = order.unwrap_or_else(|| graph.as_drawn());

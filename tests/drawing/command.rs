@@ -51,7 +51,7 @@ fn the_picture_shows_each_drawing() {
         "cp dots.svg more.svg; $B sort dots.svg more.svg --out-dir out --picture steps.svg",
         0,
     );
-    assert!(folder.get("steps.svg").contains("more.svg: 2 pick-ups"));
+    assert!(folder.get("steps.svg").contains("more.svg: 3 → 2 pick-ups"));
 }
 
 #[test]

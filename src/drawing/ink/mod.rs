@@ -78,6 +78,10 @@ impl Ink {
         self.boxes[low.node].union(self.boxes[high.node])
     }
 
+    fn quads_of(&self, branch: Branch) -> &[Quad] {
+        &self.quads[branch.start..branch.end]
+    }
+
     fn bounds_of(&self, branch: Branch) -> Bounds {
         if branch.node == 1 { self.bounds } else { self.boxes[branch.node] }
     }
@@ -87,7 +91,7 @@ impl Ink {
         self.bounds_of(branch).meets(window)
             && match branch.halves() {
                 Some(halves) => halves.into_iter().any(|half| self.any(half, window, found)),
-                None => self.quads[branch.start..branch.end].iter().any(found),
+                None => self.quads_of(branch).iter().any(found),
             }
     }
 
@@ -133,9 +137,13 @@ impl Pair<'_> {
             (_, Some(halves)) => halves.into_iter().any(|half| self.meets(a, half)),
             _ => {
                 *self.steps += 32;
-                let others = &self.inks[1].quads[b.start..b.end];
-                let quads = &self.inks[0].quads[a.start..a.end];
-                quads.iter().any(|quad| others.iter().any(|other| self.quads_meet(quad, other)))
+                let (quads, others) = (self.inks[0].quads_of(a), self.inks[1].quads_of(b));
+                let window = second.grown(self.gap);
+                quads.iter().filter(|quad| quad.bounds().meets(window)).any(|quad| {
+                    let window = quad.bounds().grown(self.gap);
+                    let mut near = others.iter().filter(|other| other.bounds().meets(window));
+                    near.any(|other| self.quads_meet(quad, other))
+                })
             }
         }
     }

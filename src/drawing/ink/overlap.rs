@@ -4,40 +4,48 @@
 //! compared with the earlier ones from the latest back, passing over those that it is already
 //! known to follow. A dense plot has a quadratic number of overlaps, but few that are news.
 
+use std::thread::available_parallelism;
+
 use super::{Bounds, Ink};
+use crate::drawing::options::is_cancelled;
+use crate::drawing::stack;
+use crate::solve::Options;
 
 const FEW_INKS: usize = 24;
+/// A cell with fewer inks is not worth a thread.
+const MANY_INKS: usize = 2000;
 const DEEPEST_CELL: u32 = 48;
 /// About a minute of comparing, and 256 MiB of what is known in a cell.
 const BUDGET: u64 = 20_000_000_000;
 const MOST_WORDS: usize = 32 << 20;
 
 /// Pairs of an earlier and a later ink. Any two inks that overlap are linked by a chain of pairs.
+#[derive(Default)]
 pub(crate) struct Overlaps {
     pub pairs: Vec<(u32, u32)>,
     /// Whether work was cut short, and inks that may not overlap were paired.
     pub is_rough: bool,
+    /// The work done.
+    steps: u64,
 }
 
 /// The overlaps among the `chosen` inks, which are in rising order.
-pub(crate) fn overlaps(
-    inks: &[Ink],
-    chosen: &[u32],
-    clearance: f32,
-    cancelled: &dyn Fn() -> bool,
-) -> Overlaps {
+pub(crate) fn overlaps(inks: &[Ink], chosen: &[u32], clearance: f32, limits: &Options) -> Overlaps {
     let frame = |ink: &Ink| ink.bounds.grown(ink.reach + clearance / 2.0);
     let members: Vec<Member> = (chosen.iter().copied())
         .filter(|&index| !inks[index as usize].quads.is_empty())
         .map(|index| Member { index, frame: frame(&inks[index as usize]) })
         .collect();
     let cell = members.iter().map(|member| member.frame).fold(Bounds::EMPTY, Bounds::union);
-    let found = Overlaps { pairs: Vec::new(), is_rough: false };
-    let mut finder = Finder { inks, clearance, cancelled, steps: 0, found };
-    finder.divide(members, cell, 0);
-    finder.found.pairs.sort_unstable();
-    finder.found.pairs.dedup();
-    finder.found
+    let threads = match limits.threads {
+        0 if members.len() >= MANY_INKS => available_parallelism().map_or(1, usize::from),
+        given => given,
+    };
+    let mut found = Overlaps::default();
+    Finder { inks, clearance, limits }.divide(&members, cell, 0, threads, &mut found);
+    found.pairs.sort_unstable();
+    found.pairs.dedup();
+    found
 }
 
 #[derive(Clone, Copy)]
@@ -51,9 +59,7 @@ type Halves = [(Vec<Member>, Bounds); 2];
 struct Finder<'a> {
     inks: &'a [Ink],
     clearance: f32,
-    cancelled: &'a dyn Fn() -> bool,
-    steps: u64,
-    found: Overlaps,
+    limits: &'a Options,
 }
 
 impl Finder<'_> {
@@ -61,22 +67,45 @@ impl Finder<'_> {
         &self.inks[member.index as usize]
     }
 
-    fn divide(&mut self, members: Vec<Member>, cell: Bounds, depth: u32) {
+    fn divide(
+        &self,
+        members: &[Member],
+        cell: Bounds,
+        depth: u32,
+        threads: usize,
+        found: &mut Overlaps,
+    ) {
+        let Some(halves) = self.cut(members, cell).filter(|_| depth < DEEPEST_CELL) else {
+            return self.compare(members, cell, found);
+        };
+        let divide = |half: usize, threads, found: &mut Overlaps| {
+            self.divide(&halves[half].0, halves[half].1, depth + 1, threads, found);
+        };
+        if threads < 2 || members.len() < MANY_INKS {
+            return (0..2).for_each(|half| divide(half, threads, found));
+        }
+        let apart = || {
+            let mut theirs = Overlaps::default();
+            divide(0, threads / 2, &mut theirs);
+            theirs
+        };
+        let (theirs, ()) = stack::beside(apart, || divide(1, threads - threads / 2, found));
+        found.pairs.extend(theirs.pairs);
+        found.is_rough |= theirs.is_rough;
+    }
+
+    /// Two halves of a cell, if they take fewer comparisons than the whole.
+    fn cut(&self, members: &[Member], cell: Bounds) -> Option<Halves> {
+        if members.len() <= FEW_INKS {
+            return None;
+        }
         let pairs = |members: &[Member]| (members.len() as f64).powi(2);
         let pays =
-            |halves: &Halves| pairs(&halves[0].0) + pairs(&halves[1].0) < 0.9 * pairs(&members);
-        let halves = (members.len() > FEW_INKS && depth < DEEPEST_CELL).then(|| {
-            let upright = |axis| Some(self.cut_upright(&members, cell, axis)).filter(pays);
-            upright(cell.longer_axis())
-                .or_else(|| upright(1 - cell.longer_axis()))
-                .or_else(|| self.cut_along_hatching(&members, cell).filter(pays))
-        });
-        match halves.flatten() {
-            Some(halves) => {
-                halves.into_iter().for_each(|(half, cell)| self.divide(half, cell, depth + 1))
-            }
-            None => self.compare(&members, cell),
-        }
+            |halves: &Halves| pairs(&halves[0].0) + pairs(&halves[1].0) < 0.9 * pairs(members);
+        let upright = |axis| Some(self.cut_upright(members, cell, axis)).filter(pays);
+        upright(cell.longer_axis())
+            .or_else(|| upright(1 - cell.longer_axis()))
+            .or_else(|| self.cut_along_hatching(members, cell).filter(pays))
     }
 
     fn cut_upright(&self, members: &[Member], cell: Bounds, axis: usize) -> Halves {
@@ -122,19 +151,17 @@ impl Finder<'_> {
         Some([(low, cell), (high, cell)])
     }
 
-    fn compare(&mut self, members: &[Member], cell: Bounds) {
+    fn compare(&self, members: &[Member], cell: Bounds, found: &mut Overlaps) {
         // For each member, a bit for each earlier one that it follows: how many words are all
         // ones, and where the rest are in `words`.
         let mut rows: Vec<(usize, std::ops::Range<usize>)> = Vec::with_capacity(members.len());
         let mut words: Vec<u64> = Vec::new();
         let mut follows = vec![0u64; members.len().div_ceil(64)];
         for (place, later) in members.iter().enumerate() {
-            if self.steps > BUDGET || words.len() > MOST_WORDS || (self.cancelled)() {
-                self.found.is_rough = true;
-                return self
-                    .found
-                    .pairs
-                    .extend(members.windows(2).map(|pair| (pair[0].index, pair[1].index)));
+            if found.steps > BUDGET || words.len() > MOST_WORDS || is_cancelled(self.limits) {
+                found.is_rough = true;
+                found.pairs.extend(members.windows(2).map(|pair| (pair[0].index, pair[1].index)));
+                return;
             }
             let (mut full, mut word) = (0, place.div_ceil(64));
             while word > full {
@@ -144,13 +171,13 @@ impl Finder<'_> {
                     bits << 1 | u64::from(earlier.frame.meets(later.frame))
                 };
                 let mut untried = block.iter().rev().fold(0, near);
-                self.steps += 32;
+                found.steps += 32;
                 while let Some(bit) = (untried & !follows[word]).checked_ilog2() {
                     untried ^= 1 << bit;
                     let earlier = block[bit as usize].index;
                     let inks = (&self.inks[earlier as usize], &self.inks[later.index as usize]);
-                    if inks.0.meets(inks.1, self.clearance, cell, &mut self.steps) {
-                        self.found.pairs.push((earlier, later.index));
+                    if inks.0.meets(inks.1, self.clearance, cell, &mut found.steps) {
+                        found.pairs.push((earlier, later.index));
                         let (ones, rest) = rows[word * 64 + bit as usize].clone();
                         follows[ones..]
                             .iter_mut()

@@ -5,6 +5,15 @@ use kurbo::{Line, ParamCurveNearest, Point};
 /// Coordinates are clamped to this, so that their products stay finite.
 const FARTHEST: f64 = 1e12;
 
+/// One instruction, where `min` takes several to deal with NaN.
+fn lower<T: PartialOrd>(a: T, b: T) -> T {
+    if b < a { b } else { a }
+}
+
+fn higher<T: PartialOrd>(a: T, b: T) -> T {
+    if b > a { b } else { a }
+}
+
 /// An upright box in canvas coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
@@ -21,8 +30,8 @@ impl Bounds {
 
     pub fn union(self, other: Self) -> Self {
         Self {
-            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
-            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+            min: [0, 1].map(|axis| lower(self.min[axis], other.min[axis])),
+            max: [0, 1].map(|axis| higher(self.max[axis], other.max[axis])),
         }
     }
 
@@ -85,7 +94,7 @@ impl Quad {
     pub fn span(&self, direction: [f64; 2]) -> (f64, f64) {
         let [a, b, c, d] =
             self.0.map(|[x, y]| f64::from(x) * direction[0] + f64::from(y) * direction[1]);
-        (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
+        (lower(lower(a, b), lower(c, d)), higher(higher(a, b), higher(c, d)))
     }
 
     /// Whether one must shift by more than `slack` to clear the other.

@@ -11,7 +11,8 @@ use super::graph::Graph;
 use super::need::Chains;
 use super::position::Position;
 use super::search::Found;
-use crate::solve::{CancelToken, Options, Progress, Stop};
+use crate::drawing::options::is_cancelled;
+use crate::solve::{Options, Progress, Stop};
 
 /// The painted nodes, and the color in hand if a ready block starts with it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -126,7 +127,7 @@ impl Beam<'_> {
     }
 
     fn check_limits(&self, bytes: usize) -> Result<(), Stop> {
-        if self.options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+        if is_cancelled(self.options) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::TimeLimit)

@@ -23,6 +23,8 @@ pub(super) const UNPAINTED: &str = "!unpainted";
 /// Paints that stand in for an image or mesh, and for a color that cannot be worked out.
 pub(super) const OWN_COLOR: &str = "!own";
 pub(super) const UNKNOWN_COLOR: &str = "!unknown";
+/// The miter limit by which the box of a text is known, since usvg drops ids inside clones.
+pub(super) const TEXT_MITER_LIMIT: f32 = 4.015625;
 
 /// The drawing as usvg understands it.
 pub(super) fn tree(survey: &Survey) -> Result<usvg::Tree, DrawingError> {

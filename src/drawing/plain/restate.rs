@@ -67,7 +67,7 @@ impl<'a> Plain<'a> {
         }
         own_id.into_iter().for_each(|id| self.attribute("id", id));
         link(node).into_iter().for_each(|id| self.attribute("href", &format!("#{id}")));
-        self.attributes(node, is_root);
+        self.attributes(node);
         self.text.push('>');
         match tag(node) {
             "text" | "image" | "foreignObject" => {}
@@ -105,16 +105,14 @@ impl<'a> Plain<'a> {
         }
     }
 
-    fn attributes(&mut self, node: Element<'a>, is_root: bool) {
+    fn attributes(&mut self, node: Element<'a>) {
         let overrides = self.stand_ins.overrides(node);
         let styles = self.survey.styles.all(node).filter(|&(name, _)| is_drawn(name));
         let others = (node.attributes().filter(|found| found.namespace().is_none()))
             .map(|found| (found.name(), found.value()))
             .filter(|(name, _)| !is_drawn(name) && !RESOLVED.contains(name));
         for (name, value) in styles.chain(others) {
-            // The root is never repeated, and its filter would cover every shape.
-            let is_left_out = is_root && name == "filter";
-            if !is_left_out && overrides.iter().all(|(other, _)| *other != name) {
+            if overrides.iter().all(|(other, _)| *other != name) {
                 self.property(name, value);
             }
         }

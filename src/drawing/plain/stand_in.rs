@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 
 use kurbo::{Rect, Shape};
 
-use super::{OWN_COLOR, text};
+use super::{OWN_COLOR, TEXT_MITER_LIMIT, text};
 use crate::drawing::source::{Element, attribute, tag};
 use crate::drawing::survey::Survey;
 
@@ -31,6 +31,7 @@ impl<'a> StandIns<'a> {
             "text" => {
                 let mut all = self.text_paint(node);
                 all.push(("d", self.text_outline(node).into()));
+                all.push(("stroke-miterlimit", TEXT_MITER_LIMIT.to_string().into()));
                 // Translucent, so that the comparison of pictures sees what lies under the box.
                 all.push(("fill-opacity", ".5".into()));
                 all.extend(["fill-rule", "clip-rule"].map(|name| (name, "nonzero".into())));

@@ -10,7 +10,7 @@ use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Paint, PaintOrde
 use super::palette::Palette;
 use crate::drawing::coat::{Brush, Coat, Outline, Part, Task};
 use crate::drawing::ink::{Ink, Patch, Tracer, rect};
-use crate::drawing::plain::{UNPAINTED, marked};
+use crate::drawing::plain::{TEXT_MITER_LIMIT, UNPAINTED, marked};
 use crate::drawing::source::{Element, is_notes_layer, is_shape, tag};
 use crate::drawing::stitch::{Sewing, Stitches};
 use crate::drawing::survey::Survey;
@@ -160,6 +160,10 @@ impl<'a> Walk<'_, 'a> {
     ) -> Drawn<'p> {
         let pen = stroke.to_tiny_skia();
         let mut patch = self.tracer.stroke(path.data(), place.transform, &pen);
+        if pen.miter_limit == TEXT_MITER_LIMIT {
+            // The outlines of the letters may be anywhere in the box.
+            patch.add(self.tracer.fill(path.data(), place.transform, false));
+        }
         let source = self.survey.linked(owner).unwrap_or(owner);
         // Only some programs honour this, so the ink is that of both readings.
         if self.survey.styles.get(source, "vector-effect") == Some("non-scaling-stroke") {

@@ -35,6 +35,7 @@ pub(super) struct Drawing<'a> {
     pub units: Vec<Unit>,
     pub inks: Vec<Ink>,
     pub painted: Painted,
+    pub holds: Holds,
     pub colors: Vec<String>,
     /// Whether it is one piece or none, with no place for another order or for layers.
     pub is_stuck: bool,
@@ -66,8 +67,8 @@ impl<'a> Drawing<'a> {
 
         let root = survey.document.root_element();
         let is_stuck = coats.first().is_none_or(|coat| coat.piece == root);
-        let is_unread = |coat: &Coat| holds.get(coat.owner) == Some(Hold::Unread);
-        let trust = if palette.has_unknown || coats.iter().any(is_unread) {
+        let is_unknown = |coat: &Coat| holds.get(coat.owner).is_some_and(Hold::hides_colors);
+        let trust = if palette.has_unknown || coats.iter().any(is_unknown) {
             Trust::Nothing
         } else if is_rough || is_stuck && holds.get(root) != Some(Hold::Keep) {
             Trust::Colors
@@ -79,6 +80,6 @@ impl<'a> Drawing<'a> {
         let inks = units.iter().map(|unit| unit.take_ink(&mut coats)).collect();
         let painted = Painted::new(units.iter().map(|unit| unit.node(&coats)));
         let colors = palette.names;
-        Ok(Self { survey, coats, units, inks, painted, colors, is_stuck, trust, notes })
+        Ok(Self { survey, coats, units, inks, painted, holds, colors, is_stuck, trust, notes })
     }
 }

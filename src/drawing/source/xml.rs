@@ -25,9 +25,13 @@ pub(crate) fn attribute<'a>(node: Element<'a>, name: &str) -> Option<&'a str> {
         .map(|found| found.value())
 }
 
+pub(crate) fn href(node: Element<'_>) -> Option<&str> {
+    attribute(node, "href").or_else(|| node.attribute((XLINK, "href"))).map(str::trim)
+}
+
 /// The id that an element links to, if it is in this file.
 pub(crate) fn link(node: Element<'_>) -> Option<&str> {
-    attribute(node, "href").or_else(|| node.attribute((XLINK, "href")))?.trim().strip_prefix('#')
+    href(node)?.strip_prefix('#')
 }
 
 /// The id in a value such as `url(#id)`.

@@ -12,12 +12,12 @@ use hashbrown::HashSet;
 use roxmltree::Document;
 
 pub(super) use property::is_drawn;
-use property::{Declaration, declaration, declarations, is_disputed};
+use property::{Declaration, declaration, declarations, is_disputed, is_geometry};
 use selector::{Key, Subject, keys};
 use sheet::Sheet;
 
 use super::DrawingError;
-use super::source::{Element, Limit, PerNode, attribute, tag};
+use super::source::{Element, Limit, PerNode, attribute, is_shape, tag};
 
 /// What each element declares for itself, before inheritance.
 pub(super) struct Styles<'a> {
@@ -63,6 +63,7 @@ impl<'a> Styles<'a> {
         let unread = |(name, value): (&str, &str)| match name {
             "fill" | "stroke" => false,
             "transform-origin" => transformed,
+            _ if is_geometry(name) => is_shape(node) || tag(node) == "image",
             "filter" | "clip-path" | "mask" => {
                 !(value == "none" || value.starts_with("url(") && value.matches('(').count() == 1)
             }

@@ -75,11 +75,12 @@ pub(super) fn is_disputed(name: &str) -> bool {
             | "offset-path"
             | "animation"
             | "animation-name"
-            | "d"
-            | "r"
-            | "cx"
-            | "cy"
-    )
+    ) || is_geometry(name)
+}
+
+/// Attributes of shapes that some programs also take from CSS.
+pub(super) fn is_geometry(name: &str) -> bool {
+    matches!(name, "d" | "r" | "rx" | "ry" | "cx" | "cy" | "x" | "y" | "width" | "height")
 }
 
 #[derive(Clone, Copy, Debug)]

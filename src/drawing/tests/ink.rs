@@ -115,6 +115,25 @@ fn text_and_images_take_their_boxes() {
 }
 
 #[test]
+fn outlined_text_takes_all_of_its_box() {
+    let text = "<text id='t' x='30' y='50' font-size='20'>WW</text>";
+    assert_ink(&format!("<g fill='none' stroke='blue'>{text}</g>"), &[[45., 44.]], &[[9., 9.]]);
+    let clone = format!("<defs>{text}</defs><use href='#t' fill='none' stroke='blue'/>");
+    assert_ink(&clone, &[[45., 44.]], &[[9., 90.]]);
+}
+
+#[test]
+fn a_stroke_of_no_length_is_a_dot() {
+    for dot in ["path d='M50 50z'", "path d='M50 50h0'", "line x1='50' y1='50' x2='50' y2='50'"] {
+        assert_ink(
+            &format!("<{dot} stroke-linecap='round' {LINE}/>"),
+            &[[53., 50.]],
+            &[[57., 50.]],
+        );
+    }
+}
+
+#[test]
 fn clearance_is_measured_at_the_stated_size() {
     let body = "<path d='M0 0H9V9H0z' fill='red'/><path d='M10 0H19V9H10z'/><path d='M20 0H29V9H20z' fill='red'/>";
     let file = svg(body)

@@ -100,6 +100,15 @@ fn what_is_not_sewn_costs_nothing() {
 }
 
 #[test]
+fn an_ignored_layer_does_not_switch_off_a_new_one() {
+    let ignored = "<g id='layer01' inkscape:groupmode='layer'><circle cy='50' r='5'/>
+        <use xlink:href='#inkstitch_ignore_layer'/></g>";
+    let body = [SYMBOLS, &row(0, "red"), ignored, &row(7, "red")].concat();
+    let sorted = sort_file(&svg(&body), SortOptions::new().layers(true));
+    assert!(text(&sorted).contains(ignored) && sorted.plan().len() == 1);
+}
+
+#[test]
 fn the_stroke_is_sewn_first_only_if_the_object_says_so() {
     let order = |attributes| tasks(&sorted(&(square(0, attributes) + DESIGN))).concat();
     assert_eq!(order("id='x' stroke='red' inkstitch:stroke_first='true'"), "x:strokex:fill");

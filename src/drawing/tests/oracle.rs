@@ -6,7 +6,8 @@ use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg;
 use roxmltree::{Document, ParsingOptions};
 
-const WIDTH: usize = 400;
+/// Every drawing is stretched to a square of this many pixels.
+const SIDE: usize = 400;
 
 pub fn parse(svg: &str) -> Document<'_> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
@@ -16,11 +17,10 @@ pub fn parse(svg: &str) -> Document<'_> {
 fn render(svg: &str) -> Vec<[u8; 4]> {
     let (options, resolvers) = (usvg::Options::default(), usvg::Resolvers::default());
     let tree = usvg::Tree::from_xmltree(&parse(svg), &options, &resolvers).expect(svg);
-    let scale = WIDTH as f32 / tree.size().width();
-    let height = (tree.size().height() * scale).ceil() as u32;
-    let mut pixmap = Pixmap::new(WIDTH as u32, height).unwrap();
+    let [across, down] = [tree.size().width(), tree.size().height()].map(|side| SIDE as f32 / side);
+    let mut pixmap = Pixmap::new(SIDE as u32, SIDE as u32).unwrap();
     pixmap.fill(Color::from_rgba8(128, 128, 128, 255));
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    resvg::render(&tree, Transform::from_scale(across, down), &mut pixmap.as_mut());
     pixmap.data().as_chunks().0.to_vec()
 }
 
@@ -29,7 +29,7 @@ pub fn picture_differs(before: &str, after: &str) -> bool {
     let differ = |(a, b): ([u8; 4], [u8; 4])| (0..3).map(|at| a[at].abs_diff(b[at])).max().unwrap();
     let differences: Vec<u8> = render(before).into_iter().zip(render(after)).map(differ).collect();
     let is_patch = |corner: usize| {
-        (0..9).all(|at| differences.get(corner + at / 3 * WIDTH + at % 3).is_some_and(|&by| by > 4))
+        (0..9).all(|at| differences.get(corner + at / 3 * SIDE + at % 3).is_some_and(|&by| by > 4))
     };
     (0..differences.len()).any(|at| differences[at] > 128 || is_patch(at))
 }

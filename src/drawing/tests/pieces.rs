@@ -88,13 +88,14 @@ fn a_switch_stays_whole_with_room_for_each_alternative() {
 }
 
 #[test]
-fn nothing_passes_what_an_animation_or_a_script_may_move() {
+fn nothing_passes_what_may_have_ink_anywhere() {
     for (pinned, why) in [
         (
             "<circle cy='50' r='1'><animate attributeName='r' to='90' dur='1s'/></circle>",
             "animated",
         ),
         ("<circle id='ball' cy='50' r='1'/><script>grow('ball')</script>", "script"),
+        ("<circle cy='50' r='1'/><use href='other.svg#x'/>", "another file"),
         ("<circle cy='50' r='1' onclick='grow()'/>", "script"),
     ] {
         let sorted = sorted(&(row(0, "red blue red") + pinned + &row(3, "red blue")));

@@ -135,6 +135,18 @@ fn leads(sorted: &Sorted) -> Vec<HashSet<usize>> {
 }
 
 #[test]
+fn threads_find_the_same_rules() {
+    let mut rng = Rng::with_seed(1);
+    let file = svg(&(0..3000).map(|_| rectangle(&mut rng, 200).0).collect::<String>());
+    let rules = |threads| {
+        let options = SortOptions { fall_back: false, ..SortOptions::new() };
+        let limits = Options::new().time_limit(Some(Duration::ZERO)).threads(threads);
+        Vec::from_iter(sort(file.as_bytes(), &options, &limits).unwrap().problem().rules())
+    };
+    assert_eq!(rules(1), rules(3));
+}
+
+#[test]
 fn the_index_finds_every_overlap_and_no_other() {
     for (seed, side, transform) in
         [(1, 12, ""), (2, 90, ""), (3, 60, "rotate(30)"), (4, 60, "rotate(40) scale(30 .1)")]

@@ -64,8 +64,9 @@ fn the_cascade_follows_weight_and_then_order() {
 fn a_style_that_programs_read_differently_pins_its_shape_and_forbids_a_proof() {
     for rule in [
         ".x { transform: scale(9) }",
+        ".x { width: 90px }",
         "@media print { .x { fill: red } }",
-        ".x:hover { stroke-width: var(--w) } .x { r: 9px }",
+        ".x { stroke-width: var(--wide) }",
     ] {
         let body = row(0, "red blue red") + &square(3, "class='x'") + &row(4, "blue");
         let sorted = sorted(&format!("<style>{rule}</style>{body}"));

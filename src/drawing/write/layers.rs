@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::edit::Edit;
 use super::span::{attributes_end, locate, name};
 use super::steps::Step;
-use crate::drawing::source::{Element, INKSCAPE, attribute, is_layer, is_notes_layer, label, tag};
+use crate::drawing::source::{Element, INKSCAPE, attribute, is_layer, label, tag};
 use crate::drawing::survey::Survey;
 
 /// Pens that most people own. Other colors are labelled by their hex code.
@@ -39,8 +39,8 @@ impl<'a> Layers<'a> {
         // vpype merges layers with equal numbers, and does not know that `%` is not for plotting.
         let number_of =
             |layer| first_number(label(layer)).or_else(|| first_number(attribute(layer, "id")?));
-        let taken: HashSet<usize> =
-            survey.elements().filter(|&node| is_notes_layer(node)).filter_map(number_of).collect();
+        let outside = steps.iter().filter(|step| step.stays_outside);
+        let taken: HashSet<usize> = outside.filter_map(|step| number_of(step.piece)).collect();
         let width = (count + taken.len()).to_string().len().max(2);
         let numbers = (1..).filter(|number| !taken.contains(number)).take(count);
         Self {
@@ -80,7 +80,7 @@ impl<'a> Layers<'a> {
     }
 }
 
-/// The steps of each layer with its pick-up, and those of the `%` layers that stay outside.
+/// The steps of each layer with its pick-up, and those that stay outside.
 /// What is not painted joins the layer before it, or else the first.
 pub(super) fn runs<'s, 'a>(
     mut steps: &'s [Step<'a>],
@@ -88,8 +88,7 @@ pub(super) fn runs<'s, 'a>(
     let mut in_hand = steps.iter().find_map(|step| step.pickup);
     std::iter::from_fn(move || {
         in_hand = steps.first()?.pickup.or(in_hand);
-        let layer =
-            |step: &Step<'a>| step.pickup.or(in_hand).filter(|_| !is_notes_layer(step.piece));
+        let layer = |step: &Step<'a>| step.pickup.or(in_hand).filter(|_| !step.stays_outside);
         let first = layer(&steps[0]);
         let length = steps.iter().take_while(|step| layer(step) == first).count();
         Some((first, steps.split_off(..length)?))

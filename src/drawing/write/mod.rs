@@ -19,7 +19,7 @@ use steps::{Step, steps};
 
 use super::order::Pair;
 use super::read::Drawing;
-use super::source::{Element, Limit, PerNode, children, is_graphic, is_notes_layer, tag};
+use super::source::{Element, Limit, PerNode, children, is_graphic, tag};
 use super::survey::Survey;
 use super::{DrawingError, SortOptions};
 
@@ -93,6 +93,8 @@ impl<'a> Writer<'a> {
     fn in_layers(&mut self, steps: &[Step<'a>], layers: &Layers) -> Result<(), DrawingError> {
         let root = self.survey.document.root_element();
         let space = self.last_moved[root].map_or("", span::indentation);
+        let outside = steps.iter().filter(|step| step.stays_outside);
+        let outside: Vec<_> = outside.flat_map(|step| step.piece.descendants()).collect();
         for (pickup, run) in layers::runs(steps) {
             let Some((number, color)) = pickup else {
                 self.steps(run)?;
@@ -101,7 +103,7 @@ impl<'a> Writer<'a> {
             let mut id = layers.id(number);
             let is_given_up = self.survey.ids.get(&id[..]).is_some_and(|&old| {
                 self.is_moved[old]
-                    && !is_notes_layer(old)
+                    && !outside.contains(&old)
                     && layers::loses_id(self.survey, old, &self.options.keep)
             });
             id += &self.ids.suffix(&id, is_given_up);
@@ -160,7 +162,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn piece(&mut self, &Step { piece, only, .. }: &Step<'a>) {
+    fn piece(&mut self, &Step { piece, only, stays_outside, .. }: &Step<'a>) {
         let (is_first, whole) = (self.lead(piece), piece.range().start..span::end(piece));
         let mut edits = Vec::new();
         if let Some(part) = only {
@@ -169,7 +171,7 @@ impl<'a> Writer<'a> {
                 edits.extend(self.ids.rename(piece, &format!("-{}", part.property())));
                 edits.push((span::attributes_end(piece)..whole.end, "/>".to_owned()));
             }
-        } else if !is_notes_layer(piece) {
+        } else if !stays_outside {
             // An element that comes from an entity stands elsewhere in the text.
             let inside = piece.descendants().filter(|node| whole.contains(&node.range().start));
             edits.extend(inside.flat_map(|node| self.demotion(node)));

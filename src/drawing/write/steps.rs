@@ -1,9 +1,10 @@
 //! Turns an order of units into the pieces to write.
 
 use crate::drawing::coat::Part;
+use crate::drawing::holds::Hold;
 use crate::drawing::order::Pair;
 use crate::drawing::read::Drawing;
-use crate::drawing::source::Element;
+use crate::drawing::source::{Element, is_layer, is_notes_layer};
 
 /// One piece to write.
 pub(super) struct Step<'a> {
@@ -12,6 +13,8 @@ pub(super) struct Step<'a> {
     pub only: Option<Part>,
     /// The number and color of its pick-up, if it is painted.
     pub pickup: Option<(usize, &'a str)>,
+    /// Whether it is a layer that machines pass over, which must not go inside another.
+    pub stays_outside: bool,
 }
 
 /// The steps for an `order` of the painted units. `pairs` are the rules among all units.
@@ -21,7 +24,7 @@ pub(super) fn steps<'a>(
     pairs: &[Pair],
     in_layers: bool,
 ) -> Vec<Step<'a>> {
-    let Drawing { units, coats, colors, painted, .. } = drawing;
+    let Drawing { units, coats, colors, painted, holds, .. } = drawing;
     let follows = |unit: usize| units[unit].anchor.or(unit.checked_sub(1));
     let order = painted.with_unpainted(order, pairs, follows, in_layers);
     let order: Vec<usize> = order.into_iter().flat_map(|unit| units[unit].coats.clone()).collect();
@@ -38,6 +41,8 @@ pub(super) fn steps<'a>(
         }
         steps.push(Step {
             piece,
+            stays_outside: is_notes_layer(piece)
+                || is_layer(piece) && holds.get(piece) == Some(Hold::Unpainted),
             only: task.filter(|_| is_split).map(|task| task.part),
             pickup: task.map(|task| (count - 1, &colors[task.color as usize][..])),
         });
