@@ -1,6 +1,7 @@
 //! Collects tasks and rules, and rejects what no plan could satisfy or name.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -12,6 +13,10 @@ const MOST_ITEMS: usize = 1_000_000_000;
 
 /// A long cycle is spelled out this far.
 const SHOWN_CYCLE_TASKS: usize = 20;
+
+/// The rules of this many tasks are fetched together. One at a time, each of a million shuffled
+/// tasks would wait for three cache misses in a row. Loads whose result no branch needs overlap.
+const FETCHED_TASKS: usize = 128;
 
 /// Why tasks and rules make no [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -165,17 +170,23 @@ fn legal_order(problem: &Problem) -> Result<Vec<TaskId>, BuildError> {
         waiting[rule.after.index()] += 1;
     }
     let mut order = Vec::with_capacity(waiting.len());
+    let (mut groups, mut released) = (Vec::new(), Vec::new());
     for reached in problem.tasks() {
         let mut next = order.len();
         if waiting[reached.index()] == 0 {
             order.push(reached);
         }
-        while let Some(&task) = order.get(next) {
-            next += 1;
-            for rule in problem.rules_from(task) {
-                waiting[rule.after.index()] -= 1;
-                if waiting[rule.after.index()] == 0 && rule.after < reached {
-                    order.push(rule.after);
+        while next < order.len() {
+            let batch = &order[next..order.len().min(next + FETCHED_TASKS)];
+            next += batch.len();
+            groups.extend(batch.iter().map(|&task| problem.rules_from(task)));
+            groups.iter().for_each(|rules| _ = black_box(rules.first().copied()));
+            released.extend(groups.drain(..).flatten().map(|rule| rule.after));
+            released.iter().for_each(|task| _ = black_box(waiting[task.index()]));
+            for task in released.drain(..) {
+                waiting[task.index()] -= 1;
+                if waiting[task.index()] == 0 && task < reached {
+                    order.push(task);
                 }
             }
         }

@@ -7,7 +7,10 @@ use hashbrown::HashMap;
 use super::spelling::{canonical, folded};
 use super::symbols::Symbols;
 use crate::input::{InputError, MOST_RULES, MOST_TASKS, line_at, quoted};
-use crate::problem::{BuildError, Problem, ProblemBuilder, TaskId};
+use crate::problem::{BuildError, Names, Problem, ProblemBuilder, TaskId};
+
+/// The ids of this many rules are looked up together.
+const BATCH: usize = 256;
 
 /// An id that a task has or a rule names.
 struct Id {
@@ -26,10 +29,12 @@ pub(super) struct TaskList<'a> {
     colors: Vec<(String, usize)>,
     /// Each color folded, and its number.
     folded_colors: HashMap<String, usize>,
-    /// Rules that name a task still to come: its id's number, the task that waits, and strictness.
-    pending: Vec<(u32, TaskId, bool)>,
+    /// Each rule as the number of the id that it names, the task that waits, and strictness.
+    rules: Vec<(u32, TaskId, bool)>,
+    /// The latest rules, with their places, and the ids that they name.
+    batch: Vec<(TaskId, bool, usize)>,
+    batch_ids: Names,
     tasks: usize,
-    rules: usize,
 }
 
 impl<'a> TaskList<'a> {
@@ -42,9 +47,10 @@ impl<'a> TaskList<'a> {
             color_numbers: Symbols::default(),
             colors: Vec::new(),
             folded_colors: HashMap::new(),
-            pending: Vec::new(),
+            rules: Vec::new(),
+            batch: Vec::new(),
+            batch_ids: Names::default(),
             tasks: 0,
-            rules: 0,
         }
     }
 
@@ -88,23 +94,37 @@ impl<'a> TaskList<'a> {
         strict: bool,
         place: usize,
     ) -> Result<(), InputError> {
-        self.rules += 1;
-        if self.rules > MOST_RULES {
+        if self.rules.len() + self.batch.len() == MOST_RULES {
             return Err(self.error(place, format!("a problem holds at most {MOST_RULES} rules")));
         }
-        let number = self.id_number(before, place);
-        match self.ids[number].task {
-            Some(before) => add_rule(&mut self.builder, before, task, strict),
-            None => self.pending.push((number as u32, task, strict)),
+        self.batch.push((task, strict, place));
+        self.batch_ids.push(&canonical(before));
+        if self.batch.len() == BATCH {
+            self.look_up_batch();
         }
         Ok(())
     }
 
+    fn look_up_batch(&mut self) {
+        let numbers = self.id_numbers.numbers(&std::mem::take(&mut self.batch_ids));
+        for (number, (task, strict, place)) in numbers.into_iter().zip(self.batch.drain(..)) {
+            if number == self.ids.len() {
+                self.ids.push(Id { task: None, place });
+            }
+            self.rules.push((number as u32, task, strict));
+        }
+    }
+
     pub(super) fn finish(mut self) -> Result<Problem, InputError> {
-        for (number, task, strict) in std::mem::take(&mut self.pending) {
+        self.look_up_batch();
+        for (number, task, strict) in std::mem::take(&mut self.rules) {
             let before =
                 self.ids[number as usize].task.ok_or_else(|| self.unknown(number as usize))?;
-            add_rule(&mut self.builder, before, task, strict);
+            if strict {
+                self.builder.strict_rule(before, task);
+            } else {
+                self.builder.rule(before, task);
+            }
         }
         std::mem::take(&mut self.builder).build_with_distinct_ids().map_err(|error| match &error {
             BuildError::Cycle { tasks } => {
@@ -165,13 +185,5 @@ impl<'a> TaskList<'a> {
             self.ids[number].place,
             format!("a rule names the unknown id {}; {mend}", quoted(id)),
         )
-    }
-}
-
-fn add_rule(builder: &mut ProblemBuilder, before: TaskId, after: TaskId, strict: bool) {
-    if strict {
-        builder.strict_rule(before, after);
-    } else {
-        builder.rule(before, after);
     }
 }

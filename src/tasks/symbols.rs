@@ -1,6 +1,7 @@
 //! Numbers each distinct name, with no allocation for each.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -18,9 +19,20 @@ pub(super) struct Symbols {
 impl Symbols {
     /// Names are numbered from 0 in the order in which they first come.
     pub(super) fn number(&mut self, name: &str) -> usize {
-        let hash = self.hasher.hash_one(name) as u32;
-        // The table takes its tags from the high bits, and its places from the low ones.
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        self.number_by_hash(name, self.hasher.hash_one(name) as u32)
+    }
+
+    /// The number of each of `batch`. In a large table a look-up is four cache misses in a row, so
+    /// this takes each step for the whole batch, where the misses overlap.
+    pub(super) fn numbers(&mut self, batch: &Names) -> Vec<usize> {
+        let hashes: Vec<_> = batch.iter().map(|name| self.hasher.hash_one(name) as u32).collect();
+        let guess = |&hash: &u32| Some(self.table.find(widen(hash), |entry| entry.0 == hash)?.1);
+        let guesses: Vec<_> = hashes.iter().filter_map(guess).collect();
+        guesses.iter().for_each(|&guess| _ = black_box(self.name(guess as usize).bytes().next()));
+        batch.iter().zip(hashes).map(|(name, hash)| self.number_by_hash(name, hash)).collect()
+    }
+
+    fn number_by_hash(&mut self, name: &str, hash: u32) -> usize {
         let same = |&(other, number): &(u32, u32)| {
             other == hash && self.names.get(number as usize) == name
         };
@@ -37,4 +49,9 @@ impl Symbols {
     pub(super) fn name(&self, number: usize) -> &str {
         self.names.get(number)
     }
+}
+
+/// The table takes its tags from the high bits, and its places from the low ones.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -33,3 +33,18 @@ fn a_long_cycle_is_named_briefly() {
     (0..200_000).for_each(|id| writeln!(table, "{id},c{id},{}", (id + 1) % 200_000).unwrap());
     assert_refused(read_csv(table.as_bytes()), Some(2), "199980 more before \"0\"");
 }
+
+#[test]
+fn rules_find_their_tasks_across_a_long_shuffled_list() {
+    let mut table = "id,color,after\n".to_owned();
+    for id in (0..5000).map(|row| row * 1237 % 5000) {
+        writeln!(table, "{},red,{};0", id + 1, id / 2).unwrap();
+    }
+    assert_refused(read_csv(table.as_bytes()), Some(2), "unknown id \"0\"");
+    let problem = read_csv((table + "0,red").as_bytes()).unwrap();
+    let id = |task| problem.task_name(task).parse::<usize>().unwrap();
+    let mut rules: Vec<_> =
+        problem.rules().map(|rule| (id(rule.after()), id(rule.before()))).collect();
+    rules.sort_unstable();
+    assert!(rules.into_iter().eq((0..5000).flat_map(|id| [(id + 1, 0), (id + 1, id / 2)])));
+}
