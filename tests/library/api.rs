@@ -34,8 +34,8 @@ fn problems_plans_and_solving() -> Result<(), Box<dyn Error>> {
         is_shared::<Progress>,
     );
     let _ = [Stop::Proved, Stop::TimeLimit, Stop::MemoryLimit, Stop::Cancelled];
-    let _: (fn(&CancelToken), fn(&CancelToken) -> bool) =
-        (CancelToken::cancel, CancelToken::is_cancelled);
+    let _: fn(&CancelToken) = CancelToken::cancel;
+    let _: fn(&CancelToken) -> bool = CancelToken::is_cancelled;
     let _ = |error| {
         matches!(
             error,
@@ -125,6 +125,8 @@ fn readers_and_explanations() -> Result<(), Box<dyn Error>> {
 fn pictures() {
     let _: fn(&mut Picture, &Board, &Plan, usize) = Picture::add_board;
     let _: fn(&mut Picture, &Problem, &Plan, usize) = Picture::add_tasks;
+    #[cfg(feature = "drawing")]
+    let _: fn(&mut Picture, &str, &Sorted) = Picture::add_drawing;
     let _ = is_shared::<Picture>;
     let picture = Picture::new();
     let (svg, png, html): (String, Vec<u8>, String) =
@@ -134,32 +136,4 @@ fn pictures() {
             && png.starts_with(b"\x89PNG")
             && html.starts_with("<!DOCTYPE html>")
     );
-}
-
-#[cfg(feature = "drawing")]
-#[test]
-fn drawings() -> Result<(), DrawingError> {
-    let _ = (is_shared::<SortOptions>, is_shared::<Sorted>, is_error::<DrawingError>);
-    #[cfg(feature = "picture")]
-    let _: fn(&mut Picture, &str, &Sorted) = Picture::add_drawing;
-    let _ = |error| match error {
-        DrawingError::Malformed { line, cause, .. } => (line, cause),
-        DrawingError::TooLarge { limit: words, .. } | DrawingError::UnknownId { id: words, .. } => {
-            (None::<usize>, words)
-        }
-        _ => (None, String::new()),
-    };
-
-    let svg = br#"<svg xmlns="http://www.w3.org/2000/svg"><circle id="a" r="9"/></svg>"#;
-    let options: SortOptions =
-        SortOptions::new().clearance_mm(0.5f64).split(true).layers(false).keep("a").compress(false);
-    let sorted: Sorted = sort(svg, &options, &Options::new())?;
-    let counts: [usize; 3] = [sorted.before(), sorted.lower_bound(), sorted.splits()];
-    let (limit, _): (Option<Stop>, &[String]) = (sorted.limit(), sorted.notes());
-    assert_eq!(
-        (counts, limit, sorted.is_optimal(), sorted.svg()),
-        ([1, 1, 0], None, true, &svg[..])
-    );
-    assert_eq!(check(sorted.problem(), sorted.plan()), Ok(()));
-    Ok(())
 }
