@@ -28,7 +28,8 @@ class Desktop(unittest.TestCase):
     def open(self, text: str, kind: str = "board") -> Page:
         """The page for this input. The test fails on any error or request that it makes."""
         file = Path(self.enterContext(tempfile.TemporaryDirectory())) / "plan.html"
-        command = [BINARY, "solve", "--from", kind, "--time-limit", "0s", "--picture", str(file)]
+        job = ["sort"] if kind == "drawing" else ["solve", "--from", kind, "--time-limit", "0s"]
+        command = [BINARY, *job, "--picture", str(file)]
         subprocess.run(command, input=text.encode(), capture_output=True, check=True)
         page = self.browser.new_page(
             viewport={"width": self.width, "height": 800}, has_touch=self.width < 500, offline=True
@@ -88,6 +89,16 @@ class Desktop(unittest.TestCase):
         page.emulate_media(media="print")
         expect(page.locator("table:visible")).to_have_count(8)
         expect(page.locator("button:visible")).to_have_count(0)
+
+    def test_a_drawing_shows_its_fills_and_strokes(self) -> None:
+        shape = '<circle id="sun" cx="9" cy="9" r="5" fill="gold" stroke="red" stroke-width="2"/>'
+        page = self.open(f'<svg xmlns="http://www.w3.org/2000/svg">{shape}</svg>', "drawing")
+        expect(page.locator(".task.now path")).to_have_css("fill", "rgb(255, 215, 0)")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".task.now path")).to_have_css("stroke", "rgb(255, 0, 0)")
+        expect(page.locator(".task.now path")).to_have_css("fill", "none")
+        page.get_by_role("button", name="sun:stroke").click()
+        expect(page.locator(".detail")).to_contain_text("Waits for: sun:fill")
 
     def test_names_stay_text(self) -> None:
         name, color = "</script><img src=x onerror=console.log(1)>", "<b>" + "red" * 40

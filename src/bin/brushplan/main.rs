@@ -35,6 +35,7 @@ const AFTER_HELP: &str = "\
 Examples:
   brushplan solve boards.in
   brushplan solve job.csv --plan
+  brushplan sort design.svg -o sorted.svg
 
 Exit status: 0 for a valid plan, 1 when check rejects, 2 for bad input or usage, 130 when interrupted.";
 

@@ -49,7 +49,8 @@ pub fn show<T>(label: &str, options: Options, search: impl FnOnce(&Options) -> T
         }
     }));
     if let Some(Line { shown: shown @ 1.., .. }) = line().take() {
-        write!(io::stderr(), "\r{:shown$}\r", "").ok();
+        // The terminal may have echoed a Ctrl-C after it.
+        write!(io::stderr(), "\r{:1$}\r", "", shown + "^C".len()).ok();
     }
     result
 }
