@@ -14,6 +14,8 @@ use super::scene::{Pickup, Scene};
 use crate::wording::counted;
 
 const MOST_PANELS: usize = 72;
+/// However intricate the figure, a summary has about this many panels.
+const FEWEST_PANELS: usize = 12;
 /// Panels times the figure's weight, which is what a viewer has to draw.
 const MOST_WEIGHT: usize = 120_000;
 /// How much paper shows through what is done.
@@ -24,7 +26,7 @@ const CAPTION: f64 = 26.0;
 const TEXT: Style = Style { size: 13.0, ink: INK, room: 140.0 };
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
-    let most_panels = (MOST_WEIGHT / figure.weight()).clamp(2, MOST_PANELS);
+    let most_panels = (MOST_WEIGHT / figure.weight()).clamp(FEWEST_PANELS, MOST_PANELS);
     let per_panel = scene.pickups.len().div_ceil(most_panels);
     let count = scene.pickups.len().div_ceil(per_panel);
     let across = match figure.shapes.len() {
