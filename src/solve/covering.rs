@@ -13,10 +13,12 @@
 //! and leaves room for all that follows `u`. A word is valid just when painting every task at its
 //! `last` is a plan, and that plan keeps the new rules.
 
-use super::graph::{Graph, Link, Lists};
+use super::graph::{Graph, Link};
+use super::lists::Lists;
 
 /// Past this many words read or tasks compared, the graph is left as it is.
 const MOST_WORK: usize = 1 << 24;
+const MOST_SIZE: usize = MOST_WORK / 32;
 
 /// A set of tasks, numbered by height: all of the words below `full`, then `band`, then nothing.
 /// A task covers nearly all that is far lower, so in a deep graph the band is short.
@@ -88,19 +90,17 @@ struct Covers {
 }
 
 /// A graph with the same valid words, in which each task comes before all that it covers, unless
-/// that is too much work; and the work done.
-pub fn with_covering(graph: &Graph) -> (Option<Graph>, usize) {
+/// that is too much work or more than `memory`; and the work done.
+pub fn with_covering(graph: &Graph, memory: usize) -> (Option<Graph>, usize) {
     let mut work = 0;
-    let covered = Covers::new(graph, &mut work).map(|covers| covers.graph(graph.colors));
+    let covered = Covers::new(graph, memory, &mut work).map(|covers| covers.graph(graph.colors));
     (covered, work / 2)
 }
 
 impl Covers {
-    fn new(graph: &Graph, work: &mut usize) -> Option<Self> {
+    fn new(graph: &Graph, memory: usize, work: &mut usize) -> Option<Self> {
+        let memory = memory.checked_sub(graph.bytes() * 4).filter(|_| graph.size() <= MOST_SIZE)?;
         let (tasks, height) = (graph.len(), graph.heights());
-        if graph.size() > MOST_WORK / 32 {
-            return None;
-        }
         let tallest = height.iter().max().map_or(0, |&height| height as usize);
         let by_height = (0..tasks).rev().map(|v| (height[v] as usize, v as u32));
         let by_height = Lists::grouped(tallest + 1, by_height);
@@ -138,7 +138,7 @@ impl Covers {
                 }));
                 covered.push(&set);
                 *work += set.band.len() * (after[v].len() + 4) + peers[v].len() * 4;
-                if *work > MOST_WORK {
+                if *work > MOST_WORK || covered.bands.bytes() * 2 + peers.bytes() > memory {
                     return None;
                 }
             }

@@ -31,6 +31,11 @@ impl Crew<'_> {
         Self { memory, ..self }
     }
 
+    /// The crew with `bytes` of its memory set aside, if it has that much.
+    pub fn without(self, bytes: usize) -> Option<Self> {
+        self.memory.checked_sub(bytes).map(|memory| self.with_memory(memory))
+    }
+
     pub fn join<A: Send, B: Send>(
         self,
         a: impl FnOnce() -> A + Send,
@@ -47,12 +52,11 @@ impl Crew<'_> {
         }
     }
 
-    /// No two keys may be equal, or the order would depend on the threads.
-    pub fn sort_by_key<T: Send, K: Ord>(self, items: &mut [T], key: impl Fn(&T) -> K + Sync) {
-        if self.parallel && items.len() > PARALLEL_SORT {
-            items.par_sort_unstable_by_key(key);
+    pub fn sort(self, keys: &mut [u64]) {
+        if self.parallel && keys.len() > PARALLEL_SORT {
+            keys.par_sort_unstable();
         } else {
-            items.sort_unstable_by_key(key);
+            keys.sort_unstable();
         }
     }
 }

@@ -4,9 +4,8 @@ use super::crew::Crew;
 use super::graph::Graph;
 use super::options::{Options, Progress};
 use super::search::Search;
-use super::split::Split;
+use super::split::{Piece, split};
 use super::standing::Standing;
-use super::technique::Technique;
 
 pub struct Driver<'a> {
     options: &'a Options,
@@ -19,21 +18,14 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(graph: &Graph, first: &Standing, options: &'a Options) -> Self {
-        let pieces = match Technique::Split.is_on().then(|| Split::new(graph)).flatten() {
-            None => vec![(
-                Search::new(graph.clone(), first.clone()),
-                (0..graph.colors as u32).collect(),
-            )],
-            Some(split) => {
-                let search = |graph: Graph| {
-                    let standing = Standing::first(&graph);
-                    Search::new(graph, standing)
-                };
-                split.pieces(graph).map(|piece| (search(piece.graph), piece.colors)).collect()
-            }
+    pub fn new(graph: &Graph, first: &Standing, options: &'a Options, memory: usize) -> Self {
+        let search = |Piece { graph: piece, colors }| {
+            let is_whole = piece.len() == graph.len();
+            let standing = if is_whole { first.clone() } else { Standing::first(&piece) };
+            (Search::new(piece, standing, memory), colors)
         };
-        let standings = || pieces.iter().map(|(search, _): &(Search, _)| &search.standing);
+        let pieces: Vec<_> = split(graph.by_height()).into_iter().map(search).collect();
+        let standings = || pieces.iter().map(|(search, _)| &search.standing);
         let progress = Progress {
             pickups: standings().map(|standing| standing.word.len()).sum(),
             lower_bound: standings().map(|standing| standing.bound).sum(),

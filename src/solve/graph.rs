@@ -3,6 +3,7 @@
 //! Tasks are numbered so that every rule leads to a higher number. A rule is a *step* if its tasks
 //! can never share a pick-up. Any other rule is *loose*, and joins two tasks of one color.
 
+use super::lists::Lists;
 use crate::problem::Problem;
 
 /// One end of a rule, seen from the other.
@@ -30,72 +31,6 @@ impl Link {
     /// The same kind of rule, with another task at its end.
     pub fn to(self, task: usize) -> Self {
         Self::new(task, self.is_step())
-    }
-}
-
-/// Lists stored end to end.
-#[derive(Clone, Debug)]
-pub struct Lists<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T> Default for Lists<T> {
-    fn default() -> Self {
-        Self::with_capacity(0, 0)
-    }
-}
-
-impl<T> Lists<T> {
-    pub fn with_capacity(lists: usize, items: usize) -> Self {
-        let mut starts = Vec::with_capacity(lists + 1);
-        starts.push(0);
-        Self { starts, items: Vec::with_capacity(items) }
-    }
-
-    pub fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub fn item_count(&self) -> usize {
-        self.items.len()
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
-        self.starts.push(self.items.len() as u32);
-    }
-
-    pub fn clear(&mut self) {
-        self.starts.truncate(1);
-        self.items.clear();
-    }
-}
-
-impl<T: Copy + Default> Lists<T> {
-    /// Puts each item in the list of its key, keeping their order.
-    pub fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        let mut starts = vec![0u32; lists + 2];
-        pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
-        for list in 0..lists {
-            starts[list + 2] += starts[list + 1];
-        }
-        let mut items = vec![T::default(); starts.pop().unwrap_or(0) as usize];
-        pairs.for_each(|(list, item)| {
-            items[starts[list + 1] as usize] = item;
-            starts[list + 1] += 1;
-        });
-        Self { starts, items }
-    }
-}
-
-impl<T> std::ops::Index<usize> for Lists<T> {
-    type Output = [T];
-
-    #[inline(always)]
-    fn index(&self, list: usize) -> &[T] {
-        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
 }
 
@@ -147,6 +82,10 @@ impl Graph {
         self.len() + self.after.item_count()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.color) + self.after.bytes() + self.before.bytes()
+    }
+
     /// Every rule turned round. Task `v` becomes `len - 1 - v`, and a plan is read backward.
     pub fn reversed(&self) -> Self {
         let flip = |lists: &Lists<Link>| {
@@ -160,22 +99,45 @@ impl Graph {
         Self { color, colors: self.colors, after: flip(&self.before), before: flip(&self.after) }
     }
 
+    /// The same graph with the highest tasks first, so that those painted together lie together.
+    pub fn by_height(&self) -> Self {
+        let height = self.heights();
+        let tallest = height.iter().copied().max().unwrap_or(0);
+        let depths = height.iter().zip(0..).map(|(height, v)| ((tallest - height) as usize, v));
+        let order = Lists::<u32>::grouped(tallest as usize, depths).into_items();
+        let mut number = height;
+        order.iter().zip(0..).for_each(|(&v, new)| number[v as usize] = new);
+        let mut after = Lists::with_capacity(self.len(), self.after.item_count());
+        for &v in &order {
+            after.push(self.after[v as usize].iter().map(|w| w.to(number[w.task()] as usize)));
+        }
+        Self::new(order.iter().map(|&v| self.color[v as usize]).collect(), self.colors, after)
+    }
+
     /// The given tasks, which ascend, with the rules between them.
     pub fn part(&self, tasks: &[u32]) -> Self {
-        let first = tasks.first().map_or(0, |&v| v as usize);
-        let mut number = vec![None; tasks.last().map_or(0, |&v| v as usize + 1 - first)];
-        for (new, &v) in (0u32..).zip(tasks) {
-            number[v as usize - first] = Some(new);
-        }
         let mut after = Lists::with_capacity(tasks.len(), 2 * tasks.len());
-        for &v in tasks {
-            after.push(
-                self.after[v as usize].iter().filter_map(|link| {
-                    Some(link.to((*number.get(link.task() - first)?)? as usize))
-                }),
-            );
+        for (new, &v) in tasks.iter().enumerate() {
+            after.push(self.after[v as usize].iter().filter_map(|link| {
+                let near = &tasks[new..tasks.len().min(new + link.task() - v as usize + 1)];
+                Some(link.to(new + near.binary_search(&(link.task() as u32)).ok()?))
+            }));
         }
         Self::new(tasks.iter().map(|&v| self.color[v as usize]).collect(), self.colors, after)
+    }
+
+    /// Numbers the colors that occur from 0, so that a small part needs no large tables. Returns
+    /// their old numbers.
+    pub fn renumber_colors(&mut self) -> Vec<u32> {
+        let mut old = self.color.clone();
+        old.sort_unstable();
+        old.dedup();
+        old.shrink_to_fit();
+        for color in &mut self.color {
+            *color = old.partition_point(|other| other < color) as u32;
+        }
+        self.colors = old.len();
+        old
     }
 
     /// For each task, the most pick-ups that one chain from it needs.

@@ -1,5 +1,6 @@
 //! The engine: a plan and a bound at once, then better ones until they meet.
 
+mod account;
 mod bounds;
 mod color_bound;
 mod covering;
@@ -7,10 +8,13 @@ mod crew;
 mod driver;
 mod graph;
 mod greedy;
+mod lists;
+mod method;
 mod options;
 mod outcome;
 mod pass;
 mod plans;
+mod portfolio;
 mod schedule;
 mod search;
 mod split;
@@ -26,7 +30,8 @@ use std::time::Instant;
 
 use crew::Crew;
 use driver::Driver;
-use graph::{Graph, Lists};
+use graph::Graph;
+use lists::Lists;
 pub use options::{CancelToken, Options, Progress};
 pub use outcome::{Outcome, Stop};
 use schedule::Schedule;
@@ -49,7 +54,11 @@ pub fn solve(problem: &Problem, options: &Options) -> Outcome {
     options.report(Progress { pickups: standing.word.len(), lower_bound: standing.bound });
     let mut limit = Stop::TimeLimit;
     if !standing.is_proved() && !crew.is_stopped() {
-        let (found, exhausted) = Driver::new(&graph, &standing, options).run(crew);
+        // The search works on a copy of the graph.
+        let (found, exhausted) = match crew.without(graph.bytes()) {
+            Some(crew) => Driver::new(&graph, &standing, options, crew.memory).run(crew),
+            None => (standing.clone(), true),
+        };
         if found.word.len() < standing.word.len() {
             standing = found;
         } else {

@@ -8,7 +8,9 @@
 //! **Proof.** A plan's pick-ups in one piece's colors are a plan for that piece, so it is no less.
 //! The pieces can be ordered so that no arrow points back, and their plans then join into one.
 
-use super::graph::{Graph, Lists};
+use super::graph::Graph;
+use super::lists::Lists;
+use super::technique::Technique;
 
 pub struct Piece {
     /// Its colors are numbered by their place in `colors`.
@@ -16,44 +18,20 @@ pub struct Piece {
     pub colors: Vec<u32>,
 }
 
-/// The pieces in an order in which they can be painted.
-pub struct Split {
-    /// Each color's number within its piece.
-    number_of: Vec<u32>,
-    colors: Lists<u32>,
-    tasks: Lists<u32>,
-}
-
-impl Split {
-    /// `None` if the graph is one piece.
-    pub fn new(graph: &Graph) -> Option<Self> {
-        let (piece_of, count) = pieces_of_colors(graph);
-        if count == 1 {
-            return None;
-        }
-        let piece = |color: u32| piece_of[color as usize] as usize;
-        let colors =
-            Lists::grouped(count, (0..graph.colors as u32).map(|color| (piece(color), color)));
-        let tasks =
-            Lists::grouped(count, graph.color.iter().zip(0..).map(|(&color, v)| (piece(color), v)));
-        let mut number_of = vec![0; graph.colors];
-        for piece in 0..count {
-            colors[piece]
-                .iter()
-                .zip(0..)
-                .for_each(|(&color, number)| number_of[color as usize] = number);
-        }
-        Some(Self { number_of, colors, tasks })
+/// The pieces, in an order in which they can be painted.
+pub fn split(graph: Graph) -> Vec<Piece> {
+    let (piece_of, count) = pieces_of_colors(&graph);
+    if count == 1 || !Technique::Split.is_on() {
+        return vec![Piece { colors: (0..graph.colors as u32).collect(), graph }];
     }
-
-    pub fn pieces<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Piece> + 'a {
-        (0..self.colors.len()).map(|piece| {
-            let mut graph = graph.part(&self.tasks[piece]);
-            graph.color.iter_mut().for_each(|color| *color = self.number_of[*color as usize]);
-            graph.colors = self.colors[piece].len();
-            Piece { graph, colors: self.colors[piece].to_vec() }
-        })
-    }
+    let tasks =
+        graph.color.iter().zip(0..).map(|(&color, v)| (piece_of[color as usize] as usize, v));
+    let tasks = Lists::grouped(count, tasks);
+    let piece = |number: usize| {
+        let mut graph = graph.part(&tasks[number]);
+        Piece { colors: graph.renumber_colors(), graph }
+    };
+    (0..count).map(piece).collect()
 }
 
 /// Kosaraju's two walks, with stacks of their own so that no shape can overflow the thread's.

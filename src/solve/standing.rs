@@ -29,7 +29,7 @@ impl Standing {
 
     /// The length that a word must not exceed to be an improvement.
     pub fn target(&self) -> usize {
-        self.word.len() - 1
+        self.word.len().saturating_sub(1)
     }
 
     /// Takes what is better. Of two equally short words, the one held stays.

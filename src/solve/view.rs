@@ -1,5 +1,7 @@
 //! A graph made ready for passes in one direction.
 
+use std::sync::Arc;
+
 use super::color_bound::Tiers;
 use super::covering::with_covering;
 use super::graph::{Graph, Word};
@@ -21,27 +23,30 @@ impl Direction {
 }
 
 pub struct View {
-    pub graph: Graph,
+    pub graph: Arc<Graph>,
     pub heights: Vec<u32>,
-    pub tiers: Tiers,
+    pub tiers: Arc<Tiers>,
     direction: Direction,
     /// What it cost to make.
     pub work: usize,
 }
 
 impl View {
-    pub fn new(graph: &Graph, direction: Direction) -> Self {
+    /// It goes without covering if that would take more than `memory`.
+    pub fn new(graph: &Graph, direction: Direction, memory: usize) -> Arc<Self> {
         let reversed = (direction == Direction::Backward).then(|| graph.reversed());
         let facing = reversed.as_ref().unwrap_or(graph);
         let (covered, work) =
-            if Technique::Covering.is_on() { with_covering(facing) } else { (None, 0) };
+            if Technique::Covering.is_on() { with_covering(facing, memory) } else { (None, 0) };
         let graph = covered.or(reversed).unwrap_or_else(|| graph.clone());
-        Self { work: work + graph.size() * 8, ..Self::plain(graph, direction) }
+        let (heights, tiers) = (graph.heights(), Arc::new(Tiers::new(&graph)));
+        let work = work + graph.size() * 8;
+        Arc::new(Self { graph: Arc::new(graph), heights, tiers, direction, work })
     }
 
-    /// Without covering. The graph must face `direction` already.
-    pub fn plain(graph: Graph, direction: Direction) -> Self {
-        Self { heights: graph.heights(), tiers: Tiers::new(&graph), direction, work: 0, graph }
+    /// About what a view of `graph` holds.
+    pub fn bytes(graph: &Graph) -> usize {
+        graph.bytes() + graph.len() * 8
     }
 
     /// A word of this view as a word of the graph that it was made from.

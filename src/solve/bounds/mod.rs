@@ -1,6 +1,8 @@
 //! Ways to raise the lower bound. Each solves relaxations: problems that every plan also solves.
 
+mod climb;
 pub mod color_groups;
+mod division;
 mod ladder;
 pub mod slices;
 mod sums;

@@ -8,7 +8,8 @@
 //! **Proof.** A slice is painted by the pick-ups after its first post's, up to its second post's.
 //! These ranges do not overlap.
 
-use crate::solve::graph::{Graph, Lists};
+use crate::solve::graph::Graph;
+use crate::solve::lists::Lists;
 
 /// The tasks of each of `count` slices, with posts spread evenly along a longest chain.
 pub fn slice(graph: &Graph, count: usize) -> Lists<u32> {

@@ -61,6 +61,11 @@ impl Tightness {
         Self { order, ends, work: graph.size() * (samples * 2 + 4) }
     }
 
+    /// The most that it holds while it is made, which also covers a view of a relaxation.
+    pub fn bytes(graph: &Graph) -> usize {
+        graph.len() * 44
+    }
+
     /// The size of the smallest relaxation with at least `tasks` tasks, or of the whole graph.
     pub fn round_up(&self, tasks: usize) -> usize {
         let end = self.ends.get(self.ends.partition_point(|&end| (end as usize) < tasks));

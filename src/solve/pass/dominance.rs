@@ -9,6 +9,8 @@
 //! Children are taken in the order of rank, so a dominating one always comes first. It is enough to
 //! ask about a state's *tips*, the painted tasks after which it has painted nothing.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::lanes::{BLOCK, Lanes, vectorized};
 use super::scan::{Queries, queries, scan};
 use super::track::{Child, Track, columns};
@@ -26,17 +28,20 @@ pub struct Selection {
     pub work: usize,
 }
 
-/// The best `width` children that no other dominates, or `None` if the search was stopped.
+/// The best `width` children that no other dominates, unless the search is stopped.
 pub fn select(
     track: &Track,
-    children: &mut [Child],
+    children: &[Child],
     width: usize,
     crew: Crew,
-) -> Option<Selection> {
+) -> ControlFlow<(), Selection> {
     let mut rare_first: Vec<u32> = (0..track.window.tasks.len() as u32).collect();
     rare_first.sort_by_cached_key(|&slot| track.count(slot as usize));
     let mut index = Index { track, rare_first, members: Vec::new(), blocks: Vec::new() };
     let (mut kept, mut work) = (Vec::new(), 0);
+    let key = |(child, place): (&Child, u64)| u64::from(child.rank) << 32 | place;
+    let mut keys: Vec<u64> = children.iter().zip(0..).map(key).collect();
+    let child = |&key: &u64| children[key as u32 as usize];
     let (mut sorted, mut judged) = (0, 0);
     while judged < children.len() && kept.len() < width {
         let room = (width - kept.len()).saturating_mul(3).saturating_add(8);
@@ -44,9 +49,9 @@ pub fn select(
         let end = children.len().min(judged + round.min(room));
         if end > sorted {
             let wanted = (end - sorted).max(sorted).max(room);
-            sorted += sort_best(&mut children[sorted..], wanted, crew);
+            sorted += sort_best(&mut keys[sorted..], wanted, crew);
         }
-        let mut distinct = children[judged..end].to_vec();
+        let mut distinct: Vec<Child> = keys[judged..end].iter().map(child).collect();
         distinct.dedup_by(|a, b| a.rank == b.rank && track.same(a, b));
         if Technique::Dominance.is_on() {
             work += index.judge(&distinct, &mut kept, crew);
@@ -55,31 +60,30 @@ pub fn select(
         }
         judged = end;
         if crew.is_stopped() {
-            return None;
+            return Break(());
         }
     }
-    let dropped = kept.iter().skip(width).chain(&children[judged..]);
+    let dropped = kept.iter().skip(width).copied().chain(keys[judged..].iter().map(child));
     let least_dropped = dropped.map(|child| child.tiers).min();
     kept.truncate(width);
     work += judged * (12 + track.window.words() * 2);
-    Some(Selection { kept, least_dropped, work })
+    Continue(Selection { kept, least_dropped, work })
 }
 
-/// Sorts at least the best `wanted` children to the front, and says how many.
-fn sort_best(children: &mut [Child], wanted: usize, crew: Crew) -> usize {
-    let key = |child: &Child| (u64::from(child.rank) << 32 | u64::from(child.parent), child.color);
-    let count = if wanted < children.len() / 2 {
-        children.select_nth_unstable_by_key(wanted, key);
+/// Sorts at least the best `wanted` keys to the front, and says how many.
+fn sort_best(keys: &mut [u64], wanted: usize, crew: Crew) -> usize {
+    let count = if wanted < keys.len() / 2 {
+        keys.select_nth_unstable(wanted);
         wanted
     } else {
-        children.len()
+        keys.len()
     };
-    crew.sort_by_key(&mut children[..count], key);
+    crew.sort(&mut keys[..count]);
     count
 }
 
 struct Index<'a> {
-    track: &'a Track<'a>,
+    track: &'a Track,
     rare_first: Vec<u32>,
     /// The kept children, and some that one of their own round dominates.
     members: Vec<Child>,

@@ -8,11 +8,11 @@ use super::track::{Child, Rows, Track, block, rows};
 
 /// What the blocks of a layer share.
 pub struct Layer<'a> {
-    pub track: &'a Track<'a>,
-    pub shadow: Option<&'a Track<'a>>,
+    pub track: &'a Track,
+    pub shadow: Option<&'a Track>,
     pub test: Option<Test<'a>>,
     pub states: &'a [Child],
-    pub tiers: &'a TierWatch<'a>,
+    pub tiers: &'a TierWatch,
     pub weights: Weights,
     /// A child with more tiers left than this cannot meet the target.
     pub most_tiers: u32,

@@ -1,6 +1,7 @@
 //! The question behind dominance and tables: has any stored state painted all of these tasks?
 
-use super::lanes::{Lanes, ones, vectorized, write_rows};
+use super::lanes::{Lanes, ones, vectorized};
+use super::tile::write_rows;
 
 /// Columns read between two looks at whether any state is left.
 const STRIDE: usize = 4;
@@ -26,7 +27,7 @@ vectorized! {
     pub fn queries(wanted: &[Lanes], names: &[u32], asking: Lanes, states: usize) -> Queries {
         let words = wanted.len().div_ceil(64).max(1);
         let mut rows = vec![0; states * words];
-        write_rows(wanted.iter().copied(), words, &mut rows);
+        write_rows(wanted, words, &mut rows);
         let total: u32 = wanted.iter().map(|&column| (column & asking).count()).sum();
         let count = asking.count() as usize;
         let mut columns = vec![[0; STRIDE]; total as usize / STRIDE + count + 1];

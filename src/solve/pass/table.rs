@@ -11,15 +11,18 @@
 //! `target - d`, read backward, paint all that its first `d` leave. The state that they lead to
 //! begins a valid word, so layer by layer the table holds it or one that has painted more.
 
+use std::sync::Arc;
+
 use super::lanes::{BLOCK, Lanes, vectorized};
 use super::scan::{queries, scan};
 use super::track::{Block, Track};
 use super::window::{SETTLED, UNOPENED, Window};
-use crate::solve::graph::{Graph, Lists};
+use crate::solve::graph::Graph;
+use crate::solve::lists::Lists;
 
 pub struct Table {
     /// The relaxation, turned to face the search that it prunes.
-    pub shadow: Graph,
+    pub shadow: Arc<Graph>,
     /// Ends before the first layer in which a state has painted everything.
     layers: Vec<Layer>,
     pub bytes: usize,
@@ -39,7 +42,7 @@ struct Layer {
 impl Table {
     pub fn new(graph: &Graph) -> Self {
         let start = Layer { blocks: vec![Vec::new()], states: 1, ..Layer::default() };
-        Self { shadow: graph.reversed(), layers: vec![start], bytes: graph.size() * 16 }
+        Self { shadow: Arc::new(graph.reversed()), layers: vec![start], bytes: graph.bytes() }
     }
 
     /// Stores the layer that `track` has just advanced to, or closes the table if it is `last`.
@@ -58,7 +61,8 @@ impl Table {
         let pick = |block: &Vec<Lanes>| {
             slots.iter().map(|&slot| block[window.old_slot[slot] as usize]).collect()
         };
-        self.bytes += slots.len() * (track.carried.len() * size_of::<Lanes>() + 8);
+        let block_bytes = (slots.len() + 2) * size_of::<Lanes>();
+        self.bytes += track.carried.len() * block_bytes + slots.len() * 8 + 2 * size_of::<Layer>();
         self.layers.push(Layer {
             varying: slots.iter().map(|&slot| flip(window.tasks[slot])).collect(),
             next_painted: Vec::new(),
@@ -98,7 +102,7 @@ impl Table {
 /// tasks left that wait for no other: a state of the table that has painted those has painted the rest.
 pub struct Test<'a> {
     layer: &'a Layer,
-    shadow: &'a Window<'a>,
+    shadow: &'a Window,
     due: Vec<u32>,
     /// For each task that may be in a front: its column, its slot, and the slots that it waits for.
     columns: Vec<u32>,

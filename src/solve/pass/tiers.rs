@@ -7,13 +7,15 @@
 //!
 //! That keeps one best plan but not every plan, so a pass that builds a table may not use it.
 
+use std::sync::Arc;
+
 use super::lanes::Lanes;
 use super::track::Block;
 use super::window::Window;
 use crate::solve::color_bound::Tiers;
 
-pub struct TierWatch<'a> {
-    tiers: &'a Tiers,
+pub struct TierWatch {
+    tiers: Arc<Tiers>,
     unopened: Vec<u32>,
     /// The tier and slot of each task whose tier is wholly open, in order.
     open: Vec<(u32, u32)>,
@@ -26,11 +28,11 @@ pub struct Finishes {
     pub color: Lanes,
 }
 
-impl<'a> TierWatch<'a> {
-    pub fn new(tiers: &'a Tiers) -> Self {
+impl TierWatch {
+    pub fn new(tiers: &Arc<Tiers>) -> Self {
         let mut unopened = vec![0; tiers.count()];
         tiers.of_task.iter().for_each(|&tier| unopened[tier as usize] += 1);
-        Self { tiers, unopened, open: Vec::new() }
+        Self { tiers: Arc::clone(tiers), unopened, open: Vec::new() }
     }
 
     /// Call once for each layer.

@@ -4,8 +4,10 @@
 //! them at once. As *rows*, each state has one bit for each slot, and can be copied by itself.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::lanes::{BLOCK, Lanes, transpose, vectorized, words_of, write_rows};
+use super::lanes::{BLOCK, Lanes, vectorized};
+use super::tile::{to_columns, words_of, write_rows};
 use super::window::Window;
 use crate::solve::crew::Crew;
 use crate::solve::graph::Graph;
@@ -45,8 +47,8 @@ impl Rows {
     }
 }
 
-pub struct Track<'g> {
-    pub window: Window<'g>,
+pub struct Track {
+    pub window: Window,
     /// Each block's columns, by the slots of the layer before.
     pub carried: Vec<Vec<Lanes>>,
     /// How many states have painted each of those slots.
@@ -56,15 +58,21 @@ pub struct Track<'g> {
     pub rows: Vec<Rows>,
 }
 
-impl<'g> Track<'g> {
+impl Track {
     /// The one state that has painted nothing.
-    pub fn new(graph: &'g Graph) -> Self {
+    pub fn new(graph: &Arc<Graph>) -> Self {
         let window = Window::new(graph);
         Self { window, carried: vec![Vec::new()], counts: Vec::new(), states: 1, rows: Vec::new() }
     }
 
-    /// Makes `children` the layer. The window keeps the old slots until [`Self::advance`].
-    pub fn carry(&mut self, children: &[Child], crew: Crew) {
+    /// What it holds, and what expanding its layer and selecting the children may take.
+    pub fn bytes(&self) -> usize {
+        let rows = self.carried.len() * BLOCK * self.window.words() * size_of::<u64>();
+        rows * 8 + self.window.graph.len() * 10
+    }
+
+    /// Makes `children` the layer.
+    pub fn advance(&mut self, children: &[Child], crew: Crew) {
         let blocks: Vec<&[Child]> = children.chunks(BLOCK).collect();
         self.carried = crew.map(&blocks, |block| columns(self, block));
         self.rows.clear();
@@ -72,9 +80,6 @@ impl<'g> Track<'g> {
         self.counts.clear();
         self.counts.resize(self.window.tasks.len(), 0);
         self.carried.iter().for_each(|columns| add_counts(columns, &mut self.counts));
-    }
-
-    pub fn advance(&mut self) {
         self.window.advance(&self.counts, self.states);
     }
 
@@ -127,7 +132,7 @@ vectorized! {
                 words_of(&mut tiles[word])[state] |= ready[word] & mask(&slots, word);
             }
         }
-        tiles.iter_mut().for_each(transpose);
+        tiles.iter_mut().for_each(|tile| to_columns(tile, children.len()));
         columns
     }
 }
@@ -155,8 +160,8 @@ vectorized! {
 vectorized! {
     pub fn rows(block: &Block, words: usize) -> Rows {
         let (mut painted, mut ready) = (vec![0; block.states * words], vec![0; block.states * words]);
-        write_rows(block.painted.iter().copied(), words, &mut painted);
-        write_rows(block.ready.iter().copied(), words, &mut ready);
+        write_rows(&block.painted, words, &mut painted);
+        write_rows(&block.ready, words, &mut ready);
         Rows { painted, ready, words }
     }
 }

@@ -5,14 +5,16 @@
 //! bits, and a loose rule leads to a later slot.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::solve::graph::{Graph, Link, Lists};
+use crate::solve::graph::{Graph, Link};
+use crate::solve::lists::Lists;
 
 pub const UNOPENED: u32 = u32::MAX;
 pub const SETTLED: u32 = u32::MAX - 1;
 
-pub struct Window<'g> {
-    pub graph: &'g Graph,
+pub struct Window {
+    pub graph: Arc<Graph>,
     /// Each task's slot, or [`UNOPENED`], or [`SETTLED`].
     pub slot_of: Vec<u32>,
     pub tasks: Vec<u32>,
@@ -33,11 +35,11 @@ pub struct Window<'g> {
     ever_painted: Vec<bool>,
 }
 
-impl<'g> Window<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
+impl Window {
+    pub fn new(graph: &Arc<Graph>) -> Self {
         let waiting: Vec<u32> = (0..graph.len()).map(|v| graph.before[v].len() as u32).collect();
         let mut window = Self {
-            graph,
+            graph: Arc::clone(graph),
             slot_of: vec![UNOPENED; graph.len()],
             tasks: Vec::new(),
             old_slot: Vec::new(),
@@ -107,7 +109,7 @@ impl<'g> Window<'g> {
             self.release(task, false);
             next += 1;
         }
-        let graph = self.graph;
+        let graph = &*self.graph;
         let key = |&task: &u32| u64::from(graph.color[task as usize]) << 32 | u64::from(task);
         self.opened.sort_unstable_by_key(key);
         self.tasks.extend(&self.opened);

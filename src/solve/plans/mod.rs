@@ -2,6 +2,7 @@
 
 mod beams;
 mod repair;
+mod sweep;
 
 pub use beams::Beams;
 pub use repair::Repair;

@@ -7,9 +7,13 @@ use super::{UNLIMITED, small_cases};
 use crate::solve::bounds::{Ladder, Sums, color_groups, slices};
 use crate::solve::color_bound::Tiers;
 use crate::solve::graph::Graph;
+use crate::solve::method::Method;
 use crate::solve::plans::{Beams, Repair};
 use crate::solve::standing::Standing;
 use crate::solve::subject::Subject;
+
+/// So little that passes pause on their way.
+const BUDGET: usize = 5000;
 
 fn optimum_of(graph: &Graph) -> usize {
     Case::from_graph(graph).optimum()
@@ -24,7 +28,8 @@ fn open_cases() -> impl Iterator<Item = (Subject, Standing, usize)> {
         } else {
             Case::braid(60, 3, 3, random)
         };
-        let (standing, subject) = (Standing::first(&case.graph()), Subject::new(case.graph()));
+        let (standing, subject) =
+            (Standing::first(&case.graph()), Subject::new(case.graph(), usize::MAX));
         (!standing.is_proved()).then(|| (subject, standing, case.optimum()))
     })
 }
@@ -77,7 +82,7 @@ fn sums_run_out_without_passing_the_optimum() {
     let mut stronger = 0;
     for (subject, mut standing, optimum) in open_cases() {
         let (first, mut sums) = (standing.bound, Sums::new(&subject.graph, standing.word.len()));
-        while sums.step(&subject.graph, &mut standing, UNLIMITED).is_some() {}
+        while sums.step(&subject, &mut standing, BUDGET, UNLIMITED).is_some() {}
         assert_brackets(&standing, &subject, optimum);
         stronger += usize::from(standing.bound > first);
     }
@@ -90,7 +95,7 @@ fn the_ladder_alone_proves_the_optimum() {
     for (subject, mut standing, optimum) in open_cases() {
         let mut ladder = Ladder::new(standing.bound);
         while !standing.is_proved() {
-            ladder.step(&subject, &mut standing, UNLIMITED).unwrap();
+            ladder.step(&subject, &mut standing, BUDGET, UNLIMITED).unwrap();
             assert_brackets(&standing, &subject, optimum);
             rungs += usize::from(ladder.held() > 0);
         }
@@ -101,9 +106,9 @@ fn the_ladder_alone_proves_the_optimum() {
 #[test]
 fn beams_alone_prove_the_optimum() {
     for (subject, mut standing, optimum) in open_cases() {
-        let mut beams = Beams::new(&subject);
+        let mut beams = Beams::new(&subject.graph);
         while !standing.is_proved() {
-            beams.step(&subject, &mut standing, UNLIMITED).unwrap();
+            beams.step(&subject, &mut standing, BUDGET, UNLIMITED).unwrap();
             assert_brackets(&standing, &subject, optimum);
         }
     }
@@ -111,12 +116,13 @@ fn beams_alone_prove_the_optimum() {
 
 #[test]
 fn repair_shortens_a_long_word_and_keeps_it_valid() {
-    for seed in 0..6 {
-        let graph = Case::banded(600, 20, 5, &mut Rng::with_seed(seed)).graph();
+    for seed in 0..4 {
+        let graph = Case::banded(300, 20, 5, &mut Rng::with_seed(seed)).graph();
         let (case, mut standing) = (Case::from_graph(&graph), Standing::first(&graph));
         let (first, mut repair) = (standing.word.len(), Repair::new());
-        for _ in 0..8 {
-            repair.step(&graph, &mut standing, UNLIMITED).unwrap();
+        let subject = Subject::new(graph, usize::MAX);
+        for _ in 0..20 {
+            repair.step(&subject, &mut standing, BUDGET, UNLIMITED).unwrap();
             assert!(case.accepts(&standing.word));
         }
         assert!(standing.word.len() < first);

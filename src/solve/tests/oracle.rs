@@ -110,15 +110,20 @@ impl Case {
         Graph::from_problem(&self.problem())
     }
 
+    fn waits_for(&self) -> Vec<Vec<(usize, bool)>> {
+        let mut waits_for = vec![Vec::new(); self.colors.len()];
+        for &(before, after, strict) in &self.rules {
+            waits_for[after].push((before, strict));
+        }
+        waits_for
+    }
+
     /// Tries every order, one task at a time. A brush may be put down at any moment.
     pub fn optimum(&self) -> usize {
         const UNPAINTED: u8 = 0;
         const WET: u8 = 1;
         const DRY: u8 = 2;
-        let mut waits_for = vec![Vec::new(); self.colors.len()];
-        for &(before, after, strict) in &self.rules {
-            waits_for[after].push((before, strict));
-        }
+        let waits_for = self.waits_for();
         let mut queue = VecDeque::from([(0, None, vec![UNPAINTED; self.colors.len()])]);
         let mut seen = HashSet::new();
         while let Some((pickups, brush, state)) = queue.pop_front() {
@@ -155,10 +160,10 @@ impl Case {
     /// Whether the word paints everything.
     pub fn accepts(&self, word: &[u32]) -> bool {
         let mut painted_in = vec![None; self.colors.len()];
+        let waits_for = self.waits_for();
         for (pickup, &color) in word.iter().enumerate() {
             for task in (0..self.colors.len()).filter(|&task| self.colors[task] == color) {
-                let mut rules = self.rules.iter().filter(|rule| rule.1 == task);
-                let free = rules.all(|&(before, _, strict)| {
+                let free = waits_for[task].iter().all(|&(before, strict)| {
                     painted_in[before].is_some_and(|at| at < pickup || !strict)
                 });
                 painted_in[task] = painted_in[task].or(free.then_some(pickup));

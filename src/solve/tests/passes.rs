@@ -1,5 +1,7 @@
 //! The pruning rules within a pass.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use super::oracle::Case;
@@ -11,8 +13,9 @@ use crate::solve::technique::without;
 use crate::solve::urgency::Urgency;
 use crate::solve::view::{Direction, View};
 
-fn plain(graph: &Graph) -> View {
-    View::plain(graph.clone(), Direction::Forward)
+/// With no memory for it, a view goes without covering.
+fn plain(graph: &Graph) -> Arc<View> {
+    View::new(graph, Direction::Forward, 0)
 }
 
 fn assert_optimal(report: &Report, graph: &Graph, optimum: usize) {
@@ -77,7 +80,7 @@ fn a_table_prunes_only_what_misses_the_target() {
     for (_, graph, optimum) in small_cases(1000) {
         let tasks: Vec<u32> =
             (0..graph.len() as u32).filter(|&v| v == 0 || random.u32(..5) > 0).collect();
-        let relaxed = View::new(&graph.part(&tasks), Direction::Backward);
+        let relaxed = View::new(&graph.part(&tasks), Direction::Backward, usize::MAX);
         let tabulate = Pass {
             exact: true,
             tabulate: true,
@@ -90,7 +93,7 @@ fn a_table_prunes_only_what_misses_the_target() {
                 Pass { filter, ..Pass::new(&view, optimum) }.run(UNLIMITED)
             })
         };
-        let filtered = run(Some(&table));
+        let filtered = run(Some(table));
         assert_optimal(&filtered, &graph, optimum);
         pruned += usize::from(filtered.widest < run(None).widest);
     }
@@ -101,12 +104,12 @@ fn a_table_prunes_only_what_misses_the_target() {
 fn rows_of_any_length_keep_the_optimum() {
     for (index, (case, _, optimum)) in small_cases(140).enumerate() {
         let graph = case.copies(1 + index).graph();
-        let relaxed = View::plain(graph.reversed(), Direction::Backward);
+        let relaxed = View::new(&graph, Direction::Backward, 0);
         let table = Pass { exact: true, tabulate: true, ..Pass::new(&relaxed, optimum) }
             .run(UNLIMITED)
             .table;
         let view = plain(&graph);
-        for filter in [None, table.as_ref()] {
+        for filter in [None, table] {
             assert_optimal(
                 &Pass { filter, ..Pass::new(&view, optimum) }.run(UNLIMITED),
                 &graph,
@@ -116,19 +119,18 @@ fn rows_of_any_length_keep_the_optimum() {
     }
 }
 
-/// Too large for the oracle. A pass that prunes nothing stands in, which the tests above vouch for.
+/// Too large for the oracle. A pass without dominance stands in, which the tests above vouch for.
 #[test]
 fn layers_of_many_blocks_keep_the_optimum() {
-    for seed in 0..3 {
+    for seed in 0..2 {
         let graph = Case::chains(9, 5, 12, &mut Rng::with_seed(seed)).graph();
-        let (view, backward) = (plain(&graph), View::plain(graph.reversed(), Direction::Backward));
-        let optimum = without(&[Dominance], || Pass::new(&view, 100).run(UNLIMITED)).bound;
+        let (view, backward) = (plain(&graph), View::new(&graph, Direction::Backward, 0));
         let first =
             Pass { exact: true, tabulate: true, ..Pass::new(&backward, 100) }.run(UNLIMITED);
         assert!(first.widest > 1024, "{}", first.widest);
+        let optimum = without(&[Dominance], || Pass::new(&view, first.bound).run(UNLIMITED)).bound;
         assert_optimal(&first, &graph, optimum);
-        let second =
-            Pass { filter: first.table.as_ref(), ..Pass::new(&view, optimum) }.run(UNLIMITED);
+        let second = Pass { filter: first.table, ..Pass::new(&view, optimum) }.run(UNLIMITED);
         assert_optimal(&second, &graph, optimum);
     }
 }

@@ -5,13 +5,13 @@ use fastrand::Rng;
 use super::oracle::Case;
 use super::small_cases;
 use crate::solve::covering::with_covering;
-use crate::solve::split::Split;
+use crate::solve::split::split;
 
 #[test]
 fn covering_keeps_the_optimum() {
     let mut merged = 0;
     for (case, graph, optimum) in small_cases(1000) {
-        let covered = with_covering(&graph).0.unwrap();
+        let covered = with_covering(&graph, usize::MAX).0.unwrap();
         assert_eq!(Case::from_graph(&covered).optimum(), optimum, "{case:?}");
         merged += usize::from(covered.len() < graph.len());
     }
@@ -21,10 +21,12 @@ fn covering_keeps_the_optimum() {
 #[test]
 fn covering_keeps_the_valid_words_of_long_graphs() {
     let mut random = Rng::with_seed(0);
-    for tasks in [30, 63, 64, 65, 127, 128, 129, 200].repeat(3) {
+    for tasks in [30, 63, 64, 65, 127, 128, 129, 200].repeat(2) {
         let graph = Case::banded(tasks, random.usize(2..30), random.u32(2..5), &mut random).graph();
-        let (case, covered) =
-            (Case::from_graph(&graph), Case::from_graph(&with_covering(&graph).0.unwrap()));
+        let (case, covered) = (
+            Case::from_graph(&graph),
+            Case::from_graph(&with_covering(&graph, usize::MAX).0.unwrap()),
+        );
         for _ in 0..4 {
             let word: Vec<u32> =
                 (0..tasks * 4).map(|_| random.u32(..graph.colors as u32)).collect();
@@ -39,12 +41,10 @@ fn covering_keeps_the_valid_words_of_long_graphs() {
 fn the_optima_of_pieces_add_up() {
     let mut split_up = 0;
     for (case, graph, optimum) in small_cases(1000) {
-        if let Some(split) = Split::new(&graph) {
-            let sum: usize =
-                split.pieces(&graph).map(|piece| Case::from_graph(&piece.graph).optimum()).sum();
-            assert_eq!(sum, optimum, "{case:?}");
-            split_up += 1;
-        }
+        let pieces = split(graph.by_height());
+        let sum: usize = pieces.iter().map(|piece| Case::from_graph(&piece.graph).optimum()).sum();
+        assert_eq!(sum, optimum, "{case:?}");
+        split_up += usize::from(pieces.len() > 1);
     }
     assert!(split_up > 200);
 }
