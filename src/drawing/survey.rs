@@ -19,8 +19,10 @@ impl<'a> Survey<'a> {
     pub fn of(document: &'a Document<'a>) -> Result<Self, DrawingError> {
         let styles = Styles::of(document)?;
         let mut users: HashMap<_, Vec<_>> = HashMap::new();
-        for node in document.descendants().filter(|&node| !matches!(tag(node), "" | "a")) {
-            for id in styles.all(node).filter_map(|(_, value)| url(value)).chain(link(node)) {
+        for node in document.descendants().filter(|&node| !tag(node).is_empty()) {
+            // A hyperlink draws nothing of its target.
+            let shown = link(node).filter(|_| tag(node) != "a");
+            for id in styles.all(node).filter_map(|(_, value)| url(value)).chain(shown) {
                 users.entry(id).or_default().push(node);
             }
         }

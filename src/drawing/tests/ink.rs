@@ -89,6 +89,14 @@ fn a_filter_may_put_ink_anywhere_in_its_region() {
 }
 
 #[test]
+fn a_hyperlink_is_drawn_with_its_paint_and_filter() {
+    let link = "<filter id='f'><feOffset/></filter>
+        <linearGradient id='g'><stop/></linearGradient>
+        <a href='#f' fill='url(#g)' filter='url(#f)'><circle cx='50' cy='50' r='9'/></a>";
+    assert_ink(link, &[[50., 50.]], &[[9., 9.]]);
+}
+
+#[test]
 fn clips_take_ink_away() {
     let clipped = "<clipPath id='c'><circle r='20'/></clipPath>
         <g clip-path='url(#c)' transform='translate(50 50)'><rect width='50' height='50'/></g>";
