@@ -95,7 +95,7 @@ fn nothing_passes_what_may_have_ink_anywhere() {
             "animated",
         ),
         ("<circle id='ball' cy='50' r='1'/><script>grow('ball')</script>", "script"),
-        ("<circle cy='50' r='1'/><use href='other.svg#x'/>", "another file"),
+        ("<use href='a.svg#x'/><circle cy='50' r='1'/><use href='a.svg#y'/>", "another file"),
         ("<circle cy='50' r='1' onclick='grow()'/>", "script"),
     ] {
         let sorted = sorted(&(row(0, "red blue red") + pinned + &row(3, "red blue")));
