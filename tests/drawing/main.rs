@@ -3,10 +3,10 @@
 
 #![cfg(all(unix, feature = "cli"))]
 
-mod api;
 mod command;
 mod extension;
 mod files;
+mod library;
 mod limits;
 
 use std::fs;
