@@ -46,7 +46,8 @@ pub fn solve(problem: &Problem, options: &Options) -> Outcome {
         deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
         cancel: options.cancel.as_ref(),
         settled: None,
-        memory: usize::try_from(options.memory_limit).unwrap_or(usize::MAX),
+        // The rest is for what the allocator holds on to after it is freed.
+        memory: usize::try_from(options.memory_limit / 4 * 3).unwrap_or(usize::MAX),
         parallel: false,
     };
     let graph = Graph::from_problem(problem);

@@ -37,16 +37,17 @@ impl Portfolio {
     }
 
     pub fn new(subject: &Subject, standing: &Standing, beams: Account<Beams>) -> Self {
+        let (graph, pickups) = (&subject.graph, standing.word.len());
         let ladder = beams.is_open() && Technique::Ladder.is_on();
         Self {
             ladder: Account::new(ladder.then(|| Ladder::new(standing.bound))),
-            sums: Account::new(Some(Sums::new(&subject.graph, standing.word.len()))),
-            repair: Account::new(Technique::Repair.is_on().then(Repair::new)),
+            sums: Account::new(Some(Sums::new(graph, pickups))),
+            repair: Account::new(Technique::Repair.is_on().then(|| Repair::new(graph, pickups))),
             views: if beams.is_open() { subject.view_bytes() } else { 0 },
             beams,
             clock: 0,
             first_bound: standing.bound,
-            last_gain: (standing.word.len(), 0),
+            last_gain: (pickups, 0),
         }
     }
 
@@ -119,8 +120,10 @@ impl Portfolio {
         // A method that has ended leaves its parts of the memory to the others.
         let open =
             [self.ladder.is_open(), self.sums.is_open(), self.beams.is_open()].map(usize::from);
-        let part =
-            crew.memory.saturating_sub(self.views) / (4 * open[0] + 2 * open[1] + open[2] + 1);
+        // Repair needs the least, and goes on when the others cannot, so it is served first.
+        let free = crew.memory.saturating_sub(self.views);
+        let sweep = self.repair.held().min(free);
+        let part = (free - sweep) / (4 * open[0] + 2 * open[1] + open[2] + 1);
         let Self { ladder, sums, beams, repair, .. } = self;
         let (bounds, plans) = crew.join(
             || {
@@ -132,7 +135,7 @@ impl Portfolio {
             || {
                 crew.join(
                     || spend(beams, subject, start, crew.with_memory(part)),
-                    || spend(repair, subject, start, crew.with_memory(part)),
+                    || spend(repair, subject, start, crew.with_memory(sweep + part)),
                 )
             },
         );

@@ -19,20 +19,20 @@ const SIZES: [(usize, usize); 4] = [(20, 64), (28, 128), (16, 64), (56, 256)];
 pub struct Repair {
     sweep: Option<Sweep>,
     sweeps: usize,
-    /// Whether any stretch of this sweep had the memory that it needed.
-    had_room: bool,
+    /// The last sweep in which any stretch had the memory that it needed.
+    last_with_room: usize,
     random: fastrand::Rng,
     held: usize,
 }
 
 impl Repair {
-    pub fn new() -> Self {
+    pub fn new(graph: &Graph, pickups: usize) -> Self {
         Self {
             sweep: None,
             sweeps: 0,
-            had_room: false,
+            last_with_room: 0,
             random: fastrand::Rng::with_seed(0),
-            held: 0,
+            held: Sweep::bytes(graph, pickups),
         }
     }
 
@@ -43,6 +43,9 @@ impl Repair {
         sweep.slide(graph, more, self.random.usize(length * 3 / 4..=length * 5 / 4));
 
         let mut part = graph.part(&sweep.left);
+        let Some(crew) = crew.without(part.bytes() + View::bytes(&part)) else {
+            return part.size();
+        };
         let colors = part.renumber_colors();
         let view = View::new(&part, Direction::BOTH[self.random.usize(..2)], crew.memory);
         let urgency = Urgency { slope: 0.1 + 0.5 * self.random.f32(), tier_weight: 0.0 };
@@ -51,7 +54,9 @@ impl Repair {
         if let Some(word) = word {
             sweep.stretch = word.into_iter().map(|color| colors[color as usize]).collect();
         }
-        self.had_room |= !out_of_memory;
+        if !out_of_memory {
+            self.last_with_room = self.sweeps;
+        }
         view.work + work + 500
     }
 }
@@ -64,7 +69,6 @@ impl Method for Repair {
         budget: usize,
         crew: Crew,
     ) -> Option<usize> {
-        self.held = Sweep::bytes(graph, standing.word.len());
         let crew = crew.without(self.held)?;
         let mut work = 0;
         let mut sweep = match self.sweep.take().filter(|own| own.len() <= standing.word.len()) {
@@ -78,11 +82,8 @@ impl Method for Repair {
             work += self.mend(graph, &mut sweep, crew);
         }
         standing.learn(Some(&sweep.word()), 0);
-        if self.sweep.insert(sweep).is_over() {
-            self.sweeps += 1;
-            std::mem::take(&mut self.had_room).then_some(())?;
-        }
-        Some(work)
+        self.sweeps += usize::from(self.sweep.insert(sweep).is_over());
+        (self.sweeps <= self.last_with_room + SIZES.len()).then_some(work)
     }
 
     fn held(&self) -> usize {

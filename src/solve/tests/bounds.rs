@@ -119,7 +119,7 @@ fn repair_shortens_a_long_word_and_keeps_it_valid() {
     for seed in 0..4 {
         let graph = Case::banded(300, 20, 5, &mut Rng::with_seed(seed)).graph();
         let (case, mut standing) = (Case::from_graph(&graph), Standing::first(&graph));
-        let (first, mut repair) = (standing.word.len(), Repair::new());
+        let (first, mut repair) = (standing.word.len(), Repair::new(&graph, standing.word.len()));
         let subject = Subject::new(graph, usize::MAX);
         for _ in 0..20 {
             repair.step(&subject, &mut standing, BUDGET, UNLIMITED).unwrap();

@@ -94,6 +94,15 @@ fn it_says_why_it_stopped() {
 }
 
 #[test]
+fn with_too_little_memory_for_a_proof_it_improves_the_plan_and_then_ends() {
+    let case = Case::banded(3000, 60, 6, &mut Rng::with_seed(0));
+    let first = solved(&case, &Options::new().time_limit(Some(Duration::ZERO)));
+    let cramped = solved(&case, &Options::new().time_limit(None).memory_limit(400_000));
+    assert_eq!(cramped.stop(), Stop::MemoryLimit);
+    assert!(cramped.plan().len() < first.plan().len());
+}
+
+#[test]
 fn nothing_to_paint_takes_no_pickups() {
     assert!(proved(&Case { colors: Vec::new(), rules: Vec::new() }, 1).plan().is_empty());
 }
