@@ -7,7 +7,7 @@ use std::time::Duration;
 use brushplan::{Options, SortOptions, check, sort};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let options = SortOptions::new().layers(bytes.len() % 4 == 0);
+    let options = SortOptions::new().layers(bytes.len().is_multiple_of(4));
     let limits = Options::new().time_limit(Some(Duration::ZERO)).threads(1);
     let Ok(sorted) = sort(bytes, &options, &limits) else { return };
     assert_eq!(check(sorted.problem(), sorted.plan()), Ok(()));

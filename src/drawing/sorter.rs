@@ -11,6 +11,7 @@ use super::options::is_cancelled;
 use super::order::{Graph, Painted, search, tidy};
 use super::read::{Drawing, Trust};
 use super::rules::Rules;
+use super::stitch::is_design;
 use super::write::{Written, write};
 use super::{DrawingError, SortOptions};
 use crate::solve::{Options, Stop};
@@ -25,6 +26,10 @@ const UNPAINTED: &str = "shapes keep their order round symbols, text and layers 
 const CAREFUL: &str = "the first order changed the picture, so this is a more careful sort";
 const GAVE_UP: &str = "each better order changed the picture, so the order is left as it is";
 const NO_LAYERS: &str = "no layers were written";
+const LAYERS_RESTYLE: &str = "layers would change the picture in any order, as they do under a \
+                              style rule like `svg > path`";
+const SHUFFLED: &str = "numbered layers changed their order, which a plotter program would undo; \
+                        for a plotter, use --layers";
 
 pub(super) struct Answer<'s> {
     /// The first rules.
@@ -72,6 +77,8 @@ pub(super) fn run<'s>(
     let stop = if is_cancelled(limits) { Stop::Cancelled } else { stop };
     notes.extend((options.layers && accepted.is_none()).then_some(NO_LAYERS));
     let (order, written) = accepted.unzip();
+    let is_shuffled = written.as_ref().is_some_and(|written| written.shuffles_layers);
+    notes.extend((is_shuffled && !is_design(drawing.survey)).then_some(SHUFFLED));
     let order = order.unwrap_or_else(|| graph.as_drawn());
     Ok(Answer { graph, order, lower_bound, stop, written, notes })
 }
@@ -139,12 +146,17 @@ impl Sorter<'_, '_> {
             }
             order = self.obeying_rules(order);
         }
-        self.notes.extend(has_changed.then_some(GAVE_UP));
-        if !self.options.layers {
-            return Ok(None);
+        let mut accepted = None;
+        if self.options.layers {
+            let (written, changes) = self.attempt(&as_drawn)?;
+            if !changes.is_empty() {
+                self.notes.push(LAYERS_RESTYLE);
+                return Ok(None);
+            }
+            accepted = Some((as_drawn, written));
         }
-        let (written, changes) = self.attempt(&as_drawn)?;
-        Ok(changes.is_empty().then_some((as_drawn, written)))
+        self.notes.extend(has_changed.then_some(GAVE_UP));
+        Ok(accepted)
     }
 
     /// `order`, or if it breaks a rule that has been added since, the best that does not.

@@ -95,6 +95,8 @@ fn a_failure_leaves_the_output_untouched() {
         ("dots.svg dots.svg -o out.svg", "--out-dir"),
         ("dots.svg ./dots.svg --out-dir .", "the same file"),
         ("dots.svg -o out.svg --picture out.svg", "would overwrite"),
+        ("dots.svg -o out.png", "out.png: -o writes SVG; for a picture of the plan, use --picture"),
+        ("dots.svg -o out.PDF", "use --picture"),
         ("dots.svg --json", "--json needs -o"),
         ("dots.svg -o absent/out.svg", "cannot write it"),
     ] {

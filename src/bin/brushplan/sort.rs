@@ -13,6 +13,9 @@ use crate::limits::Limits;
 use crate::picture::PictureFlag;
 use crate::{interrupt, print};
 
+/// Endings under which no program would open a drawing.
+const PICTURE_ENDINGS: [&str; 6] = ["png", "html", "htm", "pdf", "jpg", "jpeg"];
+
 /// Reorder an SVG drawing for the fewest thread or pen changes, with the picture unchanged
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -82,6 +85,10 @@ impl Args {
             let output = self.output.clone().unwrap_or_else(|| "-".into());
             return match self.files.len() {
                 2.. => refuse("several drawings need --out-dir"),
+                _ if PICTURE_ENDINGS.contains(&&files::extension(&output)[..]) => refuse(&format!(
+                    "{}: -o writes SVG; for a picture of the plan, use --picture",
+                    output.display()
+                )),
                 _ if self.json && files::is_standard(&output) => {
                     refuse("--json needs -o, since the drawing would share standard output")
                 }

@@ -1,10 +1,14 @@
 //! Writes the text of the plain drawing.
 
 use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use svgtypes::Length;
 
 use super::stand_in::StandIns;
 use super::{MARK, OWN_COLOR, UNKNOWN_COLOR, UNPAINTED, text};
 use crate::drawing::source::{Element, attribute, children, is_graphic, is_shape, link, tag, url};
+use crate::drawing::stitch::is_design;
 use crate::drawing::style::is_drawn;
 use crate::drawing::survey::{Survey, alternatives, is_wrapper};
 
@@ -12,10 +16,13 @@ use crate::drawing::survey::{Survey, alternatives, is_wrapper};
 const RESOLVED: [&str; 7] =
     ["id", "href", "style", "class", "systemLanguage", "requiredFeatures", "requiredExtensions"];
 
+/// Stands in for the width of a stroke that has none and is sewn all the same.
+const HAIRLINE: &str = ".001";
+
 pub(super) fn restate(survey: &Survey) -> String {
     let has_markers = survey.elements().any(|node| tag(node) == "marker");
-    let mut plain =
-        Plain { survey, stand_ins: StandIns::new(survey), has_markers, text: String::new() };
+    let (stand_ins, is_sewn) = (StandIns::new(survey), is_design(survey));
+    let mut plain = Plain { survey, stand_ins, has_markers, is_sewn, text: String::new() };
     plain.element(survey.document.root_element(), true);
     plain.text
 }
@@ -41,6 +48,7 @@ struct Plain<'a> {
     survey: &'a Survey<'a>,
     stand_ins: StandIns<'a>,
     has_markers: bool,
+    is_sewn: bool,
     text: String,
 }
 
@@ -109,7 +117,7 @@ impl<'a> Plain<'a> {
         let overrides = self.stand_ins.overrides(node);
         let styles = self.survey.styles.all(node).filter(|&(name, _)| is_drawn(name));
         let others = (node.attributes().filter(|found| found.namespace().is_none()))
-            .map(|found| (found.name(), found.value()))
+            .map(|found| (found.name(), found.value().trim()))
             .filter(|(name, _)| !is_drawn(name) && !RESOLVED.contains(name));
         for (name, value) in styles.chain(others) {
             if overrides.iter().all(|(other, _)| *other != name) {
@@ -131,6 +139,7 @@ impl<'a> Plain<'a> {
             "mask" | "filter"
                 if !target().is_some_and(|it| tag(it) == name && children(it).next().is_some()) => {
             }
+            "stroke-width" if self.is_sewn && is_zero(value) => self.attribute(name, HAIRLINE),
             "isolation" => {}
             "mix-blend-mode" => self.attribute("style", &format!("{name}:{value}")),
             _ => self.attribute(name, value),
@@ -158,6 +167,10 @@ impl<'a> Plain<'a> {
     fn write(&mut self, text: fmt::Arguments) {
         self.text.write_fmt(text).expect("a string takes any text");
     }
+}
+
+fn is_zero(length: &str) -> bool {
+    Length::from_str(length).is_ok_and(|length| length.number == 0.0)
 }
 
 /// The stand-in for a paint that usvg cannot draw. `target` is the element that it names.

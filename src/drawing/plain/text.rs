@@ -16,6 +16,7 @@ const OTHER_ADVANCE: f64 = 2.0;
 const ASCENT: f64 = 1.3;
 const DESCENT: f64 = 0.5;
 const OVERHANG: f64 = 0.4;
+const TAB_ADVANCE: f64 = 8.0;
 
 /// The elements of a text that hold visible characters.
 pub(super) fn spans(text: Element<'_>) -> impl Iterator<Item = Element<'_>> {
@@ -39,6 +40,8 @@ struct Pen {
     size: f64,
     /// Whether the baseline may be shifted.
     sways: bool,
+    /// Whether a new line has begun whose place the file does not give.
+    is_adrift: bool,
 }
 
 impl Pen {
@@ -56,6 +59,8 @@ impl Pen {
         let mut origins = self.origins;
         (origins.x0, origins.x1) = range(&xs).unwrap_or((origins.x0, origins.x1));
         (origins.y0, origins.y1) = range(&ys).unwrap_or((origins.y0, origins.y1));
+        self.is_adrift |= span.is_later_line();
+        self.is_adrift &= ys.is_empty() || is_blank(span.element);
         if is_blank(span.element) {
             // A position on an empty span may or may not move the pen.
             origins = origins.union(self.origins);
@@ -71,11 +76,24 @@ impl Pen {
     }
 
     fn write(&mut self, span: &Span, characters: &str) -> Option<()> {
+        let keeps_spaces = span.keeps_spaces();
+        for letter in characters.chars() {
+            self.is_adrift |= keeps_spaces && letter == '\n';
+            if self.is_adrift && !letter.is_whitespace() {
+                return None;
+            }
+        }
         let spacing =
             span.total(span.style("letter-spacing"))? + span.total(span.style("word-spacing"))?;
         let mut attributes = span.element.ancestors().flat_map(|holder| holder.attributes());
-        let collapses = characters.trim().is_empty() && attributes.all(|it| it.name() != "space");
-        let ems = |letter: char| if letter.is_ascii() { ASCII_ADVANCE } else { OTHER_ADVANCE };
+        let collapses = !keeps_spaces
+            && characters.trim().is_empty()
+            && attributes.all(|it| it.name() != "space");
+        let ems = |letter: char| match letter {
+            '\t' if keeps_spaces => TAB_ADVANCE,
+            _ if letter.is_ascii() => ASCII_ADVANCE,
+            _ => OTHER_ADVANCE,
+        };
         let letters = if collapses { " " } else { characters }.chars();
         self.advance += letters.map(|letter| ems(letter) * span.size + spacing).sum::<f64>();
         self.size = self.size.max(span.size);
@@ -114,6 +132,13 @@ pub(super) fn boxes<'a>(
     text: Element<'a>,
     inherited_size: Option<f64>,
 ) -> Option<Vec<Rect>> {
+    // Inkscape follows wrapped text with the place of each line, but other programs need not.
+    let is_placed = |span: Element| {
+        span.ancestors().any(|line| tag(line) == "tspan" && attribute(line, "y").is_some())
+    };
+    if is_wrapped(survey, text) && !spans(text).all(is_placed) {
+        return None;
+    }
     let (mut boxes, mut pen) = (Vec::new(), Pen::default());
     for node in text.descendants() {
         let element = if node.is_element() { node } else { node.parent()? };
@@ -127,6 +152,13 @@ pub(super) fn boxes<'a>(
     }
     boxes.push(pen.line());
     Some(boxes)
+}
+
+fn is_wrapped(survey: &Survey, text: Element) -> bool {
+    let is_width =
+        |size: &str| Length::from_str(size).map_or(size != "auto", |size| size.number > 0.0);
+    survey.styles.get(text, "inline-size").is_some_and(is_width)
+        || survey.styles.get(text, "shape-inside").is_some_and(|shape| shape.contains('('))
 }
 
 /// The text, or an element inside it.
@@ -150,6 +182,20 @@ impl<'a> Span<'a> {
 
     fn total(&self, list: Option<&str>) -> Option<f64> {
         Some(self.lengths(list)?.iter().map(|length| length.abs()).sum())
+    }
+
+    /// Whether its spaces and line ends are shown as they stand.
+    fn keeps_spaces(&self) -> bool {
+        self.style("white-space").is_some_and(|mode| !matches!(mode, "normal" | "nowrap"))
+    }
+
+    /// Whether Inkscape puts it below an earlier line.
+    fn is_later_line(&self) -> bool {
+        let is_line = |span: Element| {
+            span.attributes().any(|found| found.name() == "role" && found.value() == "line")
+        };
+        let mut earlier = self.element.prev_siblings().skip(1);
+        is_line(self.element) && earlier.any(|node| node.is_element() || !is_blank(node))
     }
 
     /// Whether its glyphs may leave a level line.

@@ -60,7 +60,7 @@ impl<'a> Drawing<'a> {
         notes.extend(notes::on_pieces(survey, &holds, &coats));
         if options.layers {
             notes.extend(notes::on_layers(survey, &coats));
-            pieces::merge_pens(&mut coats, &mut palette);
+            pieces::merge_pens(survey, &mut coats, &mut palette);
         }
         notes.extend(palette.has_unknown.then(|| notes::UNKNOWN_COLOR.to_owned()));
         notes.extend(is_rough.then(|| notes::ROUGH.to_owned()));

@@ -14,6 +14,9 @@ pub(super) const UNKNOWN_COLOR: &str =
 pub(super) const ROUGH: &str =
     "the outlines are too intricate to follow, so some were taken as their boxes";
 
+const PARTING_PENS: &str = "to give each of its pens a layer, ungroup or unlink it, or remove its \
+                            opacity, blend mode, mask or filter";
+
 const NAMES_IN_A_NOTE: usize = 3;
 
 /// One line for each reason why pieces stayed in place, or whole though that may cost pick-ups.
@@ -51,7 +54,9 @@ pub(super) fn on_layers(survey: &Survey, coats: &[Coat]) -> impl Iterator<Item =
     let pausing: Vec<_> =
         survey.elements().filter(|&node| is_layer(node) && label(node).starts_with('!')).collect();
     let mixed = note("given a layer of its own", "it needs several pens", &mixed);
-    mixed.into_iter().chain(note("no longer pauses AxiDraw", "it is no longer a layer", &pausing))
+    let mend = mixed.is_some().then(|| PARTING_PENS.to_owned());
+    let pausing = note("no longer pauses AxiDraw", "it is no longer a layer", &pausing);
+    [mixed, mend, pausing].into_iter().flatten()
 }
 
 /// A line that names the first few of `nodes`, if there are any.

@@ -1,11 +1,14 @@
 //! Names and numbers the colors of a drawing.
 
+use std::collections::BTreeSet;
+
 use hashbrown::HashMap;
 use resvg::usvg::{Color, Paint, Stop};
 
 use crate::drawing::plain::{OWN_COLOR, UNKNOWN_COLOR};
 
 const GRAY: [u8; 3] = [160; 3];
+const PENS_IN_A_NAME: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Palette {
@@ -52,6 +55,14 @@ impl Palette {
     /// A color that nothing else has.
     pub fn own(&mut self, kind: &str) -> u32 {
         self.named(format!("{kind} {}", self.names.len() + 1))
+    }
+
+    /// The color of the one `piece` that needs all these `pens`.
+    pub fn mixed(&mut self, pens: &BTreeSet<u32>, piece: &str) -> u32 {
+        let names = pens.iter().map(|&pen| &self.names[pen as usize][..]);
+        let more = (pens.len() > PENS_IN_A_NAME).then_some("more");
+        let names: Vec<_> = names.take(PENS_IN_A_NAME).chain(more).collect();
+        self.named(format!("{} in {piece}", names.join(" and ")))
     }
 
     fn flat(&mut self, rgb: [u8; 3]) -> u32 {

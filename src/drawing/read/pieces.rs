@@ -50,10 +50,12 @@ pub(super) fn assign<'a>(
 }
 
 /// A layer holds a piece whole, so one with several pens is a pick-up of its own.
-pub(super) fn merge_pens(coats: &mut [Coat], palette: &mut Palette) {
+pub(super) fn merge_pens<'a>(survey: &Survey<'a>, coats: &mut [Coat<'a>], palette: &mut Palette) {
     let pieces = coats.chunk_by_mut(|a, b| a.piece == b.piece);
-    for piece in pieces.filter(|piece| has_several_colors(piece)) {
-        let color = palette.own("several pens");
+    for (piece, number) in pieces.filter(|piece| has_several_colors(piece)).zip(1..) {
+        let pens = piece.iter().flat_map(|coat| &coat.task).map(|task| task.color).collect();
+        let name = survey.id(piece[0].piece).map_or(format!("piece {number}"), str::to_owned);
+        let color = palette.mixed(&pens, &name);
         piece.iter_mut().flat_map(|coat| &mut coat.task).for_each(|task| task.color = color);
     }
 }

@@ -54,24 +54,30 @@ fn is_connector(node: Element) -> bool {
     connected_ids(node) != [None; 2] || node.has_attribute((INKSCAPE, "connector-type"))
 }
 
+/// Whether `node` is a pattern or a guide line.
+fn is_marker(survey: &Survey, node: Element) -> bool {
+    survey.styles.get(node, "marker-start").is_some_and(|marker| marker.contains("#inkstitch-"))
+}
+
+/// Whether the drawing has any Ink/Stitch parameter or command.
+pub(super) fn is_design(survey: &Survey) -> bool {
+    survey.elements().any(|node| {
+        node.tag_name().namespace() == Some(INKSTITCH)
+            || node.attributes().any(|found| {
+                found.namespace() == Some(INKSTITCH) || found.name().starts_with("embroider_")
+            })
+            || command(node).is_some()
+            || is_marker(survey, node)
+    })
+}
+
 impl<'a> Sewing<'a> {
     /// The design, if the drawing is one. Adds the holds that sewing calls for.
     pub fn of(survey: &Survey<'a>, holds: &mut Holds) -> Option<Self> {
-        let is_marker = |node| {
-            survey
-                .styles
-                .get(node, "marker-start")
-                .is_some_and(|marker| marker.contains("#inkstitch-"))
-        };
-        let is_inkstitch = |node: Element<'a>| {
-            node.tag_name().namespace() == Some(INKSTITCH)
-                || node.attributes().any(|found| {
-                    found.namespace() == Some(INKSTITCH) || found.name().starts_with("embroider_")
-                })
-                || command(node).is_some()
-                || is_marker(node)
-        };
-        survey.elements().find(|&node| is_inkstitch(node))?;
+        if !is_design(survey) {
+            return None;
+        }
+        let is_marker = |node| is_marker(survey, node);
         let collapse =
             survey.elements().find(|node| node.has_tag_name((INKSTITCH, "collapse_len_mm")));
         let mut sewing = Self {

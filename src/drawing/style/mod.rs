@@ -2,6 +2,7 @@
 //!
 //! usvg has a cascade of its own, but passes over the rules that it cannot read in silence.
 
+mod dispute;
 mod property;
 mod selector;
 mod sheet;
@@ -11,6 +12,7 @@ use std::cell::Cell;
 use hashbrown::HashSet;
 use roxmltree::Document;
 
+use dispute::{has_capitals, is_open_length, is_reset, is_unknown_transform, placing_lengths};
 pub(super) use property::is_drawn;
 use property::{Declaration, declaration, declarations, is_disputed, is_geometry};
 use selector::{Key, Subject, keys};
@@ -59,11 +61,16 @@ impl<'a> Styles<'a> {
 
     /// Whether a program may put the element's ink somewhere else than we would.
     pub fn is_unread(&self, node: Element<'a>) -> bool {
-        let transformed = attribute(node, "transform").is_some();
+        let transform = attribute(node, "transform");
+        let is_open =
+            |length: &str| is_open_length(length.trim(), || self.inherited(node, "font-size"));
         let unread = |(name, value): (&str, &str)| match name {
-            "fill" | "stroke" => false,
-            "transform-origin" => transformed,
+            "transform-origin" => transform.is_some(),
             _ if is_geometry(name) => is_shape(node) || tag(node) == "image",
+            _ if is_reset(value) || has_capitals(name, value) => true,
+            "fill" | "stroke" => false,
+            "stroke-width" => is_open(value),
+            "outline" | "outline-style" => node.parent_element().is_some(),
             "filter" | "clip-path" | "mask" => {
                 !(value == "none" || value.starts_with("url(") && value.matches('(').count() == 1)
             }
@@ -73,7 +80,10 @@ impl<'a> Styles<'a> {
                     || value.contains("calc(")
             }
         };
-        has_key(&self.sheet.unread, node) || self.all(node).any(unread)
+        has_key(&self.sheet.unread, node)
+            || self.all(node).any(unread)
+            || placing_lengths(node).iter().filter_map(|name| attribute(node, name)).any(is_open)
+            || transform.is_some_and(is_unknown_transform)
     }
 
     /// Whether the element's style may depend on its siblings.

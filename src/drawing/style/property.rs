@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use svgtypes::{Color, FontShorthand, Length, Paint};
 
+use super::dispute::{draws_outline, is_reset, is_unknown_length};
 use super::selector::split_outside_brackets;
 
 /// Properties that the renderer reads.
@@ -60,6 +61,9 @@ fn is_measured(name: &str) -> bool {
             | "baseline-shift"
             | "dominant-baseline"
             | "alignment-baseline"
+            | "white-space"
+            | "inline-size"
+            | "shape-inside"
     )
 }
 
@@ -75,6 +79,10 @@ pub(super) fn is_disputed(name: &str) -> bool {
             | "offset-path"
             | "animation"
             | "animation-name"
+            | "outline"
+            | "outline-style"
+            | "text-shadow"
+            | "all"
     ) || is_geometry(name)
 }
 
@@ -108,6 +116,14 @@ pub(super) fn declarations(block: &str) -> Vec<Declaration<'_>> {
         };
         let (value, flag) = value.split_once('!').unwrap_or((value, ""));
         let (name, value, important) = (name.trim(), without_comments(value), !flag.is_empty());
+        if name.bytes().any(|letter| letter.is_ascii_uppercase()) {
+            // It keeps its spelling, by which it is known to be disputed.
+            let lower = name.to_ascii_lowercase();
+            let matters = matches!(&lower[..], "marker" | "font")
+                || declaration(&lower, value, important).is_some();
+            found.extend(matters.then_some(Declaration { name, value, important }));
+            continue;
+        }
         let mut add = |name, value| found.extend(declaration(name, value, important));
         match name {
             "marker" => ["marker-start", "marker-mid", "marker-end"]
@@ -147,11 +163,13 @@ pub(super) fn declaration<'a>(
             let keywords = ["currentColor", "none"];
             value =
                 keywords.into_iter().find(|word| word.eq_ignore_ascii_case(value)).unwrap_or(value);
-            value.contains('(') || Paint::from_str(value).is_ok()
+            value.contains('(') || Paint::from_str(value).is_ok() || is_reset(value)
         }
         "stroke-width" => {
-            Length::from_str(value).map_or(value.contains('('), |width| width.number >= 0.0)
+            let is_disputed = |_| is_unknown_length(value) || is_reset(value);
+            Length::from_str(value).map_or_else(is_disputed, |width| width.number >= 0.0)
         }
+        "outline" | "outline-style" => draws_outline(value),
         _ => is_drawn(name) || is_measured(name) || is_disputed(name),
     };
     (is_valid && !value.is_empty()).then_some(Declaration { name, value, important })

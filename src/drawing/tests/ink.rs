@@ -122,6 +122,41 @@ fn text_and_images_take_their_boxes() {
     assert_ink(image, &[[45., 45.]], &[[55., 45.]]);
 }
 
+/// A text at 40, 20 in which `role` is Inkscape's.
+fn inkscape_text(style: &str, inside: &str) -> String {
+    let space = "xmlns:s='http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd'";
+    let inside = inside.replace("role", "s:role");
+    format!("<text {space} x='40' y='20' font-size='10' style='{style}'>{inside}</text>")
+}
+
+#[test]
+fn text_whose_lines_have_no_stated_place_may_be_anywhere() {
+    for (style, inside) in [
+        ("white-space:pre", "M\nM"),
+        ("white-space:pre-line", "<tspan x='40' y='20'>M\n</tspan><tspan>M</tspan>"),
+        ("", "<tspan role='line'>M</tspan><tspan role='line'>M</tspan>"),
+        ("inline-size:15px", "M M"),
+        ("shape-inside:url(#frame)", "M M"),
+    ] {
+        assert_ink(&inkscape_text(style, inside), &[[44., 30.], [9., 90.]], &[]);
+    }
+}
+
+#[test]
+fn text_on_one_line_or_on_placed_lines_takes_only_its_boxes() {
+    let placed =
+        "<tspan role='line' x='40' y='20'>M\n</tspan><tspan role='line' x='40' y='32'>M</tspan>";
+    for (style, inside) in [
+        ("white-space:pre;inline-size:0", "M M\n"),
+        ("white-space:normal", "M\nM"),
+        ("", "<tspan role='line'>M</tspan>"),
+        ("white-space:pre;inline-size:15px", placed),
+        ("white-space:pre;shape-inside:url(#frame)", placed),
+    ] {
+        assert_ink(&inkscape_text(style, inside), &[[44., 16.]], &[[44., 60.]]);
+    }
+}
+
 #[test]
 fn outlined_text_takes_all_of_its_box() {
     let text = "<text id='t' x='30' y='50' font-size='20'>WW</text>";

@@ -159,3 +159,15 @@ fn a_fill_of_many_threads_shares_no_pickup() {
 fn a_plain_drawing_gains_no_parameter() {
     assert!(!text(&sorted(&row(0, "red blue red"))).contains(" inkstitch:"));
 }
+
+#[test]
+fn a_stroke_of_no_width_is_sewn() {
+    let line = |id, path, stroke| run(id, path, stroke, "stroke-width='0'");
+    let ends = |middle: String| {
+        [line("a", "M5 10H95", "red"), middle, line("c", "M5 10H95", "red")].concat()
+    };
+    let (over, apart) = (ends(line("b", "M5 10H95", "blue")), ends(line("b", "M5 50H95", "blue")));
+    assert_eq!(counts(&format!("{DESIGN}{over}")), (3, 3));
+    assert_eq!(counts(&format!("{DESIGN}{apart}")), (3, 2));
+    assert_eq!(counts(&over), (0, 0));
+}

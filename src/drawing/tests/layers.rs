@@ -72,5 +72,28 @@ fn the_report_names_what_layers_cannot_keep() {
     assert_notes(&layered(&layer("!wait", &row(0, "red"))), "no longer pauses AxiDraw");
     let mixed = layered(&format!("<g opacity='.5'>{}</g>{}", row(0, "red blue"), row(2, "red")));
     assert_notes(&mixed, "it needs several pens");
-    assert_eq!(layers(&mixed).len(), 2);
+    assert_notes(&mixed, "ungroup or unlink it");
+    assert_eq!(colors(&mixed), ["#ff0000 and #0000ff in piece 1", "#ff0000"]);
+    assert_eq!(layers(&mixed), ["layer01: 01 red and blue in piece 1", "layer02: 02 red"]);
+}
+
+#[test]
+fn a_plain_sort_that_shuffles_numbered_layers_points_to_layers() {
+    let warns = |labels: [&str; 2], fills: [&str; 2]| {
+        let body = layer(labels[0], &row(0, fills[0])) + &layer(labels[1], &row(5, fills[1]));
+        let sorted = sorted(&body);
+        assert_eq!(sorted.plan().len(), 2);
+        sorted.notes().iter().any(|note| note.contains("use --layers"))
+    };
+    assert!(warns(["1 a", "2 b"], ["red blue", "red blue"]));
+    assert!(!warns(["a", "b"], ["red blue", "red blue"]));
+    assert!(!warns(["1 a", "2 b"], ["red", "red blue"]));
+}
+
+#[test]
+fn the_report_says_when_layers_themselves_would_change_the_picture() {
+    let file = svg(&format!("<style>svg > rect {{ stroke: lime }}</style>{}", row(0, "red blue")));
+    let sorted = sort(file.as_bytes(), &SortOptions::new().layers(true), &Options::new()).unwrap();
+    assert_eq!(text(&sorted), file);
+    assert_notes(&sorted, "layers would change the picture in any order");
 }

@@ -73,3 +73,72 @@ fn a_style_that_programs_read_differently_pins_its_shape_and_forbids_a_proof() {
         assert_eq!((sorted.plan().len(), sorted.lower_bound()), (4, 1), "{rule}");
     }
 }
+
+/// The pick-ups and the bound when `shape` is drawn between two red squares.
+fn between_reds(shape: &str) -> (usize, usize) {
+    let sorted = sorted(&format!("{}{shape}{}", row(0, "red"), row(9, "red")));
+    (sorted.plan().len(), sorted.lower_bound())
+}
+
+#[test]
+fn a_value_that_only_some_programs_read_pins_its_shape() {
+    for attributes in [
+        "y='50PX'",
+        "y='3rem'",
+        "y='30vw'",
+        "y='9ch'",
+        "y='40Q'",
+        "y='calc(9px)'",
+        "y='2.5em'",
+        "y='2.5em' font-size='larger'",
+        "y='2ex' font-size='9'",
+        "stroke-width='2rem'",
+        "style='stroke-width:1em'",
+        "style='stroke-width:revert'",
+        "style='FILL:lime'",
+        "style='Stroke-Width:20'",
+        "style='stroke-linecap:Square'",
+        "style='fill:initial'",
+        "style='fill:unset'",
+        "style='outline:9px solid'",
+        "transform='rotate(9deg)'",
+    ] {
+        let sorted = sorted(&format!(
+            "{}{}{}",
+            row(0, "red blue"),
+            square(4, &format!("fill='blue' {attributes}")),
+            row(9, "red")
+        ));
+        assert_eq!(
+            (sorted.plan().len(), sorted.lower_bound()),
+            (sorted.before(), 1),
+            "{attributes}"
+        );
+        assert_notes(&sorted, "programs read differently");
+    }
+}
+
+#[test]
+fn a_shape_that_only_some_programs_draw_is_not_passed() {
+    let unseen = "<rect x='30' width='3rem' height='3rem'/>";
+    assert_eq!(between_reds(&(row(2, "blue") + unseen + &row(8, "blue"))), (3, 1));
+}
+
+#[test]
+fn a_value_that_all_programs_read_alike_pins_nothing() {
+    for attributes in [
+        "y='2em' font-size='9'",
+        "rx='auto'",
+        "stroke-width='null'",
+        "FILL='lime'",
+        "style='outline:none;Cursor:pointer'",
+    ] {
+        let shape = square(4, &format!("fill='blue' {attributes}"));
+        assert_eq!(between_reds(&shape), (2, 2), "{attributes}");
+    }
+}
+
+#[test]
+fn spaces_round_a_length_do_not_hide_a_shape() {
+    assert_ink("<rect x='20 ' width=' 50 ' height='50 '/>", &[[65., 45.]], &[[9., 9.]]);
+}

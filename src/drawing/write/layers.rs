@@ -63,7 +63,10 @@ impl<'a> Layers<'a> {
 
     pub fn start_tag(&self, pickup: usize, id: &str, color: &str) -> String {
         let Self { group, prefix, numbers } = self;
-        let pen = PENS.iter().find(|pen| pen.0 == color).map_or(color, |pen| pen.1);
+        let known = |word| PENS.iter().find(|pen| pen.0 == word).map_or(word, |pen| pen.1);
+        let is_flat = color.starts_with('#');
+        let words: Vec<_> = color.split(' ').map(known).collect();
+        let pen = if is_flat { words.join(" ") } else { color.to_owned() };
         // A pattern's name is the user's text, and AxiDraw reads `+` as the start of a setting.
         let pen = pen.replace(
             |letter: char| !(letter.is_ascii_alphanumeric() || " #-".contains(letter)),
@@ -93,6 +96,14 @@ pub(super) fn runs<'s, 'a>(
         let length = steps.iter().take_while(|step| layer(step) == first).count();
         Some((first, steps.split_off(..length)?))
     })
+}
+
+/// Whether `steps` reorder or repeat numbered layers, which plotter programs gather by number.
+pub(super) fn are_shuffled(steps: &[Step]) -> bool {
+    let outermost = steps
+        .iter()
+        .filter_map(|step| step.piece.ancestors().filter(|&node| is_layer(node)).last());
+    !outermost.filter(|&layer| first_number(label(layer)).is_some()).is_sorted()
 }
 
 fn first_number(text: &str) -> Option<usize> {

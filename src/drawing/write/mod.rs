@@ -27,6 +27,8 @@ pub(super) struct Written {
     pub text: String,
     /// How many shapes became two.
     pub splits: usize,
+    /// Whether the source's numbered layers are still layers, but out of their order.
+    pub shuffles_layers: bool,
 }
 
 /// The drawing with its painted units in `order`. `pairs` are the rules among all units.
@@ -50,7 +52,8 @@ pub(super) fn write(
     let tail = writer.last_moved[root].map_or(span::start_tag(root).end, span::end);
     writer.copy(tail..writer.source.len());
     let halves = steps.iter().filter(|step| step.only.is_some()).count();
-    Ok(Written { text: writer.text, splits: halves / 2 })
+    let shuffles_layers = !options.layers && layers::are_shuffled(&steps);
+    Ok(Written { text: writer.text, splits: halves / 2, shuffles_layers })
 }
 
 struct Writer<'a> {
