@@ -16,12 +16,11 @@ OUTPUT = ROOT / "target" / "benchmark"
 
 def build(switches: bool = False) -> Path:
     """With `switches`, the variable BRUSHPLAN_WITHOUT turns one technique off."""
-    folder = OUTPUT / "switches" if switches else ROOT / "target"
-    flags = {"RUSTFLAGS": "--cfg brushplan_ablation"} if switches else {}
-    command = ["cargo", "build", "--release", "--locked", "--target-dir", str(folder)]
-    subprocess.run(command, cwd=ROOT, env=os.environ | flags, check=True)
+    command = ["cargo", "build", "--release", "--locked", "--target-dir", "target"]
+    environment = os.environ | ({"BRUSHPLAN_SWITCHES": "1"} if switches else {})
+    subprocess.run(command, cwd=ROOT, env=environment, check=True)
     OUTPUT.mkdir(exist_ok=True)
-    return folder / "release" / "brushplan"
+    return ROOT / "target" / "release" / "brushplan"
 
 
 def solve(binary: Path, problem: Problem, seconds: float, without: str = "") -> Result:

@@ -23,6 +23,7 @@ mod subject;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod tiny;
 mod urgency;
 mod view;
 
@@ -36,6 +37,7 @@ pub use options::{CancelToken, Options, Progress};
 pub use outcome::{Outcome, Stop};
 use schedule::Schedule;
 use standing::Standing;
+use tiny::solve_tiny;
 
 use crate::plan::Plan;
 use crate::problem::{ColorId, Problem};
@@ -51,7 +53,10 @@ pub fn solve(problem: &Problem, options: &Options) -> Outcome {
         parallel: false,
     };
     let graph = Graph::from_problem(problem);
-    let mut standing = Standing::first(&graph);
+    let mut standing = match solve_tiny(&graph, tiny::WIDEST) {
+        Some(word) => Standing { bound: word.len(), word },
+        None => Standing::first(&graph),
+    };
     options.report(Progress { pickups: standing.word.len(), lower_bound: standing.bound });
     let mut limit = Stop::TimeLimit;
     if !standing.is_proved() && !crew.is_stopped() {

@@ -7,7 +7,6 @@ pub enum Technique {
     FinishColors,
     Tables,
     Ladder,
-    GuidedBeams,
     ColorGroups,
     Slices,
     Split,
@@ -15,18 +14,14 @@ pub enum Technique {
 }
 
 impl Technique {
-    #[cfg(not(any(test, brushplan_ablation)))]
+    /// In a build with `BRUSHPLAN_SWITCHES` set, `BRUSHPLAN_WITHOUT=Covering` turns one off.
+    #[cfg(not(test))]
     #[inline(always)]
-    pub fn is_on(self) -> bool {
-        true
-    }
-
-    /// Built with `--cfg brushplan_ablation`, `BRUSHPLAN_WITHOUT=Covering` turns one off.
-    #[cfg(all(brushplan_ablation, not(test)))]
     pub fn is_on(self) -> bool {
         static WITHOUT: std::sync::LazyLock<Option<String>> =
             std::sync::LazyLock::new(|| std::env::var("BRUSHPLAN_WITHOUT").ok());
-        WITHOUT.as_ref().is_none_or(|name| *name != format!("{self:?}"))
+        option_env!("BRUSHPLAN_SWITCHES").is_none()
+            || WITHOUT.as_ref().is_none_or(|name| *name != format!("{self:?}"))
     }
 
     #[cfg(test)]

@@ -33,19 +33,12 @@ pub struct Climb {
     table: Option<Arc<Table>>,
     direction: Direction,
     growth: usize,
-    /// The width of a beam that the table is to guide before the next rung.
-    beam: Option<usize>,
-    run: Option<(Run, Purpose)>,
+    rung: Option<Rung>,
 }
 
-#[derive(Clone, Copy)]
-enum Purpose {
-    Rung {
-        tasks: usize,
-        whole: bool,
-    },
-    /// A better plan makes the climb cheaper.
-    Beam,
+struct Rung {
+    run: Run,
+    tasks: usize,
 }
 
 pub enum Verdict {
@@ -66,71 +59,64 @@ impl Climb {
             table: None,
             direction: Direction::Forward,
             growth: BOLD_GROWTH,
-            beam: None,
-            run: None,
+            rung: None,
         }
     }
 
     pub fn held(&self) -> usize {
-        match &self.run {
-            Some((run, _)) => run.bytes(),
+        match &self.rung {
+            Some(rung) => rung.run.bytes(),
             None => self.table.as_ref().map_or(0, |table| table.bytes),
         }
     }
 
-    /// Sets up the next pass unless one is under way. Returns the work done.
-    pub fn prepare(
+    /// Goes on with a rung that has at most `width` states in a layer. Also returns the work done.
+    pub fn step(
+        &mut self,
+        (subject, tightness): (&Subject, &Tightness),
+        width: usize,
+        standing: &mut Standing,
+        budget: usize,
+        crew: Crew,
+    ) -> (Verdict, usize) {
+        let before = self.work;
+        let mut rung =
+            self.rung.take().unwrap_or_else(|| self.next_rung(subject, tightness, width, crew));
+        self.work += rung.run.advance(budget, crew);
+        let is_whole = rung.tasks == subject.graph.len();
+        standing.learn(rung.run.report.word.as_ref().filter(|_| is_whole), rung.run.report.bound);
+        let verdict = if rung.run.is_over {
+            self.judge(rung.tasks, rung.run.report)
+        } else {
+            self.rung = Some(rung);
+            Verdict::Fine
+        };
+        (verdict, self.work - before)
+    }
+
+    fn next_rung(
         &mut self,
         subject: &Subject,
         tightness: &Tightness,
         width: usize,
-        standing: &Standing,
         crew: Crew,
-    ) -> usize {
-        if self.run.is_some() {
-            return 0;
-        }
-        let filter = self.table.clone().filter(|_| Technique::Tables.is_on());
-        if let Some(width) = self.beam.take().filter(|_| self.target == standing.target()) {
-            let pass =
-                Pass { width, filter, ..Pass::new(subject.view(self.direction), self.target) };
-            self.run = Some((Run::new(pass), Purpose::Beam));
-            return 0;
-        }
+    ) -> Rung {
         let tasks = tightness.round_up(self.tasks + 1 + self.tasks * self.growth / 100);
-        let whole = tasks == subject.graph.len();
-        let relaxed = (!whole).then(|| {
+        let relaxed = (tasks < subject.graph.len()).then(|| {
             View::new(&tightness.relaxation(&subject.graph, tasks), self.direction, crew.memory / 2)
         });
-        let view = relaxed.as_ref().unwrap_or_else(|| subject.view(self.direction));
-        let width = if self.growth > CAREFUL_GROWTH { width.min(CHEAP_WIDTH * 4) } else { width };
-        let pass =
-            Pass { width, filter, exact: true, tabulate: !whole, ..Pass::new(view, self.target) };
-        self.run = Some((Run::new(pass), Purpose::Rung { tasks, whole }));
-        relaxed.map_or(0, |view| view.work)
-    }
-
-    /// Goes on with the pass, and adds what that costs to `work`.
-    pub fn advance(
-        &mut self,
-        standing: &mut Standing,
-        budget: usize,
-        crew: Crew,
-        work: &mut usize,
-    ) -> Verdict {
-        let Some((run, _)) = &mut self.run else { return Verdict::Fine };
-        *work += run.advance(budget, crew);
-        self.work += *work;
-        standing.learn(None, run.report.bound);
-        match self.run.take_if(|(run, _)| run.is_over) {
-            Some((run, Purpose::Rung { tasks, whole })) => {
-                standing.learn(run.report.word.as_ref().filter(|_| whole), 0);
-                return self.judge(tasks, run.report);
-            }
-            Some((run, Purpose::Beam)) => standing.learn_from(&run.report),
-            None => {}
-        }
-        Verdict::Fine
+        self.work += relaxed.as_ref().map_or(0, |view| view.work);
+        let pass = Pass {
+            width: if self.growth > CAREFUL_GROWTH { width.min(CHEAP_WIDTH * 4) } else { width },
+            filter: self.table.clone().filter(|_| Technique::Tables.is_on()),
+            exact: true,
+            tabulate: relaxed.is_some(),
+            ..Pass::new(
+                relaxed.as_ref().unwrap_or_else(|| subject.view(self.direction)),
+                self.target,
+            )
+        };
+        Rung { run: Run::new(pass), tasks }
     }
 
     fn judge(&mut self, tasks: usize, report: Report) -> Verdict {
@@ -154,7 +140,5 @@ impl Climb {
             widest if widest < CHEAP_WIDTH => MIDDLE_GROWTH,
             _ => CAREFUL_GROWTH,
         };
-        let is_costly = report.widest >= CHEAP_WIDTH * 4;
-        self.beam = (is_costly && Technique::GuidedBeams.is_on()).then_some(report.widest / 8);
     }
 }

@@ -87,8 +87,7 @@ impl Method for Ladder {
             Climb::new(stride.map_or(standing.target(), |stride| self.bound + stride - 1))
         });
         climb.target = climb.target.min(standing.target());
-        let mut work = climb.prepare(subject, tightness, self.width, standing, crew);
-        let verdict = climb.advance(standing, budget, crew, &mut work);
+        let (verdict, work) = climb.step((subject, tightness), self.width, standing, budget, crew);
         self.bound = self.bound.max(climb.bound);
         match verdict {
             Verdict::Fine => {}

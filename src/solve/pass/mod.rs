@@ -19,6 +19,7 @@ mod window;
 
 use std::sync::Arc;
 
+pub use lanes::ones;
 pub use run::Run;
 pub use table::Table;
 

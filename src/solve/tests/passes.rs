@@ -10,6 +10,7 @@ use crate::solve::graph::Graph;
 use crate::solve::pass::{Pass, Report};
 use crate::solve::technique::Technique::{self, Dominance, FinishColors};
 use crate::solve::technique::without;
+use crate::solve::tiny::solve_tiny;
 use crate::solve::urgency::Urgency;
 use crate::solve::view::{Direction, View};
 
@@ -34,6 +35,23 @@ fn times_it_prunes(rule: Technique, other: Technique) -> usize {
         with.widest < bare.widest
     };
     small_cases(500).filter(prunes).count()
+}
+
+#[test]
+fn the_tiny_search_finds_the_optimum_or_gives_up() {
+    let mut random = Rng::with_seed(0);
+    let full = [62, 63, 64].map(|tasks| Case::braid(tasks, 3, 4, &mut random));
+    let full = full.map(|case| (case.graph(), case.optimum()));
+    let mut gave_up = 0;
+    for (graph, optimum) in small_cases(1500).map(|case| (case.1, case.2)).chain(full) {
+        let word = solve_tiny(&graph, usize::MAX).unwrap();
+        assert!(word.len() == optimum && Case::from_graph(&graph).accepts(&word), "{graph:?}");
+        let narrow = solve_tiny(&graph, 2);
+        assert!(narrow.as_ref().is_none_or(|narrow| *narrow == word));
+        gave_up += usize::from(narrow.is_none());
+    }
+    assert!(gave_up > 100, "{gave_up}");
+    assert_eq!(solve_tiny(&Case::braid(65, 3, 4, &mut random).graph(), usize::MAX), None);
 }
 
 #[test]
