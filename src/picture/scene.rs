@@ -138,7 +138,7 @@ fn verdict(count: usize, lower_bound: usize) -> String {
     if count == lower_bound {
         format!("{pickups}, the fewest possible")
     } else {
-        format!("{pickups}, not proved optimal (lower bound {lower_bound})")
+        format!("{pickups}, not proved optimal; the lower bound is {lower_bound}")
     }
 }
 

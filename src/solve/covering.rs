@@ -19,6 +19,8 @@ use super::lists::Lists;
 /// Past this many words read or tasks compared, the graph is left as it is.
 const MOST_WORK: usize = 1 << 24;
 const MOST_SIZE: usize = MOST_WORK / 32;
+/// A rule is tested against this many of its task's others. An implied rule that stays does no harm.
+const MOST_WITNESSES: usize = 64;
 
 /// A set of tasks, numbered by height: all of the words below `full`, then `band`, then nothing.
 /// A task covers nearly all that is far lower, so in a deep graph the band is short.
@@ -128,11 +130,12 @@ impl Covers {
                 let (leads, same) = (led.get(v), &of_color[color[v] as usize]);
                 let same = &same[same.partition_point(|&u| (u as usize) < leads.full * 64)..];
                 peers.push(same.iter().copied().take_while(|&u| (u as usize) < end).filter(|&u| {
-                    *work += 1;
                     let u = u as usize;
                     let follows =
                         |w: &Link| if w.is_step() { leads } else { set.view() }.has(w.task());
-                    let covers = !leads.has(u) && after[u].iter().all(follows);
+                    let covers =
+                        !leads.has(u) && after[u].iter().inspect(|_| *work += 1).all(follows);
+                    *work += 1;
                     set.band[u / 64 - set.full] |= u64::from(covers) << (u % 64);
                     covers
                 }));
@@ -146,7 +149,7 @@ impl Covers {
         Some(Self { color, after, covered, led, peers })
     }
 
-    /// Merges tasks that cover each other, and keeps only the rules that no others imply.
+    /// Merges tasks that cover each other, and leaves out rules that others imply.
     fn graph(&self, colors: usize) -> Graph {
         let tasks = self.color.len();
         let reach: Vec<u32> = (0..tasks).map(|v| self.covered.get(v).len()).collect();
@@ -172,7 +175,7 @@ impl Covers {
                     let sets = if lacks_step { &self.led } else { &self.covered };
                     sets.get(other.task()).has(link.task())
                 };
-                if !links.iter().any(implies) {
+                if !links.iter().take(MOST_WITNESSES).any(implies) {
                     links.push(link);
                 }
             }

@@ -36,6 +36,17 @@ impl Crew<'_> {
         self.memory.checked_sub(bytes).map(|memory| self.with_memory(memory))
     }
 
+    /// Runs `work` in a pool of `threads`, or one for each core if that is 0 or too many.
+    pub fn with_threads(self, threads: usize, work: impl FnOnce(Self) + Send) {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 { cores } else { threads.min(cores) };
+        let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        match (threads > 1).then(pool).flatten() {
+            Some(pool) => pool.install(|| work(Self { parallel: true, ..self })),
+            None => work(self),
+        }
+    }
+
     pub fn join<A: Send, B: Send>(
         self,
         a: impl FnOnce() -> A + Send,

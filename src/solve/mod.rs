@@ -57,26 +57,18 @@ pub fn solve(problem: &Problem, options: &Options) -> Outcome {
         Some(word) => Standing { bound: word.len(), word },
         None => Standing::first(&graph),
     };
-    options.report(Progress { pickups: standing.word.len(), lower_bound: standing.bound });
-    let mut limit = Stop::TimeLimit;
-    if !standing.is_proved() && !crew.is_stopped() {
-        // The search works on a copy of the graph.
-        let (found, exhausted) = match crew.without(graph.bytes()) {
-            Some(crew) => Driver::new(&graph, &standing, options, crew.memory).run(crew),
-            None => (standing.clone(), true),
-        };
-        if found.word.len() < standing.word.len() {
-            standing = found;
-        } else {
-            standing.learn(None, found.bound);
-        }
-        if exhausted {
-            limit = Stop::MemoryLimit;
-        }
+    options.report(standing.progress());
+    // The search works on a copy of the graph.
+    if !standing.is_proved() && !crew.is_stopped() && graph.bytes() <= crew.memory {
+        standing = Driver::new(&graph, &standing, options).run(crew);
     }
-    if options.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
-        limit = Stop::Cancelled;
-    }
+    let limit = if crew.cancel.is_some_and(CancelToken::is_cancelled) {
+        Stop::Cancelled
+    } else if crew.is_stopped() {
+        Stop::TimeLimit
+    } else {
+        Stop::MemoryLimit
+    };
     Outcome::new(plan_of(problem, &graph, &standing.word), standing.bound, limit)
 }
 

@@ -13,6 +13,8 @@ use super::technique::Technique;
 pub const SHORTEST_ROUND: usize = if cfg!(test) { 1 << 10 } else { 1 << 19 };
 /// Most proofs come before this much work, and need no sums.
 const YOUTH: usize = SHORTEST_ROUND * 16;
+/// A proof is near once the ladder's bound is within this part of the count.
+const NEAR: usize = 24;
 /// Repair alone, with no deadline, gives up after this many times the work that its last gain took.
 const PATIENCE: usize = 8;
 
@@ -77,7 +79,7 @@ impl Portfolio {
         let (sums, plans) = (self.share_of_sums(), self.share_of_plans(standing));
         let beams = match &self.beams.method {
             Some(beams) if beams.expected_work() > self.clock * 2 => 0,
-            Some(beams) if beams.is_opening() => 8,
+            Some(beams) if beams.is_in_prelude() => 8,
             Some(_) => plans / 2,
             None => 0,
         };
@@ -87,7 +89,7 @@ impl Portfolio {
         self.repair.credit(eighth * plans.saturating_sub(beams));
     }
 
-    /// Sums get most of the share for bounds while they lead, or the ladder has nothing to show.
+    /// In eighths. Sums get most of the share for bounds while they lead, or the ladder has nothing to show.
     fn share_of_sums(&self) -> usize {
         let Some(sums) = &self.sums.method else { return 0 };
         let Some(ladder) = &self.ladder.method else { return 8 };
@@ -100,12 +102,12 @@ impl Portfolio {
         }
     }
 
-    /// Once a proof is in sight and plans have stalled, the threads do more good on the ladder.
+    /// In eighths. Once a proof is in sight and plans have stalled, the threads do more good on the ladder.
     fn share_of_plans(&self, standing: &Standing) -> usize {
         let pickups = standing.word.len();
         let in_sight = |ladder: &Ladder| {
             ladder.aims_at(standing) && self.clock >= self.last_gain.1 * 2
-                || (pickups - ladder.bound) * 24 <= pickups && self.clock >= YOUTH
+                || (pickups - ladder.bound) * NEAR <= pickups && self.clock >= YOUTH
         };
         if self.ladder.method.as_ref().is_some_and(in_sight) { 2 } else { 8 }
     }
@@ -117,7 +119,7 @@ impl Portfolio {
         start: &Standing,
         crew: Crew,
     ) -> [Option<Standing>; 4] {
-        // A method that has ended leaves its parts of the memory to the others.
+        // The ladder has four parts of the memory, sums two and the others one, until they end.
         let open =
             [self.ladder.is_open(), self.sums.is_open(), self.beams.is_open()].map(usize::from);
         // Repair needs the least, and goes on when the others cannot, so it is served first.

@@ -11,63 +11,54 @@ use super::portfolio::{Portfolio, SHORTEST_ROUND};
 use super::standing::Standing;
 use super::subject::Subject;
 
-/// The work of the opening, in which beams go alone and start no threads. It proves small problems.
+/// The work of the *opening*, in which beams go alone and start no threads. It proves small problems.
 const OPENING: usize = SHORTEST_ROUND / 4;
 
 pub struct Search {
     subject: Subject,
     pub standing: Standing,
-    /// Present from the opening until the proof.
+    /// Absent if the opening ends in a proof.
     portfolio: Option<Box<Portfolio>>,
 }
 
 impl Search {
-    pub fn new(graph: Graph, standing: Standing, memory: usize) -> Self {
-        Self { subject: Subject::new(graph, memory / 8), standing, portfolio: None }
+    /// Plays the opening.
+    pub fn new(graph: Graph, mut standing: Standing, crew: Crew) -> Self {
+        let crew = crew.with_memory(crew.memory.saturating_sub(graph.bytes()));
+        let subject = Subject::new(graph, crew.memory / 8);
+        let mut beams = Portfolio::beams(&subject, crew);
+        if subject.graph.size() * 64 <= OPENING {
+            beams.credit(OPENING);
+            standing.learn_all(beams.spend(&subject, &standing, crew.with_memory(crew.memory / 8)));
+        }
+        let portfolio = || Box::new(Portfolio::new(&subject, &standing, beams));
+        Self { portfolio: (!standing.is_proved()).then(portfolio), subject, standing }
     }
 
     /// Whether a round can still achieve anything.
     pub fn is_open(&self) -> bool {
-        !self.standing.is_proved() && self.portfolio.as_deref().is_none_or(Portfolio::is_open)
-    }
-
-    /// Whether the next round is long enough to be worth threads.
-    pub fn wants_threads(&self) -> bool {
-        self.portfolio.is_some()
+        !self.standing.is_proved() && self.portfolio.as_deref().is_some_and(Portfolio::is_open)
     }
 
     /// Bytes kept between rounds.
     pub fn held(&self) -> usize {
-        self.portfolio.as_deref().map_or(0, Portfolio::held)
+        self.subject.graph.bytes() + self.portfolio.as_deref().map_or(0, Portfolio::held)
     }
 
     pub fn round(&mut self, crew: Crew) {
-        let Self { subject, standing, portfolio } = self;
-        let Some(portfolio) = portfolio else { return self.open(crew) };
+        let Self { subject, standing, portfolio: Some(portfolio) } = self else { return };
+        let crew = crew.with_memory(crew.memory.saturating_sub(subject.graph.bytes()));
         portfolio.credit(subject, standing, crew);
         let settled = CancelToken::new();
-        let [ladder, others @ ..] =
-            portfolio.spend(subject, standing, Crew { settled: Some(&settled), ..crew });
-        standing.learn_all(ladder);
-        let unrivalled = standing.word.len();
-        standing.learn_all(others.into_iter().flatten());
-        // A limit may have cut off a method that is heard earlier, and its equally short word.
-        // A proof promises the same plan every time, so this one stays a pick-up short of it.
-        if standing.word.len() < unrivalled && crew.is_stopped() {
-            standing.bound = standing.bound.min(standing.target());
-        }
-        self.portfolio.take_if(|_| standing.is_proved());
-    }
-
-    fn open(&mut self, crew: Crew) {
-        let Self { subject, standing, .. } = self;
-        let mut beams = Portfolio::beams(subject, crew);
-        if subject.graph.size() * 64 <= OPENING {
-            beams.credit(OPENING);
-            standing.learn_all(beams.spend(subject, standing, crew.with_memory(crew.memory / 8)));
-        }
-        if !standing.is_proved() {
-            self.portfolio = Some(Box::new(Portfolio::new(subject, standing, beams)));
+        let found = portfolio.spend(subject, standing, Crew { settled: Some(&settled), ..crew });
+        found.iter().flatten().for_each(|found| standing.learn(None, found.bound));
+        // A proof promises the same plan every time. If a limit cut the round short, a method heard
+        // earlier might have found another optimal word, so only the first may end the search.
+        let was_cut_short = crew.is_stopped();
+        for (turn, found) in found.into_iter().enumerate() {
+            let may_win =
+                |found: &Standing| found.word.len() > standing.bound || turn == 0 || !was_cut_short;
+            standing.learn_all(found.filter(may_win));
         }
     }
 }

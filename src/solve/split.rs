@@ -13,25 +13,46 @@ use super::lists::Lists;
 use super::technique::Technique;
 
 pub struct Piece {
-    /// Its colors are numbered by their place in `colors`.
+    /// Its colors are numbered by their place in `colors`, which ascend.
     pub graph: Graph,
     pub colors: Vec<u32>,
 }
 
-/// The pieces, in an order in which they can be painted.
-pub fn split(graph: Graph) -> Vec<Piece> {
-    let (piece_of, count) = pieces_of_colors(&graph);
-    if count == 1 || !Technique::Split.is_on() {
-        return vec![Piece { colors: (0..graph.colors as u32).collect(), graph }];
+/// The pieces, numbered in an order in which they can be painted.
+pub struct Split<'g> {
+    pub graph: &'g Graph,
+    piece_of: Vec<u32>,
+    tasks: Lists<u32>,
+}
+
+impl<'g> Split<'g> {
+    pub fn new(graph: &'g Graph) -> Self {
+        let (piece_of, count) = if Technique::Split.is_on() {
+            pieces_of_colors(graph)
+        } else {
+            (vec![0; graph.colors], 1)
+        };
+        let tasks =
+            graph.color.iter().zip(0..).map(|(&color, v)| (piece_of[color as usize] as usize, v));
+        Self { graph, tasks: Lists::grouped(count, tasks), piece_of }
     }
-    let tasks =
-        graph.color.iter().zip(0..).map(|(&color, v)| (piece_of[color as usize] as usize, v));
-    let tasks = Lists::grouped(count, tasks);
-    let piece = |number: usize| {
-        let mut graph = graph.part(&tasks[number]);
+
+    pub fn len(&self) -> usize {
+        self.tasks.len()
+    }
+
+    pub fn piece_of(&self, color: u32) -> usize {
+        self.piece_of[color as usize] as usize
+    }
+
+    pub fn piece(&self, number: usize) -> Piece {
+        if self.len() == 1 {
+            let colors = (0..self.graph.colors as u32).collect();
+            return Piece { graph: self.graph.by_height(), colors };
+        }
+        let mut graph = self.graph.part(&self.tasks[number]).by_height();
         Piece { colors: graph.renumber_colors(), graph }
-    };
-    (0..count).map(piece).collect()
+    }
 }
 
 /// Kosaraju's two walks, with stacks of their own so that no shape can overflow the thread's.

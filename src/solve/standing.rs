@@ -3,6 +3,7 @@
 use super::color_bound::Tiers;
 use super::graph::{Graph, Word};
 use super::greedy::greedy;
+use super::options::Progress;
 use super::pass::Report;
 use super::schedule::Schedule;
 
@@ -25,6 +26,10 @@ impl Standing {
 
     pub fn is_proved(&self) -> bool {
         self.bound == self.word.len()
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { pickups: self.word.len(), lower_bound: self.bound }
     }
 
     /// The length that a word must not exceed to be an improvement.

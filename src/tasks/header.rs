@@ -18,6 +18,11 @@ const AFTER: Headings =
     &[&["after"], &["predecessors", "dependson"], &["predecessor", "dependencies"]];
 const STRICTLY_AFTER: Headings = &[&["strictlyafter"]];
 
+/// Whether `word` is a heading that tables may have for `after`.
+pub(super) fn means_after(word: &str) -> bool {
+    AFTER.iter().any(|group| group.contains(&letters(word).as_str()))
+}
+
 pub(super) struct Columns {
     pub(super) id: usize,
     pub(super) color: usize,

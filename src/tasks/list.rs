@@ -12,6 +12,9 @@ use crate::problem::{BuildError, Names, Problem, ProblemBuilder, TaskId};
 /// The ids of this many rules are looked up together.
 const BATCH: usize = 256;
 
+/// What people write in a cell that they mean to be empty.
+const NOTHING: [&str; 4] = ["-", "\u{2013}", "none", "n/a"];
+
 /// An id that a task has or a rule names.
 struct Id {
     task: Option<TaskId>,
@@ -178,6 +181,9 @@ impl<'a> TaskList<'a> {
                 .is_some_and(|(first, _)| known.any(|other| other == first)) =>
             {
                 "if these are several ids, list them one by one".to_owned()
+            }
+            None if NOTHING.iter().any(|word| word.eq_ignore_ascii_case(id)) => {
+                "if the task waits for nothing, list nothing".to_owned()
             }
             None => "add that task, or correct or remove the rule".to_owned(),
         };

@@ -36,7 +36,11 @@ pub(super) fn rule_word_near(word: &str) -> Option<&'static str> {
     };
     if within(1, "after") {
         Some("after")
-    } else if within(3, "strictlyafter") || within(2, "afterstrictly") {
+    } else if within(3, "strictlyafter")
+        || within(2, "afterstrictly")
+        || within(1, "strictly")
+        || within(0, "strict")
+    {
         Some("strictly_after")
     } else {
         None

@@ -7,7 +7,7 @@ use crate::{HARD, Shell};
 #[test]
 fn the_judges_boards_give_the_judges_answers() {
     let shell = Shell::new();
-    let answers = shell.out("tr -d '\\r' < examples/tehran-1999.out");
+    let answers = shell.out("cat examples/tehran-1999.out");
     for file in
         ["examples/tehran-1999.in", "< examples/tehran-1999.in", "- < examples/tehran-1999.in"]
     {

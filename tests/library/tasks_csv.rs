@@ -44,6 +44,8 @@ fn each_fault_is_named_with_its_line() {
         ("Job\nid,after\na,", 2, "no \"color\" column"),
         ("id,color,aftr\na,r,", 1, "\"aftr\" would be ignored; did you mean \"after\"?"),
         ("id,color,after,strict_after", 1, "did you mean \"strictly_after\"?"),
+        ("id,color,after,strictly", 1, "did you mean \"strictly_after\"?"),
+        ("id,color,after\na,r,None", 2, "list nothing"),
         ("Task,Name,color,after", 1, "both \"Task\" and \"Name\""),
         ("id,color,after,after", 1, "both \"after\" and \"after\""),
         (

@@ -23,6 +23,7 @@ fn each_fault_is_named_with_its_line() {
             r#"{"id":"b","color":"r","afer":["a"]}"#,
             "\"afer\" would be ignored; did you mean \"after\"?",
         ),
+        (r#"{"id":"b","color":"r","depends_on":["a"]}"#, "did you mean \"after\"?"),
         (r#"{"id":"b","color":"r","After":["a"]}"#, "did you mean \"after\"?"),
         (r#"{"id":"b","color":"r","strictlyAfter":["a"]}"#, "did you mean \"strictly_after\"?"),
         (r#"{"id":"b","color":"r","after":["a"],"after":[]}"#, "\"after\" is repeated"),

@@ -21,6 +21,8 @@ const SHARE_RECTANGLES: usize = 512;
 /// A try at a larger board could cost more than it saves.
 const MOST_TRIED_RECTANGLES: usize = 10_000;
 const TRY_TIME: Duration = Duration::from_millis(20);
+/// More than a try has the time to use.
+const TRY_BYTES: u64 = 16 << 20;
 const ROUND_TIME: Duration = Duration::from_millis(50);
 
 /// Consecutive boards, numbered from 1: some that are answered, then those that are not.
@@ -82,10 +84,10 @@ impl Round {
     fn new(limits: &Limits) -> Self {
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = limits.threads.map_or(cores, |threads| threads.min(cores)).get();
+        // Dividing the memory instead would let the number of threads change a plan.
+        let threads = (limits.memory_limit / TRY_BYTES).clamp(1, threads as u64) as usize;
         let short_limit = limits.time_limit.filter(|&limit| limit <= TRY_TIME);
-        let options = (limits.options().threads(1))
-            .time_limit(short_limit.or(Some(TRY_TIME)))
-            .memory_limit(limits.memory_limit / threads as u64);
+        let options = limits.options().threads(1).time_limit(short_limit.or(Some(TRY_TIME)));
         let (start, met_hard_board) = (Instant::now(), AtomicBool::new(false));
         Self { threads, options, try_is_final: short_limit.is_some(), start, met_hard_board }
     }

@@ -17,7 +17,7 @@ pub struct Limits {
     pub time_limit: TimeLimit,
 
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<NonZeroUsize>,
 
     /// The most memory for the search, like 500MB or 4GiB
@@ -55,6 +55,10 @@ fn parse_time(text: &str) -> Result<TimeLimit, String> {
         // No clock reaches that far.
         .map(|time| Some(time).filter(|time| time.as_secs() <= u32::MAX.into()))
         .ok_or_else(|| "give a time like 500ms, 10s or 2m, or none".to_owned())
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a number from 1, or leave the flag out for all cores")
 }
 
 fn parse_size(text: &str) -> Result<u64, String> {

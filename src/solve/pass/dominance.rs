@@ -17,9 +17,9 @@ use super::track::{Child, Track, columns};
 use crate::solve::crew::Crew;
 use crate::solve::technique::Technique;
 
-/// Children judged at once. Those of one round are compared only after they have taken up room.
-const SMALLEST_ROUND: usize = 2 * BLOCK;
-const LARGEST_ROUND: usize = 32 * BLOCK;
+/// Children judged at once. Those of one wave are compared only after they have taken up room.
+const SMALLEST_WAVE: usize = 2 * BLOCK;
+const LARGEST_WAVE: usize = 32 * BLOCK;
 
 pub struct Selection {
     pub kept: Vec<Child>,
@@ -45,8 +45,8 @@ pub fn select(
     let (mut sorted, mut judged) = (0, 0);
     while judged < children.len() && kept.len() < width {
         let room = (width - kept.len()).saturating_mul(3).saturating_add(8);
-        let round = (judged / 4).next_multiple_of(BLOCK).clamp(SMALLEST_ROUND, LARGEST_ROUND);
-        let end = children.len().min(judged + round.min(room));
+        let wave = (judged / 4).next_multiple_of(BLOCK).clamp(SMALLEST_WAVE, LARGEST_WAVE);
+        let end = children.len().min(judged + wave.min(room));
         if end > sorted {
             let wanted = (end - sorted).max(sorted).max(room);
             sorted += sort_best(&mut keys[sorted..], wanted, crew);
@@ -85,7 +85,7 @@ fn sort_best(keys: &mut [u64], wanted: usize, crew: Crew) -> usize {
 struct Index<'a> {
     track: &'a Track,
     rare_first: Vec<u32>,
-    /// The kept children, and some that one of their own round dominates.
+    /// The kept children, and some that one of their own wave dominates.
     members: Vec<Child>,
     blocks: Vec<Vec<Lanes>>,
 }
@@ -144,7 +144,7 @@ vectorized! {
 }
 
 vectorized! {
-    /// Compares the members from `first` on, which `tips` describes, with those of their round before them.
+    /// Compares the members from `first` on, which `tips` describes, with those of their wave before them.
     fn undominated(index: &Index, tips: &Queries, first: usize, first_block: usize) -> Vec<Child> {
         let mut kept = Vec::with_capacity(tips.open.len());
         for (member, &query) in (first..).zip(&tips.open) {

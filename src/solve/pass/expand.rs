@@ -1,9 +1,9 @@
 //! The children of one block of states.
 
+use super::finishing::TierWatch;
 use super::lanes::{BLOCK, Lanes, vectorized};
 use super::ranking::Weights;
 use super::table::{Test, passing};
-use super::tiers::TierWatch;
 use super::track::{Child, Rows, Track, block, rows};
 
 /// What the blocks of a layer share.

@@ -7,12 +7,12 @@
 
 mod dominance;
 mod expand;
+mod finishing;
 mod lanes;
 mod ranking;
 mod run;
 mod scan;
 mod table;
-mod tiers;
 mod tile;
 mod track;
 mod window;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::dominance::select;
 use super::expand::{Layer, expand};
+use super::finishing::TierWatch;
 use super::lanes::BLOCK;
 use super::ranking::Weights;
 use super::table::Table;
-use super::tiers::TierWatch;
 use super::track::{Child, Track};
 use super::{Pass, Report};
 use crate::solve::crew::Crew;
@@ -26,7 +26,7 @@ pub struct Run {
     /// The parent and the color of every state after the first, layer by layer.
     trail: Lists<(u32, u32)>,
     /// No word through a state that was dropped, for any reason but dominance, is shorter.
-    least_dropped: usize,
+    shortest_dropped: usize,
     /// Its bound holds at all times.
     pub report: Report,
     pub is_over: bool,
@@ -42,7 +42,7 @@ impl Run {
             table: pass.tabulate.then(|| Table::new(graph)),
             states: vec![Child { tiers: tiers.count() as u32, ..Child::default() }],
             trail: Lists::default(),
-            least_dropped: pass.target + 1,
+            shortest_dropped: pass.target + 1,
             report: Report::default(),
             is_over: false,
             pass,
@@ -85,7 +85,7 @@ impl Run {
         let selection = select(&self.track, &children, self.pass.width, crew)?;
         self.report.work += selection.work + self.track.window.tasks.len() * 16 + 500;
         if let Some(tiers) = selection.least_dropped {
-            self.least_dropped = self.least_dropped.min(self.depth() + 1 + tiers as usize);
+            self.shortest_dropped = self.shortest_dropped.min(self.depth() + 1 + tiers as usize);
             if self.pass.exact {
                 return Break(());
             }
@@ -106,7 +106,7 @@ impl Run {
     fn take_stock(&mut self, crew: Crew) -> ControlFlow<(), u32> {
         let best = self.states.iter().enumerate().min_by_key(|(_, state)| state.tiers);
         let shortest = best.map_or(usize::MAX, |(_, state)| self.depth() + state.tiers as usize);
-        self.report.bound = self.report.bound.max(self.least_dropped.min(shortest));
+        self.report.bound = self.report.bound.max(self.shortest_dropped.min(shortest));
         match best.filter(|_| shortest <= self.pass.target) {
             Some((state, Child { tiers: 0, .. })) => {
                 self.report.word = Some(self.pass.view.forward(self.word_to(state)));

@@ -24,13 +24,13 @@ pub struct Table {
     /// The relaxation, turned to face the search that it prunes.
     pub shadow: Arc<Graph>,
     /// Ends before the first layer in which a state has painted everything.
-    layers: Vec<Layer>,
+    layers: Vec<StoredLayer>,
     pub bytes: usize,
 }
 
 /// Tasks are numbered as in the shadow.
 #[derive(Default)]
-struct Layer {
+struct StoredLayer {
     /// The tasks on which the states may differ, the most rarely painted first.
     varying: Vec<u32>,
     /// The tasks that no state has painted until the next layer.
@@ -41,7 +41,7 @@ struct Layer {
 
 impl Table {
     pub fn new(graph: &Graph) -> Self {
-        let start = Layer { blocks: vec![Vec::new()], states: 1, ..Layer::default() };
+        let start = StoredLayer { blocks: vec![Vec::new()], states: 1, ..StoredLayer::default() };
         Self { shadow: Arc::new(graph.reversed()), layers: vec![start], bytes: graph.bytes() }
     }
 
@@ -62,8 +62,9 @@ impl Table {
             slots.iter().map(|&slot| block[window.old_slot[slot] as usize]).collect()
         };
         let block_bytes = (slots.len() + 2) * size_of::<Lanes>();
-        self.bytes += track.carried.len() * block_bytes + slots.len() * 8 + 2 * size_of::<Layer>();
-        self.layers.push(Layer {
+        self.bytes +=
+            track.carried.len() * block_bytes + slots.len() * 8 + 2 * size_of::<StoredLayer>();
+        self.layers.push(StoredLayer {
             varying: slots.iter().map(|&slot| flip(window.tasks[slot])).collect(),
             next_painted: Vec::new(),
             blocks: track.carried.iter().map(pick).collect(),
@@ -101,7 +102,7 @@ impl Table {
 /// One layer of a table, in terms of the shadow's slots. It asks only about a child's *front*, the
 /// tasks left that wait for no other: a state of the table that has painted those has painted the rest.
 pub struct Test<'a> {
-    layer: &'a Layer,
+    layer: &'a StoredLayer,
     shadow: &'a Window,
     due: Vec<u32>,
     /// For each task that may be in a front: its column, its slot, and the slots that it waits for.

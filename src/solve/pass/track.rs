@@ -15,7 +15,7 @@ use crate::solve::graph::Graph;
 /// A state of the next layer: one of this layer, and a pick-up.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Child {
-    /// Lower is better, and a child that has painted more than another is always lower.
+    /// Lower is better, and a child that dominates another is always lower.
     pub rank: u32,
     pub parent: u32,
     pub color: u32,
@@ -32,7 +32,7 @@ pub struct Block {
     pub states: usize,
 }
 
-/// For each state of a block, the words of `painted` and then those of `ready`.
+/// For each state of a block, its `words` words of `painted` and of `ready`.
 pub struct Rows {
     painted: Vec<u64>,
     ready: Vec<u64>,

@@ -38,14 +38,14 @@ struct Style {
 
 /// One of the two passes that come before the heats.
 #[derive(Clone, Copy, PartialEq)]
-enum Opening {
+enum Prelude {
     Beam,
     Direct,
 }
 
 pub struct Beams {
     /// The first is last.
-    openings: Vec<Opening>,
+    preludes: Vec<Prelude>,
     styles: Vec<Style>,
     next: usize,
     width: usize,
@@ -56,39 +56,39 @@ pub struct Beams {
 
 impl Beams {
     pub fn new(graph: &Graph) -> Self {
-        let mut openings = vec![Opening::Direct, Opening::Beam];
+        let mut preludes = vec![Prelude::Direct, Prelude::Beam];
         if graph.size() > SMALL_GRAPH {
-            openings.reverse();
+            preludes.reverse();
         }
         let both =
             |urgency| Direction::BOTH.map(|direction| Style { direction, urgency, result: 0 });
         let styles = Urgency::ALL.into_iter().flat_map(both).collect();
         let beam_work = graph.size() * GUESSED_WORK;
-        Self { openings, styles, next: 0, width: FIRST_WIDTH, run: None, beam_work }
+        Self { preludes, styles, next: 0, width: FIRST_WIDTH, run: None, beam_work }
     }
 
-    pub fn is_opening(&self) -> bool {
-        !self.openings.is_empty()
+    pub fn is_in_prelude(&self) -> bool {
+        !self.preludes.is_empty()
     }
 
     /// Whether the direct try has come so far that its layers are unlikely to overflow now.
     pub fn is_about_to_prove(&self) -> bool {
         let is_deep = |run: &Run| run.depth() > SURE_DEPTH;
-        self.openings.last() == Some(&Opening::Direct) && self.run.as_ref().is_some_and(is_deep)
+        self.preludes.last() == Some(&Prelude::Direct) && self.run.as_ref().is_some_and(is_deep)
     }
 
     /// What must be spent on the next pass, or the one under way, before it gives anything.
     pub fn expected_work(&self) -> usize {
-        match self.openings.last() {
-            Some(Opening::Direct) => 0,
+        match self.preludes.last() {
+            Some(Prelude::Direct) => 0,
             _ => self.beam_work.max(self.run.as_ref().map_or(0, Run::expected_work)),
         }
     }
 
     fn next_pass(&self, subject: &Subject, standing: &Standing) -> Pass {
-        if let Some(&opening) = self.openings.last() {
+        if let Some(&prelude) = self.preludes.last() {
             let pass = Pass::new(subject.view(Direction::Forward), standing.target());
-            let exact = opening == Opening::Direct;
+            let exact = prelude == Prelude::Direct;
             return Pass { width: if exact { DIRECT_WIDTH } else { FIRST_WIDTH }, exact, ..pass };
         }
         // While styles are compared, each must reach the end to have a result.
@@ -100,11 +100,11 @@ impl Beams {
     }
 
     fn record(&mut self, report: &Report) {
-        let opening = self.openings.pop();
-        if opening != Some(Opening::Direct) {
+        let prelude = self.preludes.pop();
+        if prelude != Some(Prelude::Direct) {
             self.beam_work = report.work;
         }
-        if opening.is_some() {
+        if prelude.is_some() {
             return;
         }
         self.styles[self.next].result = report.word.as_ref().map_or(usize::MAX, Vec::len);

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::oracle::Case;
 use super::small_cases;
 use crate::solve::covering::with_covering;
-use crate::solve::split::split;
+use crate::solve::split::Split;
 
 #[test]
 fn covering_keeps_the_optimum() {
@@ -41,8 +41,9 @@ fn covering_keeps_the_valid_words_of_long_graphs() {
 fn the_optima_of_pieces_add_up() {
     let mut split_up = 0;
     for (case, graph, optimum) in small_cases(1000) {
-        let pieces = split(graph.by_height());
-        let sum: usize = pieces.iter().map(|piece| Case::from_graph(&piece.graph).optimum()).sum();
+        let pieces = Split::new(&graph);
+        let optimum_of = |number| Case::from_graph(&pieces.piece(number).graph).optimum();
+        let sum: usize = (0..pieces.len()).map(optimum_of).sum();
         assert_eq!(sum, optimum, "{case:?}");
         split_up += usize::from(pieces.len() > 1);
     }

@@ -103,6 +103,15 @@ fn with_too_little_memory_for_a_proof_it_improves_the_plan_and_then_ends() {
 }
 
 #[test]
+fn pieces_that_do_not_fit_side_by_side_take_turns() {
+    let piece = Case::chains(4, 6, 4, &mut Rng::with_seed(0));
+    let mut case = piece.copies(60);
+    case.colors.iter_mut().zip(0..).for_each(|(color, task)| *color += task / 24 * 4);
+    let outcome = solved(&case, &Options::new().time_limit(None).memory_limit(2 << 20));
+    assert_eq!((outcome.stop(), outcome.plan().len()), (Stop::Proved, 60 * piece.optimum()));
+}
+
+#[test]
 fn nothing_to_paint_takes_no_pickups() {
     assert!(proved(&Case { colors: Vec::new(), rules: Vec::new() }, 1).plan().is_empty());
 }

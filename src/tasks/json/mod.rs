@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 use serde::de::{Deserializer, Error};
 use serde_json::value::RawValue;
 
+use super::header::means_after;
 use super::list::TaskList;
 use super::spelling::rule_word_near;
 use crate::input::{InputError, decode, json, offset_in, quoted, trim_end};
@@ -87,7 +88,7 @@ impl<'a> Reader<'a> {
 
     fn other_key<E: Error>(&mut self, key: Cow<'a, str>) -> Result<(), E> {
         if !self.harmless_keys.contains(&key) {
-            if let Some(meant) = rule_word_near(&key) {
+            if let Some(meant) = rule_word_near(&key).or(means_after(&key).then_some("after")) {
                 let key = quoted(&key);
                 return Err(E::custom(format!(
                     "the key {key} would be ignored; did you mean \"{meant}\"?"
