@@ -43,7 +43,7 @@ impl Portfolio {
         let ladder = beams.is_open() && Technique::Ladder.is_on();
         Self {
             ladder: Account::new(ladder.then(|| Ladder::new(standing.bound))),
-            sums: Account::new(Some(Sums::new(graph, pickups))),
+            sums: Account::new(Technique::ColorGroups.is_on().then(|| Sums::new(graph.colors))),
             repair: Account::new(Technique::Repair.is_on().then(|| Repair::new(graph, pickups))),
             views: if beams.is_open() { subject.view_bytes() } else { 0 },
             beams,

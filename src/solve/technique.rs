@@ -8,7 +8,6 @@ pub enum Technique {
     Tables,
     Ladder,
     ColorGroups,
-    Slices,
     Split,
     Repair,
 }

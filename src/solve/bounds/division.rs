@@ -1,9 +1,9 @@
-//! One way to divide a graph into parts whose bounds add up, with a ladder on each part.
+//! One way to divide the colors into groups, with a ladder on each group's *part* of the graph.
 
 use std::collections::VecDeque;
 
+use super::color_groups;
 use super::ladder::Ladder;
-use super::{color_groups, slices};
 use crate::solve::color_bound::Tiers;
 use crate::solve::crew::Crew;
 use crate::solve::graph::Graph;
@@ -16,18 +16,9 @@ use crate::solve::view::Direction;
 
 /// The width of the beam that gives a part's ladder its target.
 const BEAM_WIDTH: usize = if cfg!(test) { 1 } else { 64 };
-/// The parts by which a division is judged.
-const SAMPLE: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Groups,
-    Slices,
-}
 
 pub struct Division {
-    pub kind: Kind,
-    /// The colors or the tasks of each part.
+    /// The colors of each part.
     members: Lists<u32>,
     /// Each part's per-color bound.
     first_bounds: Vec<usize>,
@@ -54,26 +45,13 @@ struct Part {
 }
 
 impl Division {
-    pub fn new(graph: &Graph, kind: Kind, parts: usize) -> Self {
-        let (members, first_bounds): (_, Vec<usize>) = match kind {
-            Kind::Groups => {
-                let tiers = Tiers::new(graph).first_of_color;
-                let tiers: Vec<u32> = tiers.windows(2).map(|ends| ends[1] - ends[0]).collect();
-                let groups = color_groups::deal(&tiers, parts);
-                let sum =
-                    |part: usize| groups[part].iter().map(|&c| tiers[c as usize] as usize).sum();
-                let bounds = (0..parts).map(sum).collect();
-                (groups, bounds)
-            }
-            Kind::Slices => {
-                let slices = slices::slice(graph, parts);
-                let tiers = |part: usize| Tiers::new(&slice_graph(graph, &slices[part])).count();
-                let bounds = (0..parts).map(tiers).collect();
-                (slices, bounds)
-            }
-        };
+    pub fn new(graph: &Graph, parts: usize) -> Self {
+        let tiers = Tiers::new(graph).first_of_color;
+        let tiers: Vec<u32> = tiers.windows(2).map(|ends| ends[1] - ends[0]).collect();
+        let members = color_groups::deal(&tiers, parts);
+        let sum = |part: usize| members[part].iter().map(|&c| tiers[c as usize] as usize).sum();
+        let first_bounds: Vec<usize> = (0..parts).map(sum).collect();
         Self {
-            kind,
             members,
             bound: first_bounds.iter().sum(),
             first_bounds,
@@ -98,11 +76,6 @@ impl Division {
 
     pub fn has_tried_all(&self) -> bool {
         self.tried() == self.members.len()
-    }
-
-    /// Whether it is not worth finishing the first turns, since a sample promises too little.
-    pub fn falls_short_of(&self, bound: usize) -> bool {
-        (SAMPLE..self.members.len() / 2).contains(&self.tried()) && self.outlook() * 20 < bound * 19
     }
 
     pub fn can_rise(&self) -> bool {
@@ -147,16 +120,13 @@ impl Division {
         }
         let (members, bound) = (&self.members[self.begun], self.first_bounds[self.begun]);
         self.begun += 1;
-        let (graph, read) = match self.kind {
-            Kind::Groups => (color_groups::project(whole, members).by_height(), whole.size()),
-            Kind::Slices => (slice_graph(whole, members), members.len()),
-        };
+        let graph = color_groups::project(whole, members).by_height();
         let (mut standing, subject) = (Standing::first(&graph), Subject::new(graph, crew.memory));
         // Either may be the higher: a group can lack some rules, and the whole some sweeps.
         standing.bound = standing.bound.min(bound);
         self.bound -= bound - standing.bound;
         let view = subject.view(Direction::Forward);
-        *work += read * 6 + view.work + 100;
+        *work += whole.size() * 6 + view.work + 100;
         let beam = Pass { width: BEAM_WIDTH, ..Pass::new(view, standing.target()) };
         let (ladder, footing) = (Ladder::new(standing.bound), standing.bound);
         Some(Part { beam: Some(Run::new(beam)), subject, standing, ladder, footing, turns: 0 })
@@ -181,10 +151,4 @@ impl Part {
         self.beam.take_if(|beam| beam.is_over);
         Some(work)
     }
-}
-
-fn slice_graph(whole: &Graph, tasks: &[u32]) -> Graph {
-    let mut graph = whole.part(tasks);
-    graph.renumber_colors();
-    graph
 }

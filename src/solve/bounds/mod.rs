@@ -4,7 +4,6 @@ mod climb;
 pub mod color_groups;
 mod division;
 mod ladder;
-pub mod slices;
 mod sums;
 mod tightness;
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::oracle::Case;
 use super::{UNLIMITED, small_cases};
-use crate::solve::bounds::{Ladder, Sums, color_groups, slices};
+use crate::solve::bounds::{Ladder, Sums, color_groups};
 use crate::solve::color_bound::Tiers;
 use crate::solve::graph::Graph;
 use crate::solve::method::Method;
@@ -65,23 +65,10 @@ fn color_groups_add_up_to_a_bound() {
 }
 
 #[test]
-fn slices_add_up_to_a_bound() {
-    let mut stronger = 0;
-    for (index, (subject, first, optimum)) in open_cases().enumerate() {
-        let slices = slices::slice(&subject.graph, 2 + index % 3);
-        let sum: usize =
-            (0..slices.len()).map(|slice| optimum_of(&subject.graph.part(&slices[slice]))).sum();
-        assert!(sum <= optimum);
-        stronger += usize::from(sum > first.bound);
-    }
-    assert!(stronger > 2, "{stronger}");
-}
-
-#[test]
 fn sums_run_out_without_passing_the_optimum() {
     let mut stronger = 0;
     for (subject, mut standing, optimum) in open_cases() {
-        let (first, mut sums) = (standing.bound, Sums::new(&subject.graph, standing.word.len()));
+        let (first, mut sums) = (standing.bound, Sums::new(subject.graph.colors));
         while sums.step(&subject, &mut standing, BUDGET, UNLIMITED).is_some() {}
         assert_brackets(&standing, &subject, optimum);
         stronger += usize::from(standing.bound > first);
