@@ -26,7 +26,8 @@ def build(problem: Problem) -> didppy.Model:
     # As a resource, a set dominates its supersets.
     left = model.add_set_resource_var(kind, list(problem.tasks), less_is_better=True)
     model.add_base_case([left.is_empty()])
-    held_back = model.add_set_state_fun(model.add_set_table(later_tasks(problem), kind).union(left))
+    later = model.add_set_table(later_tasks(problem), object_type=kind)
+    held_back = model.add_set_state_fun(later.union(left))
     for color in problem.colors:
         own = model.create_set_const(kind, [t for t in problem.tasks if problem.color[t] == color])
         painted = left.intersection(own).difference(held_back)

@@ -42,11 +42,17 @@ class Maker:
         ]
         return Problem(file, color, rules)
 
-    def graph(self, tasks: int, colors: int, band: int, strict: float = 0) -> Problem:
-        """Each task waits for one to three of the `band` before it, a share `strict` strictly."""
+    def graph(
+        self, tasks: int, colors: int, band: int, strict: float = 0, stages: int = 1
+    ) -> Problem:
+        """Each task waits for one to three of the `band` before it, a share `strict` strictly.
+
+        Each of the `stages` has `colors` of its own, as each machine of a line has its own tools.
+        """
         name = f"graph-{tasks}x{colors}-w{band}" + "-strict" * (strict > 0)
+        name += f"-stages{stages}" * (stages > 1)
         random = Random(f"{name} {self.seed}")
-        color = [random.randrange(colors) for _ in range(tasks)]
+        color = [t * stages // tasks * colors + random.randrange(colors) for t in range(tasks)]
         rules = []
         for after in range(1, tasks):
             nearby = range(max(0, after - band), after)
@@ -90,7 +96,9 @@ def small(make: Maker) -> list[Problem]:
 def medium(make: Maker) -> list[Problem]:
     return [
         *(make.board(*size) for size in [(150, 20), (250, 12), (400, 8), (700, 6), (1500, 4)]),
+        make.board(90, 40),
         make.graph(400, 10, 40),
+        make.graph(1600, 8, 60, stages=4),
         make.graph(1000, 4, 100, strict=0.5),
         make.graph(1000, 6, 60),
         make.graph(5000, 8, 30),
