@@ -10,6 +10,19 @@ from report import Table
 from result import Result
 from suite import Maker, hard, large, medium
 
+from problem import Problem
+
+RUNS = 3
+HEADINGS = [
+    "without",
+    "medium: time",
+    "medium: worst",
+    "hard: proved",
+    "hard: gap",
+    "large: bounds",
+    "large: counts",
+]
+
 
 def techniques() -> list[str]:
     source = (product.ROOT / "src" / "solve" / "technique.rs").read_text(encoding="utf-8")
@@ -25,31 +38,30 @@ def main() -> None:
 
     binary = product.build(switches=True)
     make = Maker(binary, product.OUTPUT, args.seed)
-    sets = [medium(make), hard(make), large(make)]
+    timed, edge, beyond = medium(make), hard(make), large(make)
 
-    def mean_time(results: list[Result]) -> float:
-        """A problem left unproved counts the whole limit."""
-        return geometric_mean(result.seconds for result in results)
+    def solve(problem: Problem, without: str) -> Result:
+        return product.solve(binary, problem, args.seconds, without)
 
-    headings = [
-        "without",
-        "medium: time",
-        "hard: proved",
-        "hard: gap",
-        "large: bounds",
-        "large: counts",
-    ]
-    table = Table(product.OUTPUT / "ablation.md", headings)
-    usual_time = None
+    def best_time(problem: Problem, without: str) -> float:
+        """A problem left unproved counts the whole limit, and is run once."""
+        first = solve(problem, without)
+        others = [solve(problem, without) for _ in range(RUNS - 1) if first.proved]
+        return min(result.seconds for result in [first, *others])
+
+    table = Table(product.OUTPUT / "ablation.md", HEADINGS)
+    usual: list[float] = []
     for name in ["nothing", *args.without]:
-        timed, close, open_ = (
-            [product.solve(binary, problem, args.seconds, name) for problem in own] for own in sets
-        )
-        usual_time = usual_time or mean_time(timed)
+        times = [best_time(problem, name) for problem in timed]
+        usual = usual or times
+        ratios = [time / before for time, before in zip(times, usual, strict=True)]
+        worst = timed[ratios.index(max(ratios))]
+        close, open_ = ([solve(problem, name) for problem in own] for own in (edge, beyond))
         table.add(
             [
                 name,
-                f"{mean_time(timed) / usual_time:.2f}×",
+                f"{geometric_mean(ratios):.2f}×",
+                f"{max(ratios):.1f}× on {worst.name}" if times is not usual else "",
                 sum(result.proved for result in close),
                 sum(result.pickups - result.bound for result in close),
                 sum(result.bound for result in open_),

@@ -97,6 +97,7 @@ def medium(make: Maker) -> list[Problem]:
     return [
         *(make.board(*size) for size in [(150, 20), (250, 12), (400, 8), (700, 6), (1500, 4)]),
         make.board(90, 40),
+        make.board(100, 100),
         make.graph(400, 10, 40),
         make.graph(1600, 8, 60, stages=4),
         make.graph(1000, 4, 100, strict=0.5),
