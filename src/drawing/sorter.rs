@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::compare::Comparer;
 use super::ink::Bounds;
 use super::options::is_cancelled;
-use super::order::{Graph, Painted, search, tidy};
+use super::order::{Graph, Painted, defer, search, tidy};
 use super::read::{Drawing, Trust};
 use super::rules::Rules;
 use super::stitch::is_design;
@@ -17,8 +17,10 @@ use super::{DrawingError, SortOptions};
 use crate::solve::{Options, Stop};
 
 /// Up to this many changed pixels, only the shapes round them are held in order.
-const FEW_CHANGES: usize = 400;
-const ROUNDS_OF_MENDING: usize = 3;
+const FEW_CHANGES: usize = 1000;
+const ROUNDS_OF_MENDING: usize = 4;
+/// With more units, each new search makes about as many changes as the last few rules mended.
+const MANY_UNITS: usize = 20_000;
 
 const ROUGH: &str = "not every overlap was worked out, so some shapes keep their order unchecked";
 const UNPAINTED: &str = "shapes keep their order round symbols, text and layers that are shown \
@@ -124,27 +126,35 @@ impl Sorter<'_, '_> {
             self.notes.extend((first.count(&order) > count).then_some(UNPAINTED));
         }
         let (as_drawn, mut has_changed) = (first.as_drawn(), false);
-        let mut mendings_left = Some(ROUNDS_OF_MENDING);
+        let mut mendings = Some(0);
+        let mut is_deferred = false;
         while first.count(&order) < first.count(&as_drawn) {
-            order = tidy(&self.painted.graph(&self.rules.pairs), order);
+            if !is_deferred {
+                order = tidy(&self.painted.graph(&self.rules.pairs), order);
+            }
             let (written, changes) = self.attempt(&order)?;
             if changes.is_empty() {
                 self.notes.extend(has_changed.then_some(CAREFUL));
                 return Ok(Some((order, written)));
             }
             has_changed = true;
-            match mendings_left {
-                Some(left @ 1..) if changes.len() <= FEW_CHANGES => {
+            mendings = match mendings {
+                Some(done @ ..ROUNDS_OF_MENDING) if changes.len() <= FEW_CHANGES => {
                     changes.into_iter().for_each(|place| self.rules.add_at(place));
-                    mendings_left = Some(left - 1);
+                    Some(done + 1)
                 }
                 Some(_) => {
                     self.rules.add_among_all(self.comparer.reach());
-                    mendings_left = None;
+                    None
                 }
                 None => break,
-            }
-            order = self.obeying_rules(order);
+            };
+            is_deferred = mendings > Some(1) && order.len() > MANY_UNITS;
+            order = if is_deferred {
+                defer(&self.painted.graph(&self.rules.pairs), &order)
+            } else {
+                self.obeying_rules(order)
+            };
         }
         let mut accepted = None;
         if self.options.layers {

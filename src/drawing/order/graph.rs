@@ -91,6 +91,18 @@ impl<'n> Graph<'n> {
         colors
     }
 
+    /// The pick-up of `order` in which each node starts.
+    pub fn starts(&self, order: &[usize]) -> Vec<usize> {
+        let (mut starts, mut count, mut in_hand) = (vec![0; order.len()], 0, None);
+        for &index in order {
+            let node = &self.nodes[index];
+            count += usize::from(in_hand != Some(node.first()));
+            starts[index] = count - 1;
+            (count, in_hand) = (count + node.changes(), Some(node.last()));
+        }
+        starts
+    }
+
     pub fn count(&self, order: &[usize]) -> usize {
         self.pickups(order).len()
     }

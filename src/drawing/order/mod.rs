@@ -1,6 +1,7 @@
 //! Orders the units of a drawing. Nothing here knows of geometry or SVG.
 
 mod beam;
+mod defer;
 mod fit;
 mod follow;
 mod graph;
@@ -10,6 +11,7 @@ mod search;
 mod tidy;
 mod unpainted;
 
+pub(super) use defer::defer;
 pub(super) use graph::{Graph, Node, Pair};
 pub(super) use search::search;
 pub(super) use tidy::tidy;

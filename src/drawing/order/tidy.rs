@@ -19,7 +19,7 @@ fn cost(graph: &Graph, order: &[usize]) -> (usize, usize, usize) {
 }
 
 pub(crate) fn tidy(graph: &Graph, order: Vec<usize>) -> Vec<usize> {
-    let (mut pickups, starts) = (graph.pickups(&order), starts(graph, &order));
+    let (mut pickups, starts) = (graph.pickups(&order), graph.starts(&order));
     let mut best = (cost(graph, &order), order);
     let mut offer = |other: Option<Vec<usize>>, pickups: &mut Vec<u32>| {
         let better =
@@ -67,18 +67,6 @@ pub(crate) fn tidy(graph: &Graph, order: Vec<usize>) -> Vec<usize> {
         distance = if improved { 1 } else { distance + 1 };
     }
     best.1
-}
-
-/// The pick-up in which each node starts.
-fn starts(graph: &Graph, order: &[usize]) -> Vec<usize> {
-    let (mut starts, mut count, mut in_hand) = (vec![0; order.len()], 0, None);
-    for &index in order {
-        let node = &graph.nodes[index];
-        count += usize::from(in_hand != Some(node.first()));
-        starts[index] = count - 1;
-        (count, in_hand) = (count + node.changes(), Some(node.last()));
-    }
-    starts
 }
 
 /// The same pick-ups, as near as the rules allow to the order of their nodes' mean places.
