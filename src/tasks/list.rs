@@ -174,8 +174,18 @@ impl<'a> TaskList<'a> {
         let mut known = (0..self.ids.len())
             .filter(|&other| self.ids[other].task.is_some())
             .map(|other| self.id_numbers.name(other));
-        let mend = match known.clone().find(|other| other.trim().eq_ignore_ascii_case(id.trim())) {
-            Some(other) => format!("did you mean {}?", quoted(other)),
+        let is_alike = |other: &str| other.trim().eq_ignore_ascii_case(id.trim());
+        let has_it_as_part = |other: &&str| other.split([',', ';']).any(is_alike);
+        let mend = match known
+            .clone()
+            .find(|other| is_alike(other))
+            .or_else(|| known.clone().find(has_it_as_part))
+        {
+            Some(other) if is_alike(other) => format!("did you mean {}?", quoted(other)),
+            Some(other) => format!(
+                "if you meant {}, rename that task: in a table, a comma or semicolon parts ids",
+                quoted(other)
+            ),
             None if id
                 .split_once([' ', ','])
                 .is_some_and(|(first, _)| known.any(|other| other == first)) =>

@@ -17,8 +17,10 @@ mod solve;
 mod sort;
 mod table;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
@@ -50,8 +52,20 @@ enum Command {
     Man(manual::ManArgs),
 }
 
+/// Adds a tip to the error for a file that stands where the command belongs.
+fn suggest_command(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && Path::new(word).is_file()
+    {
+        let command = if word.to_lowercase().contains(".svg") { "sort" } else { "solve" };
+        let tip = format!("name a command first, as in 'brushplan {command} {word}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = Cli::try_parse().unwrap_or_else(|error| suggest_command(error).exit()).command;
     interrupt::install();
     let result = match command {
         Command::Solve(args) => solve::run(&args),
