@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::compare::Comparer;
 use super::ink::Bounds;
 use super::options::is_cancelled;
-use super::order::{Graph, Painted, defer, search, tidy};
+use super::order::{Graph, Painted, search, settled, tidy};
 use super::read::{Drawing, Trust};
 use super::rules::Rules;
 use super::stitch::is_design;
@@ -18,9 +18,7 @@ use crate::solve::{Options, Stop};
 
 /// Up to this many changed pixels, only the shapes round them are held in order.
 const FEW_CHANGES: usize = 1000;
-const ROUNDS_OF_MENDING: usize = 4;
-/// With more units, each new search makes about as many changes as the last few rules mended.
-const MANY_UNITS: usize = 20_000;
+const ROUNDS_OF_MENDING: usize = 6;
 
 const ROUGH: &str = "not every overlap was worked out, so some shapes keep their order unchecked";
 const UNPAINTED: &str = "shapes keep their order round symbols, text and layers that are shown \
@@ -149,12 +147,11 @@ impl Sorter<'_, '_> {
                 }
                 None => break,
             };
-            is_deferred = mendings > Some(1) && order.len() > MANY_UNITS;
-            order = if is_deferred {
-                defer(&self.painted.graph(&self.rules.pairs), &order)
-            } else {
-                self.obeying_rules(order)
-            };
+            let searched = self.obeying_rules(order.clone());
+            let graph = self.painted.graph(&self.rules.pairs);
+            let deferred = mendings.and_then(|round| settled(&graph, &order, &searched, round));
+            is_deferred = deferred.is_some();
+            order = deferred.unwrap_or(searched);
         }
         let mut accepted = None;
         if self.options.layers {

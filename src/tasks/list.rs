@@ -183,7 +183,7 @@ impl<'a> TaskList<'a> {
         {
             Some(other) if is_alike(other) => format!("did you mean {}?", quoted(other)),
             Some(other) => format!(
-                "if you meant {}, rename that task: in a table, a comma or semicolon parts ids",
+                "did you mean {}? In a table, such an id needs a name with no comma or semicolon",
                 quoted(other)
             ),
             None if id

@@ -28,8 +28,8 @@ fn bad_input_or_usage_is_status_2_and_prints_no_answer() {
     shell.write("book.xlsx", b"PK\x03\x04\0\0");
     for (arguments, words) in [
         ("solve late.in", "late.in: line 5: \"x\""),
-        ("late.in", "brushplan solve late.in"),
-        ("a.svg", "brushplan sort a.svg"),
+        ("late.in", "brushplan solve FILE"),
+        ("a.svg", "brushplan sort FILE"),
         ("solve missing.in", "missing.in: cannot read it"),
         ("solve examples", "examples: cannot read it"),
         ("solve drawing.txt", "brushplan sort"),

@@ -46,7 +46,7 @@ fn each_fault_is_named_with_its_line() {
         ("id,color,after,strict_after", 1, "did you mean \"strictly_after\"?"),
         ("id,color,after,strictly", 1, "did you mean \"strictly_after\"?"),
         ("id,color,after\na,r,None", 2, "list nothing"),
-        ("id,color,after\n\"a, b\",r,\nc,g,\"a, b\"", 3, "if you meant \"a, b\", rename"),
+        ("id,color,after\n\"a, b\",r,\nc,g,\"a, b\"", 3, "mean \"a, b\"? In a table"),
         ("Task,Name,color,after", 1, "both \"Task\" and \"Name\""),
         ("id,color,after,after", 1, "both \"after\" and \"after\""),
         (

@@ -57,8 +57,9 @@ fn suggest_command(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && Path::new(word).is_file()
     {
-        let command = if word.to_lowercase().contains(".svg") { "sort" } else { "solve" };
-        let tip = format!("name a command first, as in 'brushplan {command} {word}'");
+        let is_drawing = [".svg", ".svgz"].iter().any(|end| word.to_lowercase().ends_with(end));
+        let command = if is_drawing { "sort" } else { "solve" };
+        let tip = format!("name a command before the file, as in 'brushplan {command} FILE'");
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error

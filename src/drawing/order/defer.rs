@@ -1,9 +1,31 @@
 //! Makes an order obey new rules, and moves only the nodes that must wait.
+//!
+//! A new search moves every stroke of a large plot, and so makes about as many changes in the
+//! picture as the last few rules mended. Deferring makes few, but takes more pick-ups.
 
 use super::graph::Graph;
 
+const MANY_NODES: usize = if cfg!(test) { 5 } else { 20_000 };
+/// In the first of these rounds of mending, deferring is never chosen, and after the last, always.
+const ROUNDS_OF_SEARCH: usize = 3;
+/// In between, it may take this part more pick-ups than the search.
+const PRICE: usize = 8;
+
+/// `order` deferred, if in this `round` of mending that is better than the `searched` one.
+pub(crate) fn settled(
+    graph: &Graph,
+    order: &[usize],
+    searched: &[usize],
+    round: usize,
+) -> Option<Vec<usize>> {
+    let most = graph.count(searched) * (PRICE + 1) / PRICE;
+    (round > 1 && order.len() > MANY_NODES)
+        .then(|| defer(graph, order))
+        .filter(|deferred| round > ROUNDS_OF_SEARCH || graph.count(deferred) <= most)
+}
+
 /// Each node stays in its pick-up, or takes the next one of its color that the rules allow.
-pub(crate) fn defer(graph: &Graph, order: &[usize]) -> Vec<usize> {
+fn defer(graph: &Graph, order: &[usize]) -> Vec<usize> {
     let pickups = graph.pickups(order);
     let mut of_color = vec![Vec::new(); graph.color_range()];
     pickups.iter().enumerate().for_each(|(place, &color)| of_color[color as usize].push(place));
@@ -42,6 +64,18 @@ mod tests {
         assert_eq!(deferred(&[(3, 4)]), order);
         assert_eq!(deferred(&[(0, 2)]), [1, 0, 3, 2, 4, 5]);
         assert_eq!(deferred(&[(0, 2), (2, 3)]), [1, 0, 2, 4, 3, 5]);
+    }
+
+    #[test]
+    fn a_costly_deferral_waits_for_the_late_rounds() {
+        let nodes = [1, 0, 0, 1, 0, 1].map(|color| node(vec![color]));
+        let (order, searched) = ([1, 2, 4, 0, 3, 5], [0, 3, 5, 1, 2, 4]);
+        let graph = Graph::new(&nodes, vec![(0, 2)]);
+        let count = |searched: &[usize], round| {
+            settled(&graph, &order, searched, round).map(|order| graph.count(&order))
+        };
+        assert_eq!([1, 3, 4].map(|round| count(&searched, round)), [None, None, Some(3)]);
+        assert_eq!([1, 2].map(|round| count(&[1, 0, 3, 5, 2, 4], round)), [None, Some(3)]);
     }
 
     #[test]

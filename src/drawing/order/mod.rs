@@ -11,7 +11,7 @@ mod search;
 mod tidy;
 mod unpainted;
 
-pub(super) use defer::defer;
+pub(super) use defer::settled;
 pub(super) use graph::{Graph, Node, Pair};
 pub(super) use search::search;
 pub(super) use tidy::tidy;
