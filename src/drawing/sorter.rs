@@ -120,15 +120,16 @@ impl Sorter<'_, '_> {
         if !self.painted.is_all() {
             let count = first.count(&order);
             self.rules.add_among_all(0.0);
-            order = self.obeying_rules(order);
+            order = self.obeying(&self.painted.graph(&self.rules.pairs), &order);
             self.notes.extend((first.count(&order) > count).then_some(UNPAINTED));
         }
         let (as_drawn, mut has_changed) = (first.as_drawn(), false);
         let mut mendings = Some(0);
-        let mut is_deferred = false;
+        let (mut graph, mut is_deferred) = (None, false);
         while first.count(&order) < first.count(&as_drawn) {
             if !is_deferred {
-                order = tidy(&self.painted.graph(&self.rules.pairs), order);
+                order =
+                    tidy(graph.get_or_insert_with(|| self.painted.graph(&self.rules.pairs)), order);
             }
             let (written, changes) = self.attempt(&order)?;
             if changes.is_empty() {
@@ -147,9 +148,9 @@ impl Sorter<'_, '_> {
                 }
                 None => break,
             };
-            let searched = self.obeying_rules(order.clone());
-            let graph = self.painted.graph(&self.rules.pairs);
-            let deferred = mendings.and_then(|round| settled(&graph, &order, &searched, round));
+            let graph = graph.insert(self.painted.graph(&self.rules.pairs));
+            let searched = self.obeying(graph, &order);
+            let deferred = mendings.and_then(|round| settled(graph, &order, &searched, round));
             is_deferred = deferred.is_some();
             order = deferred.unwrap_or(searched);
         }
@@ -166,10 +167,9 @@ impl Sorter<'_, '_> {
         Ok(accepted)
     }
 
-    /// `order`, or if it breaks a rule that has been added since, the best that does not.
-    fn obeying_rules(&mut self, order: Vec<usize>) -> Vec<usize> {
-        let graph = self.painted.graph(&self.rules.pairs);
-        if graph.allows(&order) { order } else { self.search(&graph, &order).0 }
+    /// `order`, or if it breaks a rule of `graph`, the best that does not.
+    fn obeying(&mut self, graph: &Graph, order: &[usize]) -> Vec<usize> {
+        if graph.allows(order) { order.to_vec() } else { self.search(graph, order).0 }
     }
 
     /// The text for `order`, and where its picture differs.

@@ -176,13 +176,9 @@ impl<'a> TaskList<'a> {
             .map(|other| self.id_numbers.name(other));
         let is_alike = |other: &str| other.trim().eq_ignore_ascii_case(id.trim());
         let has_it_as_part = |other: &&str| other.split([',', ';']).any(is_alike);
-        let mend = match known
-            .clone()
-            .find(|other| is_alike(other))
-            .or_else(|| known.clone().find(has_it_as_part))
-        {
-            Some(other) if is_alike(other) => format!("did you mean {}?", quoted(other)),
-            Some(other) => format!(
+        let mend = match known.clone().find(|other| is_alike(other)) {
+            Some(other) => format!("did you mean {}?", quoted(other)),
+            None if let Some(other) = known.clone().find(has_it_as_part) => format!(
                 "did you mean {}? In a table, such an id needs a name with no comma or semicolon",
                 quoted(other)
             ),

@@ -57,7 +57,7 @@ fn suggest_command(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && Path::new(word).is_file()
     {
-        let is_drawing = [".svg", ".svgz"].iter().any(|end| word.to_lowercase().ends_with(end));
+        let is_drawing = matches!(files::extension(Path::new(word)).as_str(), "svg" | "svgz");
         let command = if is_drawing { "sort" } else { "solve" };
         let tip = format!("name a command before the file, as in 'brushplan {command} FILE'");
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));

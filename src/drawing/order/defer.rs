@@ -27,8 +27,7 @@ pub(crate) fn settled(
 /// Each node stays in its pick-up, or takes the next one of its color that the rules allow.
 fn defer(graph: &Graph, order: &[usize]) -> Vec<usize> {
     let pickups = graph.pickups(order);
-    let mut of_color = vec![Vec::new(); graph.color_range()];
-    pickups.iter().enumerate().for_each(|(place, &color)| of_color[color as usize].push(place));
+    let mut of_color = graph.places_by_color(&pickups);
     let (mut starts, mut count) = (graph.starts(order), pickups.len());
     for (index, node) in graph.nodes.iter().enumerate() {
         let own = &mut of_color[node.first() as usize];

@@ -21,8 +21,7 @@ struct Fit<'f> {
 /// An order that follows `pickups`, if one is found. `starts` may say where each block starts.
 pub(super) fn fit(graph: &Graph, pickups: &[u32], starts: Option<&[usize]>) -> Option<Vec<usize>> {
     let nodes = graph.nodes;
-    let mut of_color = vec![Vec::new(); graph.color_range()];
-    pickups.iter().enumerate().for_each(|(place, &color)| of_color[color as usize].push(place));
+    let of_color = graph.places_by_color(pickups);
     let given = |node: usize| {
         starts
             .filter(|_| nodes[node].is_block())

@@ -91,6 +91,13 @@ impl<'n> Graph<'n> {
         colors
     }
 
+    /// For each color, its places in `pickups`.
+    pub fn places_by_color(&self, pickups: &[u32]) -> Vec<Vec<usize>> {
+        let mut places = vec![Vec::new(); self.color_range()];
+        pickups.iter().enumerate().for_each(|(place, &color)| places[color as usize].push(place));
+        places
+    }
+
     /// The pick-up of `order` in which each node starts.
     pub fn starts(&self, order: &[usize]) -> Vec<usize> {
         let (mut starts, mut count, mut in_hand) = (vec![0; order.len()], 0, None);
