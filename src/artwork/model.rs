@@ -61,11 +61,16 @@ pub(crate) enum Medium {
 }
 
 /// A pen or a thread. No two colors of an artwork have the same name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Color {
     pub name: String,
     /// `None` for a gradient, a pattern or an image.
     pub rgb: Option<[u8; 3]>,
+    /// Whether it stands for something other than a shade, such as a blade or an appliqué step, or
+    /// is made up. No recoloring changes it, or changes another color into it.
+    pub is_held: bool,
+    /// The thread's number in its maker's catalog, or nothing.
+    pub code: String,
 }
 
 /// One thing to paint: a fill, a stroke or a block of stitches.

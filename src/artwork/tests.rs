@@ -47,7 +47,9 @@ pub(super) fn row(colors: &[u32]) -> Artwork {
         Unit::new(task..task + 1, Ink::new(Patch::of_lines([line], 1.0)))
     };
     Artwork {
-        colors: (0..4).map(|color| Color { name: format!("c{color}"), rgb: None }).collect(),
+        colors: (0..4)
+            .map(|color| Color { name: format!("c{color}"), ..Color::default() })
+            .collect(),
         tasks: colors.iter().enumerate().map(task).collect(),
         units: (0..colors.len()).map(unit).collect(),
         ..Artwork::default()

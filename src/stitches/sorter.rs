@@ -140,7 +140,9 @@ impl Cloth<'_> {
         let mut artwork = Artwork {
             medium: Medium::Stitches,
             canvas: [corner.x as f32, corner.y as f32],
-            colors: names.map(|(name, thread)| Color { name, rgb: Some(thread.rgb) }).collect(),
+            colors: names
+                .map(|(name, thread)| Color { name, rgb: Some(thread.rgb), ..Color::default() })
+                .collect(),
             pickups_before: Some(self.copies.iter().map(|copy| copy.blocks.len()).sum()),
             can_stop: true,
             notes: self.notes.clone(),

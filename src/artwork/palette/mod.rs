@@ -135,7 +135,8 @@ impl Recoloring {
             task.color = *places.entry(self.new[old].ok_or(old)).or_insert_with(|| {
                 let own = |rgb| old_of.get(&rgb).filter(|_| options.name_in_palette(rgb).is_none());
                 let origin = self.new[old].map_or(Some(old), |rgb| own(rgb).copied());
-                let new = |rgb| Color { name: options.name_of(rgb), rgb: Some(rgb) };
+                let new =
+                    |rgb| Color { name: options.name_of(rgb), rgb: Some(rgb), ..Color::default() };
                 colors
                     .extend(origin.map(|it| artwork.colors[it].clone()).or(self.new[old].map(new)));
                 origins.push(origin);

@@ -55,7 +55,7 @@ impl Palette {
     }
 
     pub fn colors(&self) -> Vec<artwork::Color> {
-        let color = |name: &String| artwork::Color { name: name.clone(), rgb: None };
+        let color = |name: &String| artwork::Color { name: name.clone(), ..Default::default() };
         let mut colors: Vec<_> = self.names.iter().map(color).collect();
         self.flat.iter().for_each(|(&rgb, &number)| colors[number as usize].rgb = Some(rgb));
         colors
