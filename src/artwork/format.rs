@@ -66,6 +66,8 @@ pub(crate) struct Output {
     pub bytes: Vec<u8>,
     /// The extension and the bytes of the file that holds the colors, if the format has none.
     pub sidecar: Option<(&'static str, Vec<u8>)>,
+    /// A further such file, if the first cannot hold the threads' names and codes.
+    pub second_sidecar: Option<(&'static str, Vec<u8>)>,
     /// For a stitch file.
     pub sheet: Option<Sheet>,
     /// How many shapes became two, a fill and a stroke.

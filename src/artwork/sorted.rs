@@ -45,6 +45,13 @@ impl Sorted {
         self.output.sidecar.as_ref().map(|(extension, bytes)| (*extension, &bytes[..]))
     }
 
+    /// Every color file that belongs beside the output: the one of [`sidecar`](Self::sidecar), and
+    /// an `.inf` if that one cannot hold the threads' names and codes.
+    pub fn sidecars(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let both = self.output.sidecar.iter().chain(&self.output.second_sidecar);
+        both.map(|(extension, bytes)| (*extension, &bytes[..]))
+    }
+
     #[cfg_attr(not(feature = "picture"), expect(dead_code))]
     pub(crate) fn sheet(&self) -> Option<&Sheet> {
         self.output.sheet.as_ref()

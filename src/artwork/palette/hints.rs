@@ -30,7 +30,8 @@ pub(crate) fn hints(
     if options.colors.may_recolor() || monitor.is_cancelled() {
         return hints;
     }
-    let shades: Vec<Shade> = artwork.colors.iter().filter_map(|it| it.rgb.map(Shade::of)).collect();
+    let changeable = artwork.colors.iter().filter(|color| !color.is_held);
+    let shades: Vec<Shade> = changeable.filter_map(|color| color.rgb.map(Shade::of)).collect();
     let gain = |colors: ColorOptions| pickups_with(&colors, artwork, problem, monitor);
     if shades.len() > MANY_COLORS {
         hints.push(Hint {
@@ -40,16 +41,31 @@ pub(crate) fn hints(
             pickups: gain(ColorOptions { most_colors: Some(FEW_COLORS), ..options.colors.clone() }),
         });
     }
+    let merging = ColorOptions { merge_distance: Some(NEAR), ..options.colors.clone() };
     // Each color that is merged away saves about one pick-up.
-    if shades.len() <= MOST_FOR_MERGING && merge::count_near(&shades, NEAR) * 5 > plan.len() {
+    if shades.len() <= MOST_FOR_MERGING
+        && merge::count_near(&shades, NEAR) * 5 > plan.len()
+        && !would_join_different_threads(&merging, artwork, monitor)
+    {
         hints.push(Hint {
             flag: "--merge-colors",
             value: Some(NEAR.to_string()),
             effect: "joins colors that are hard to tell apart".into(),
-            pickups: gain(ColorOptions { merge_distance: Some(NEAR), ..options.colors.clone() }),
+            pickups: gain(merging),
         });
     }
     hints
+}
+
+/// Two threads may look alike and still differ, as rayon does from metallic.
+fn would_join_different_threads(
+    colors: &ColorOptions,
+    artwork: &Artwork,
+    monitor: &Monitor,
+) -> bool {
+    artwork.colors.iter().any(|color| !color.code.is_empty())
+        && Recoloring::of(artwork, colors, monitor)
+            .is_some_and(|recoloring| recoloring.joins_different_codes(artwork))
 }
 
 /// The hint for a drawing that begins by filling its canvas with a color.

@@ -14,7 +14,7 @@ mod reduce;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::{HashMap, HashSet};
 
@@ -24,12 +24,13 @@ pub(super) use hints::hints;
 pub(crate) use options::ColorOptions;
 use reduce::Weighted;
 
-use super::{Artwork, Color, Monitor};
+use super::{Artwork, Color, Medium, Monitor};
 use crate::wording::counted;
 
 /// The new colors of an artwork.
 pub(crate) struct Recoloring {
-    /// For each of its colors, what that becomes. `None` is for one that is not flat or not used.
+    /// For each of its colors, what that becomes. `None` is for one that is not flat, is held
+    /// or is not used.
     pub new: Vec<Option<Rgb>>,
     /// The colors that stay so that the machine still stops for fabric.
     kept_for_stops: Vec<usize>,
@@ -42,8 +43,11 @@ impl Recoloring {
     pub fn of(artwork: &Artwork, options: &ColorOptions, monitor: &Monitor) -> Option<Self> {
         let mut is_used = vec![false; artwork.colors.len()];
         artwork.tasks.iter().for_each(|task| is_used[task.color as usize] = true);
-        let used = artwork.colors.iter().zip(&is_used);
-        let old: Vec<_> = used.map(|(color, &is_used)| color.rgb.filter(|_| is_used)).collect();
+        let reserved = reserved_shades(artwork);
+        let changeable = |(color, &is_used): (&Color, &bool)| {
+            color.rgb.filter(|rgb| is_used && !color.is_held && !reserved.contains(rgb))
+        };
+        let old: Vec<_> = artwork.colors.iter().zip(&is_used).map(changeable).collect();
         let is_painted = |rgb: &&Rgb| !options.skipped.contains(rgb);
         let count = old.iter().flatten().filter(is_painted).count();
         let is_too_many = options.most_colors.is_some_and(|most| count > most);
@@ -65,6 +69,7 @@ impl Recoloring {
             .iter()
             .zip(choose(&shades, options))
             .map(|(old, new)| (old.0.rgb, new.rgb))
+            .map(|(old, new)| (old, if reserved.contains(&new) { old } else { new }))
             .collect();
         let mut recoloring = Self {
             new: old.iter().map(|rgb| Some(new_of[&(*rgb)?])).collect(),
@@ -82,6 +87,15 @@ impl Recoloring {
 
     fn pairs(&self, artwork: &Artwork) -> impl Iterator<Item = (Rgb, Rgb)> {
         artwork.colors.iter().zip(&self.new).filter_map(|(old, new)| old.rgb.zip(*new))
+    }
+
+    /// Whether two threads with different catalog codes become one.
+    fn joins_different_codes(&self, artwork: &Artwork) -> bool {
+        let mut code_of: HashMap<Rgb, &str> = HashMap::new();
+        let mut coded = artwork.colors.iter().zip(&self.new).filter(|it| !it.0.code.is_empty());
+        coded.any(|(color, new)| {
+            new.is_some_and(|new| *code_of.entry(new).or_insert(&color.code) != color.code)
+        })
     }
 
     /// Takes back the changes of the colors that `must_stay`, since they would change something else.
@@ -103,10 +117,14 @@ impl Recoloring {
             let more = if colors.len() > names.len() { " and others" } else { "" };
             (!names.is_empty()).then(|| format!("kept {}{more}, {reason}", names.join(", ")))
         };
-        let others = artwork.tasks.iter().map(|task| task.color as usize);
-        let others = others.filter(|&it| self.new[it].is_none()).collect::<HashSet<_>>().len();
+        let used = artwork.tasks.iter().map(|task| task.color as usize);
+        let left_out: BTreeSet<usize> = used.filter(|&it| self.new[it].is_none()).collect();
+        let is_held = |&it: &usize| artwork.colors[it].is_held || artwork.colors[it].rgb.is_some();
+        let held: Vec<usize> = left_out.iter().copied().filter(is_held).collect();
+        let others = left_out.len() - held.len();
         let notes = [
             Some(self.summary(artwork, options)),
+            kept(&held, "since no true color is known for a blade, a step or an unlisted thread"),
             kept(&self.kept_for_stops, "so that the machine still stops between two fabric steps"),
             kept(
                 &self.kept_for_picture,
@@ -127,7 +145,9 @@ impl Recoloring {
         artwork.notes.extend(self.notes(artwork, options));
         let mut old_of: HashMap<Rgb, usize> = HashMap::new();
         for (place, color) in artwork.colors.iter().enumerate().rev() {
-            old_of.extend(color.rgb.map(|rgb| (rgb, place)));
+            if let Some(rgb) = color.rgb.filter(|_| !color.is_held) {
+                old_of.insert(rgb, place);
+            }
         }
         let (mut colors, mut origins, mut places) = (Vec::new(), Vec::new(), HashMap::new());
         for task in &mut artwork.tasks {
@@ -194,6 +214,15 @@ impl Recoloring {
             ),
         }
     }
+}
+
+/// The shades that no color may leave or take. A drawing states nothing but a shade, so there the
+/// shade of a held color is reserved. A stitch file tells threads of one shade apart.
+fn reserved_shades(artwork: &Artwork) -> HashSet<Rgb> {
+    if artwork.medium == Medium::Stitches {
+        return HashSet::new();
+    }
+    artwork.colors.iter().filter(|color| color.is_held).filter_map(|color| color.rgb).collect()
 }
 
 /// What each of `shades` becomes. One that has become the paper takes no part in later steps.
