@@ -5,7 +5,7 @@ use super::error::{Result, in_file, refused};
 use super::format::{Header, SIDECARS, SidecarFormat, StitchFormat};
 use super::thread::Thread;
 use super::thread_list;
-use crate::artwork::DrawingError;
+use crate::artwork::{DrawingError, Output};
 use crate::wording::counted;
 
 /// The bytes of an embroidery machine file: PES, DST, JEF, VP3 or EXP.
@@ -64,6 +64,25 @@ impl StitchFile {
 
     /// The design, with a thread for each block.
     pub(super) fn read(&self) -> Result<Design> {
+        self.read_design(false)
+    }
+
+    /// Like [`Self::read`], but a file with no colors gets a placeholder for each block.
+    pub(super) fn read_or_make_up_threads(&self) -> Result<Design> {
+        self.read_design(true)
+    }
+
+    /// What a sort that changes nothing gives back. `threads` are those that were read.
+    pub(super) fn unchanged(&self, threads: &[Thread]) -> Output {
+        let needs_sidecar = self.format().is_some_and(StitchFormat::needs_sidecar);
+        let sidecar = needs_sidecar.then(|| match self.used_sidecar() {
+            Some((format, bytes)) => (format.extension(), bytes.to_vec()),
+            None => (SidecarFormat::Edr.extension(), SidecarFormat::Edr.write(threads)),
+        });
+        Output { bytes: self.bytes.clone(), sidecar, ..Output::default() }
+    }
+
+    fn read_design(&self, may_make_up_threads: bool) -> Result<Design> {
         let format =
             self.format().ok_or_else(|| refused("this is not a PES, DST, JEF, VP3 or EXP file"))?;
         if self.bytes.is_empty() {
@@ -74,7 +93,13 @@ impl StitchFile {
             return Err(refused("the file has no stitches"));
         }
         if format.needs_sidecar() {
-            design.threads = self.threads_for(&design)?;
+            design.threads = match self.threads_for(&design) {
+                Err(DrawingError::NeedsThreads { blocks, .. }) if may_make_up_threads => {
+                    let placeholders = (0..blocks).map(Thread::placeholder).collect();
+                    spread(placeholders, &design).expect("there is one for each sewn block")
+                }
+                threads => threads?,
+            };
         } else if self.thread_list.is_some() || self.sidecar.is_some() {
             let name = format.name();
             return Err(refused(format!(

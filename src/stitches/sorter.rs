@@ -4,13 +4,12 @@ use super::canvas::Canvas;
 use super::design::{Design, Extent};
 use super::error::{Result, refused};
 use super::file::StitchFile;
-use super::format::{SidecarFormat, StitchFormat};
 use super::keep::Kept;
 use super::model::{Modeller, Placed};
 use super::recolor::recolor;
 use super::source::{Halt, Source};
 use super::thread::Spools;
-use super::writer::Writer;
+use super::writer::{Contents, TaskBlock, Writer};
 use crate::artwork::{
     self, Artwork, Color, Hint, Medium, Monitor, Output, Sheet, SheetRow, SortOptions, Sorted,
 };
@@ -45,15 +44,11 @@ pub(crate) fn sort(
 ) -> Result<Sorted> {
     let notes = check_options(options)?;
     let source = Source::read(file, options, monitor)?;
-    let sidecar = source.format().needs_sidecar().then(|| match file.used_sidecar() {
-        Some((format, bytes)) => (format.extension(), bytes.to_vec()),
-        None => (SidecarFormat::Edr.extension(), SidecarFormat::Edr.write(&source.design.threads)),
-    });
     let cloth = Cloth {
         copies: vec![Placed { source: 0, label: String::new(), blocks: source.sewn.clone() }],
         extent: source.extent(),
         blank: Design { threads: Vec::new(), ..source.design.clone() },
-        unchanged: Some(Output { bytes: file.bytes.clone(), sidecar, ..Output::default() }),
+        unchanged: Some(file.unchanged(&source.design.threads)),
         notes,
         hints: Vec::new(),
         sources: vec![source],
@@ -88,7 +83,7 @@ pub(super) fn check_options(options: &SortOptions) -> Result<Vec<String>> {
 
 impl Cloth<'_> {
     pub fn sort(
-        mut self,
+        self,
         options: &SortOptions,
         limits: &Options,
         monitor: &Monitor,
@@ -98,31 +93,29 @@ impl Cloth<'_> {
             self.sources.iter().map(|source| spools.add_file(&source.threads)).collect();
         let mut artwork = self.artwork(&spools, &colors, options, monitor)?;
         artwork.is_always_written = self.unchanged.is_none();
-        let mut threads = recolor(&mut artwork, spools.threads, options, monitor);
+        let threads = recolor(&mut artwork, spools.threads, options, monitor);
         if self.sources.iter().any(Source::has_sequins) {
             self.hold_sequins(&mut artwork)?;
         }
 
-        let format = self.blank.format();
-        self.blank.caveats.extend(format.fit_threads(&mut threads)?);
-        let sidecar = self.sources.iter().find_map(|source| source.file.used_sidecar());
-        let sidecar =
-            format.needs_sidecar().then(|| sidecar.map_or(SidecarFormat::Edr, |used| used.0));
-        self.blank.caveats.extend(sidecar.and_then(|sidecar| sidecar.caveat(&threads)));
         let sheet = self.sheet();
-        let sources: Vec<StitchFormat> = self.sources.iter().map(Source::format).collect();
-        let blocks = self
-            .copies
-            .iter()
-            .flat_map(|copy| copy.blocks.iter().map(|sewn| (&sewn.block, sources[copy.source])));
-        let writer = Writer {
-            blocks: blocks.collect(),
+        let mut blocks = Vec::new();
+        for copy in &self.copies {
+            let header = &self.sources[copy.source].design.header;
+            blocks.extend(copy.blocks.iter().map(|sewn| TaskBlock {
+                block: &sewn.block,
+                header,
+                needs_stop: options.machine.slots > Some(1) && sewn.halt.is_some(),
+            }));
+        }
+        let writer = Writer::new(Contents {
+            blocks,
             threads,
             blank: self.blank,
-            sidecar,
+            files: self.sources.iter().map(|source| source.file).collect(),
             sheet,
             unchanged: self.unchanged,
-        };
+        })?;
         artwork::sort(artwork, &writer, options, limits, monitor)
     }
 

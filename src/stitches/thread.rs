@@ -8,6 +8,8 @@ use crate::wording::printable;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Thread {
     pub rgb: [u8; 3],
+    /// Whether `rgb` only stands in for a color that nobody gave.
+    pub is_made_up: bool,
     pub name: String,
     /// Its number in its maker's catalog.
     pub code: String,
@@ -22,6 +24,8 @@ pub(super) struct Thread {
 pub(super) enum Record {
     #[default]
     None,
+    /// The file has no colors, and none were given.
+    Placeholder,
     /// A place in Brother's chart, which is all that the file says.
     PesIndex(u8),
     /// A true color, with its place in the chart and its entry in the file's list, if any.
@@ -47,6 +51,31 @@ pub(super) enum Record {
 impl Thread {
     pub fn of_color(rgb: [u8; 3]) -> Self {
         Self { rgb, ..Self::default() }
+    }
+
+    /// Stands in for the thread of a block, counted from 0, in a file that has no colors.
+    pub fn placeholder(block: usize) -> Self {
+        Self {
+            name: format!("thread {}", block + 1),
+            is_made_up: true,
+            record: Record::Placeholder,
+            ..Self::of_color(made_up_color(block))
+        }
+    }
+
+    /// Whether it is one of Brother's marks for a step of an appliqué, and so names no thread.
+    pub fn is_applique_step(&self) -> bool {
+        matches!(
+            self.record,
+            Record::PesIndex(62..=64)
+                | Record::Pes { index: 62..=64, .. }
+                | Record::PesUncertain { index: 62..=64, .. }
+        )
+    }
+
+    /// Whether no recoloring may change it, or give it to another block.
+    pub fn is_held(&self) -> bool {
+        self.is_made_up || self.is_applique_step()
     }
 
     /// Within one file, two threads are the same if this is.
@@ -84,6 +113,12 @@ impl Thread {
             code => format!("{name} {code}"),
         })
     }
+}
+
+/// A different color for each number, far from that of the number before.
+pub(super) fn made_up_color(number: usize) -> [u8; 3] {
+    let [_, rgb @ ..] = (number as u32 + 1).wrapping_mul(0x9e_3779).to_be_bytes();
+    rgb
 }
 
 /// The distinct threads of one or more files.

@@ -3,22 +3,57 @@
 use super::compare::{Expected, difference};
 use super::design::{Block, Design};
 use super::error::{Result, internal};
-use super::format::{SidecarFormat, StitchFormat};
+use super::file::StitchFile;
+use super::format::{Header, SidecarFormat};
 use super::thread::Thread;
 use crate::artwork::ink::Bounds;
 use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, Unchanged};
 
-pub(super) struct Writer<'a> {
-    /// For each task, its block and the format that it was read from.
-    pub blocks: Vec<(&'a Block, StitchFormat)>,
-    /// For each color, its thread as the output's format holds it.
+/// The block of one task.
+pub(super) struct TaskBlock<'a> {
+    pub block: &'a Block,
+    /// That of the file that it was read from.
+    pub header: &'a Header,
+    /// Whether a machine with several needles must be made to stop after it, as for fabric.
+    pub needs_stop: bool,
+}
+
+/// All that goes into the new file but the order.
+pub(super) struct Contents<'a> {
+    /// One for each task.
+    pub blocks: Vec<TaskBlock<'a>>,
+    /// One for each color.
     pub threads: Vec<Thread>,
     /// The new file's header, parking place and caveats.
     pub blank: Design,
-    pub sidecar: Option<SidecarFormat>,
+    /// The files that the blocks come from.
+    pub files: Vec<&'a StitchFile>,
     pub sheet: Sheet,
     /// What to give back if nothing is written. A hoop has no such file.
     pub unchanged: Option<Output>,
+}
+
+pub(super) struct Writer<'a> {
+    blocks: Vec<TaskBlock<'a>>,
+    /// For each color, its thread as the output's format holds it.
+    threads: Vec<Thread>,
+    blank: Design,
+    sidecar: Option<SidecarFormat>,
+    sheet: Sheet,
+    unchanged: Option<Output>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(contents: Contents<'a>) -> Result<Self> {
+        let Contents { blocks, mut threads, mut blank, files, sheet, unchanged } = contents;
+        let format = blank.format();
+        blank.caveats.extend(format.fit_threads(&mut threads)?);
+        let sidecar = files.iter().find_map(|file| file.used_sidecar());
+        let sidecar =
+            format.needs_sidecar().then(|| sidecar.map_or(SidecarFormat::Edr, |used| used.0));
+        blank.caveats.extend(sidecar.and_then(|sidecar| sidecar.caveat(&threads)));
+        Ok(Self { blocks, threads, blank, sidecar, sheet, unchanged })
+    }
 }
 
 pub(super) struct Written {
@@ -36,8 +71,8 @@ impl Format for Writer<'_> {
         let (mut design, format) = (self.blank.clone(), self.blank.format());
         for (color, tasks) in &pickups {
             let mut joined = Block::default();
-            for &(block, source) in tasks.iter().map(|&task| &self.blocks[task]) {
-                if source == format {
+            for TaskBlock { block, header, .. } in tasks.iter().map(|&task| &self.blocks[task]) {
+                if header.format() == format {
                     joined.append(block)
                 } else {
                     joined.append(&format.adopt(block))
@@ -67,7 +102,7 @@ impl Format for Writer<'_> {
         }
         let expected = |(color, tasks): &(usize, Vec<usize>)| Expected {
             thread: &self.threads[*color],
-            blocks: tasks.iter().map(|&task| self.blocks[task].0).collect(),
+            blocks: tasks.iter().map(|&task| self.blocks[task].block).collect(),
         };
         match difference(&pickups.iter().map(expected).collect::<Vec<_>>(), &found) {
             Some(cause) => Err(internal(format!("the new file was read back, and {cause}"))),

@@ -152,15 +152,21 @@ impl StitchFormat {
     }
 }
 
-impl Design {
+impl Header {
     pub fn format(&self) -> StitchFormat {
-        match self.header {
+        match self {
             Header::Pes(_) => StitchFormat::Pes,
             Header::Dst(_) => StitchFormat::Dst,
             Header::Jef(_) => StitchFormat::Jef,
             Header::Vp3(_) => StitchFormat::Vp3,
             Header::Exp => StitchFormat::Exp,
         }
+    }
+}
+
+impl Design {
+    pub fn format(&self) -> StitchFormat {
+        self.header.format()
     }
 
     /// The file. Every block has a stitch, and the threads have been fitted to the format.
