@@ -1,8 +1,12 @@
 //! Finds the designs that lie side by side in an artwork, so that a stop holds only its own.
 
+use std::time::Duration;
+
 use super::ink::{Contact, Ink, overlaps};
-use super::order::Pair;
-use super::{Monitor, Order, Rule, Unit};
+use super::order::{Painted, Pair, search};
+use super::rules::Rules;
+use super::{Artwork, Monitor, Order, Rule, SortOptions, Unit};
+use crate::solve::Options;
 
 /// Under `--local-stops`, units that are nearer than this belong to one design.
 pub(crate) const LOCAL_GAP_MM: f64 = 2.0;
@@ -82,6 +86,22 @@ pub(crate) fn needless_stops(
             .take_if(|_| unit.tasks.clone().skip(1).any(|task| ends_pickup.contains(&task)));
     }
     needless
+}
+
+/// The pick-ups of a first plan in which the designs need not keep their own order, so that only
+/// overlaps hold the units. `artwork` is left as it was.
+pub(crate) fn pickups_if_freed(
+    artwork: &mut Artwork,
+    options: &SortOptions,
+    monitor: &Monitor,
+) -> usize {
+    let own_rules = std::mem::take(&mut artwork.rules);
+    let painted = Painted::of(artwork, None);
+    let graph = painted.graph(&Rules::of(artwork, options, monitor).pairs);
+    let at_once = Options::new().time_limit(Some(Duration::ZERO)).threads(1);
+    let first_plan = search(&graph, &graph.as_drawn(), &at_once);
+    artwork.rules = own_rules;
+    graph.count(&first_plan.order)
 }
 
 fn painted(units: &[Unit]) -> impl Iterator<Item = (u32, &Unit)> {

@@ -14,6 +14,7 @@ pub(crate) struct Sheet {
 #[cfg_attr(not(feature = "picture"), allow(dead_code))]
 pub(crate) struct SheetRow {
     pub stitches: usize,
+    /// Whether fabric may be laid or cut after it.
     pub is_fabric_step: bool,
     /// Whether the file stops after it within one thread.
     pub is_stop: bool,

@@ -27,15 +27,15 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// The width and height that the hoop can sew, like 130x180mm or 5x7in
+    /// The width and height that the hoop can sew, like 130x180mm, or its size as sold, like 5x7in
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    size: [f64; 2],
+    size: Size,
 
     /// Copies of each design: a number, one for each file like 4,2, or fill for as many as fit
     #[arg(long, value_name = "COUNT", default_value = "1", value_parser = parse_copies)]
     copies: Copies,
 
-    /// The space between designs [default: 5mm, or 15mm if there are fabric steps]
+    /// The space between designs [default: 5mm, or 15mm for appliqué]
     #[arg(long, value_name = "LENGTH", value_parser = parse_millimetres)]
     gap: Option<f64>,
 
@@ -59,6 +59,12 @@ pub struct Args {
 
     #[command(flatten)]
     limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+enum Size {
+    Millimetres([f64; 2]),
+    Inches([f64; 2]),
 }
 
 #[derive(Clone)]
@@ -91,7 +97,11 @@ impl Args {
             let cause = "the name chooses the format, so end it in .pes, .dst, .jef, .vp3 or .exp";
             return Err(Failure::in_file(self.output.display(), cause));
         };
-        let layout = HoopOptions::new(self.size[0], self.size[1], format).rotate(self.rotate);
+        let layout = match self.size {
+            Size::Millimetres([width, height]) => HoopOptions::new(width, height, format),
+            Size::Inches([width, height]) => HoopOptions::sold_in_inches(width, height, format),
+        };
+        let layout = layout.rotate(self.rotate);
         let layout = self.gap.into_iter().fold(layout, HoopOptions::gap_mm);
         Ok(match &self.copies {
             Copies::Fill => layout.fill(),
@@ -131,7 +141,7 @@ impl Args {
 
 /// The unit may stand after both numbers. Without one they are millimetres, unless they are so
 /// small that inches may be meant.
-fn parse_size(text: &str) -> Result<[f64; 2], String> {
+fn parse_size(text: &str) -> Result<Size, String> {
     const SMALLEST_WITHOUT_UNIT: f64 = 40.0;
     let text = text.to_lowercase().replace('"', "in").replace("inches", "in").replace("inch", "in");
     let read = || {
@@ -142,7 +152,12 @@ fn parse_size(text: &str) -> Result<[f64; 2], String> {
             Ok(_) => parse_millimetres(&format!("{text}{unit}")).ok(),
             Err(_) => parse_millimetres(text).ok(),
         };
-        Some([side(width)?, side(height)?])
+        let millimetres = [side(width)?, side(height)?];
+        let inches = |text: &str| text.trim().trim_end_matches("in").trim().parse().ok();
+        Some(match (unit.trim(), inches(width), inches(height)) {
+            ("in", Some(width), Some(height)) => Size::Inches([width, height]),
+            _ => Size::Millimetres(millimetres),
+        })
     };
     read().ok_or_else(|| "give a width and a height with a unit, like 130x180mm or 5x7in".into())
 }

@@ -1,97 +1,86 @@
-//! Tells a fabric step, such as the placement line of an appliqué, from other blocks.
+//! Finds the designs of a file, and the steps in them at which fabric may be laid or cut.
 //!
-//! A fabric step has thin lines only, and surrounds 1 cm² or more of bare cloth. In doubt a block
-//! counts as thin, since a needless step costs a thread change and a missed one spoils the work.
+//! No test finds every fabric step, and so no design's order depends on this one. The steps are
+//! marked on the sheet, stop a machine with several needles, and may widen the gap in a hoop.
 
-use hashbrown::HashMap;
+use super::design::Extent;
+use super::error::Result;
+use super::grouping::{FABRIC_GAP_MM, Footprint, predecessors};
+use super::source::Sewn;
+use super::thin_lines::{LineFinder, ThinLines, share_a_path};
+use super::thread::Thread;
+use crate::artwork::designs::LOCAL_GAP_MM;
+use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
 
-use super::canvas::Canvas;
-use super::design::Point;
-use crate::artwork::enclosure::enclosures;
-
-/// The side of a cell, 0.2 mm.
-const CELL: i32 = 2;
-/// The side of a tile, in cells.
-const TILE: i32 = 32;
-/// Half the width of each row of a disc 1.4 mm across, beside its middle cell.
-const DISC: [u32; 7] = [2, 3, 3, 3, 3, 3, 2];
-/// Satin or fill holds the disc at this many cells of one tile, 1 mm². A knot holds it at fewer.
-const SOLID_CELLS: u32 = 25;
-/// A fill shows itself early, so the tiles are looked at after this many stitches, and then after
-/// four times as many.
-const FIRST_LOOK: usize = 256;
-
-/// `lines` is the thread of one block.
-pub(super) fn is_fabric_step(lines: &[Vec<Point>]) -> bool {
-    is_thin(lines) && !enclosures(&Canvas::default().lines(lines)).is_empty()
+/// How clearly a file shows that fabric is laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum FabricSign {
+    None,
+    /// A thin line, which may as well be an outline.
+    Weak,
+    /// Two thin blocks in a row along one path, or one of Brother's appliqué steps.
+    Good,
 }
 
-fn is_thin(lines: &[Vec<Point>]) -> bool {
-    let (mut cloth, mut next_look) = (Cloth::default(), FIRST_LOOK);
-    for (count, stitch) in lines.iter().flat_map(|line| line.windows(2)).enumerate() {
-        cloth.draw(stitch[0], stitch[1]);
-        if count == next_look {
-            if cloth.has_solid_area() {
-                return false;
-            }
-            next_look *= 4;
+/// Sets [`Sewn::follows`] and [`Sewn::is_fabric_step`]. There is a thread for each block.
+pub(super) fn find_designs_and_steps(
+    blocks: &mut [Sewn],
+    threads: &[Thread],
+    options: &SortOptions,
+    monitor: &Monitor,
+) -> Result<FabricSign> {
+    let mut finder = LineFinder::default();
+    let mut thin: Vec<ThinLines> = Vec::new();
+    let mut footprints = Vec::new();
+    for (number, (block, thread)) in blocks.iter().zip(threads).enumerate() {
+        monitor.report(Stage::Outlines, number as f32 / blocks.len() as f32);
+        check_time(monitor)?;
+        let lines = finder.next_block(&block.lines);
+        let may_hold_fabric = lines.has_bare_run || thread.is_applique_step();
+        let reaches_far = may_hold_fabric && !options.local_stops;
+        footprints.push(Footprint {
+            extent: Extent::of(block.lines.iter().flatten().copied()),
+            reach_mm: if reaches_far { FABRIC_GAP_MM } else { LOCAL_GAP_MM },
+        });
+        thin.push(lines);
+    }
+    let follows = predecessors(&footprints);
+
+    let mut is_sure: Vec<bool> = threads.iter().map(Thread::is_applique_step).collect();
+    for (later, &earlier) in follows.iter().enumerate() {
+        let Some(earlier) = earlier else { continue };
+        check_time(monitor)?;
+        if thin[earlier].is_line_only
+            && thin[later].is_line_only
+            && share_a_path(&blocks[earlier].lines, &blocks[later].lines)
+        {
+            is_sure[earlier] = true;
+            is_sure[later] = true;
         }
     }
-    !cloth.has_solid_area()
+    for (number, &earlier) in follows.iter().enumerate() {
+        blocks[number].follows = earlier;
+        blocks[number].is_fabric_step = is_sure[number] || thin[number].surrounds_cloth;
+        // A lone line round finished work may be a seam, so a backing may be laid before it.
+        if let Some(earlier) = earlier
+            && !is_sure[number]
+            && thin[number].is_line_only
+            && thin[number].has_bare_run
+            && footprints[number].extent.contains(footprints[earlier].extent.center())
+        {
+            blocks[earlier].is_fabric_step = true;
+        }
+    }
+
+    Ok(if is_sure.contains(&true) {
+        FabricSign::Good
+    } else if thin.iter().any(|lines| lines.has_bare_run || lines.surrounds_cloth) {
+        FabricSign::Weak
+    } else {
+        FabricSign::None
+    })
 }
 
-/// The cells that the middle of the thread passes through, a bit each, in the tiles that have any.
-#[derive(Default)]
-struct Cloth {
-    tiles: HashMap<Point, [u32; TILE as usize]>,
-}
-
-impl Cloth {
-    fn draw(&mut self, from: Point, to: Point) {
-        let (by, steps) = (to - from, (to - from).reach() / CELL + 1);
-        let cell = |step: i32| {
-            let Point { x, y } = from + Point::new(by.x * step / steps, by.y * step / steps);
-            Point::new(x.div_euclid(CELL), y.div_euclid(CELL))
-        };
-        let tile_of = |cell: Point| Point::new(cell.x.div_euclid(TILE), cell.y.div_euclid(TILE));
-        let mut cells = (0..=steps).map(cell).peekable();
-        while let Some(tile) = cells.peek().copied().map(tile_of) {
-            let rows = self.tiles.entry(tile).or_default();
-            while let Some(cell) = cells.next_if(|&cell| tile_of(cell) == tile) {
-                rows[cell.y.rem_euclid(TILE) as usize] |= 1 << cell.x.rem_euclid(TILE);
-            }
-        }
-    }
-
-    fn has_solid_area(&self) -> bool {
-        self.tiles.keys().any(|&tile| self.solid_cells(tile) >= SOLID_CELLS)
-    }
-
-    /// The cells of a tile at which thread covers the whole disc.
-    fn solid_cells(&self, tile: Point) -> u32 {
-        const SIDE: usize = TILE as usize;
-        // The tile and its eight neighbours.
-        let mut rows = [0u128; 3 * SIDE];
-        for (across, down) in (0..3).flat_map(|across| (0..3).map(move |down| (across, down))) {
-            let neighbour = self.tiles.get(&(tile + Point::new(across - 1, down - 1)));
-            for (row, &bits) in
-                rows[down as usize * SIDE..].iter_mut().zip(neighbour.into_iter().flatten())
-            {
-                *row |= u128::from(bits) << (across * TILE);
-            }
-        }
-        // Thread covers a cell to each side of its middle, which joins rows up to 0.6 mm apart.
-        let covered = |y: usize| {
-            let row = rows[y - 1] | rows[y] | rows[y + 1];
-            row << 1 | row | row >> 1
-        };
-        let solid = |y: usize| {
-            let narrowed = |(y, &half): (usize, &u32)| {
-                (0..half).fold(covered(y), |row, _| row << 1 & row & row >> 1)
-            };
-            let disc = (y - DISC.len() / 2..).zip(&DISC).map(narrowed);
-            (disc.fold(u128::MAX, |all, row| all & row) >> TILE) as u32
-        };
-        (SIDE..2 * SIDE).map(|y| solid(y).count_ones()).sum()
-    }
+fn check_time(monitor: &Monitor) -> Result<()> {
+    if monitor.is_overdue() { Err(DrawingError::Cancelled) } else { Ok(()) }
 }

@@ -3,19 +3,20 @@
 //! | step | modules |
 //! |---|---|
 //! | Read a file into a `design` | `file`, `format`, `thread_list` |
-//! | Find its fabric steps and stops | `source`, `fabric` |
+//! | Find its designs, fabric steps and stops | `source`, `fabric`, `grouping`, `thin_lines`, `cells` |
 //! | Lay copies out | `hoop` |
-//! | State the blocks as an artwork | `sorter`, `model`, `halts`, `keep`, `canvas` |
+//! | State the blocks as an artwork | `sorter`, `model`, `keep`, `canvas` |
 //! | Write an order, read it back and compare | `writer`, `format`, `compare` |
 
 mod canvas;
+mod cells;
 mod compare;
 mod design;
 mod error;
 mod fabric;
 mod file;
 mod format;
-mod halts;
+mod grouping;
 mod hoop;
 mod keep;
 mod limits;
@@ -25,6 +26,7 @@ mod sorter;
 mod source;
 #[cfg(test)]
 mod tests;
+mod thin_lines;
 mod thread;
 mod thread_list;
 mod writer;

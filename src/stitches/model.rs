@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::canvas::Canvas;
-use super::halts;
 use super::keep::Kept;
 use super::source::Sewn;
-use crate::artwork::{Artwork, Monitor, Rule, SortOptions, Task, Unit};
+use crate::artwork::{Artwork, Rule, SortOptions, Task, Unit};
+
+/// An explanation's legend already says that a design keeps its order.
+const OWN_ORDER: &str = "";
+const SAME_THREAD: &str = "the file stops between them within one thread";
 
 /// One copy of a file's design, where it lies on the cloth.
 pub(super) struct Placed {
@@ -22,19 +25,18 @@ pub(super) struct Modeller<'a> {
     pub canvas: Canvas,
     pub kept: Kept,
     pub options: &'a SortOptions,
-    pub monitor: &'a Monitor,
 }
 
 impl Modeller<'_> {
     /// Adds the copies of one file. `colors` has the color of each of its blocks.
     pub fn add(&mut self, copies: &[Placed], colors: &[usize]) {
-        // Every copy has the same rules, so they are worked out on the first.
-        let mut rules = None;
+        let Some(first_copy) = copies.first() else { return };
+        let pieces = self.kept.pieces(first_copy.blocks.len());
+        let rules = between_pieces(rules_of_stops(&first_copy.blocks), &pieces);
         for copy in copies {
             let (first_task, first_unit) =
                 (self.artwork.tasks.len(), self.artwork.units.len() as u32);
             let blocks = &copy.blocks;
-            let pieces = self.kept.pieces(blocks.len());
             let unit = |piece: &Range<usize>| Unit {
                 ends: Some(
                     [blocks[piece.start].block.start(), blocks[piece.end - 1].block.end()]
@@ -45,27 +47,16 @@ impl Modeller<'_> {
                     self.canvas.ink(blocks[piece.clone()].iter().flat_map(|block| &block.lines)),
                 )
             };
-            let mut units: Vec<Unit> = pieces.iter().map(unit).collect();
-            let rules = rules.get_or_insert_with(|| {
-                if pieces.len() == blocks.len() {
-                    return halts::rules(blocks, &mut units, self.options, self.monitor);
-                }
-                let mut singles: Vec<Unit> =
-                    (0..blocks.len()).map(|block| unit(&(block..block + 1))).collect();
-                between_pieces(
-                    halts::rules(blocks, &mut singles, self.options, self.monitor),
-                    &pieces,
-                )
-            });
-            // The rules say all that there is to say of its stops.
-            units.iter_mut().for_each(|unit| (unit.design, unit.stops) = (0, false));
+            let units: Vec<Unit> = pieces.iter().map(unit).collect();
 
             let Artwork { tasks, colors: palette, .. } = &mut self.artwork;
             for (number, (block, &color)) in blocks.iter().zip(colors).enumerate() {
                 tasks.push(Task {
                     name: format!("{}block {}", copy.label, number + 1),
                     color: color as u32,
-                    follows_stop: number > 0 && blocks[number - 1].halt.is_some(),
+                    // Blocks that are held together keep the stops between them.
+                    follows_stop: number > 0
+                        && (self.options.fabric || blocks[number - 1].stops_within_thread),
                     outline: self
                         .canvas
                         .outline(&block.lines, palette[color].rgb.unwrap_or_default()),
@@ -83,13 +74,37 @@ impl Modeller<'_> {
     }
 }
 
+/// Each block comes after the one before it in its design, with a stop between them. A stop within
+/// one thread stays too, even between two designs.
+fn rules_of_stops(blocks: &[Sewn]) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    for (later, block) in blocks.iter().enumerate().skip(1) {
+        let mut stop_after = |earlier: usize, reason| {
+            rules.push(Rule {
+                earlier: earlier as u32,
+                later: later as u32,
+                is_strict: true,
+                reason,
+            });
+        };
+        if let Some(earlier) = block.follows {
+            stop_after(earlier, OWN_ORDER);
+        }
+        if blocks[later - 1].stops_within_thread {
+            stop_after(later - 1, SAME_THREAD);
+        }
+    }
+    rules
+}
+
 /// Turns rules between blocks into rules between the `pieces` that hold them.
 fn between_pieces(rules: Vec<Rule>, pieces: &[Range<usize>]) -> Vec<Rule> {
     let piece_of = |block: u32| pieces.partition_point(|piece| piece.end <= block as usize);
     let between = |rule: Rule| {
         let (earlier, later) = (piece_of(rule.earlier), piece_of(rule.later));
-        // A stop inside a piece is made there, since the next task follows a stop.
-        let is_strict = rule.is_strict && pieces[earlier].end == rule.earlier as usize + 1;
+        // If either piece has a further block between the two, the machine stops at that one.
+        let is_strict = pieces[earlier].end == rule.earlier as usize + 1
+            && pieces[later].start == rule.later as usize;
         (earlier != later).then_some(Rule {
             earlier: earlier as u32,
             later: later as u32,

@@ -7,18 +7,20 @@ use super::file::StitchFile;
 use super::keep::Kept;
 use super::model::{Modeller, Placed};
 use super::recolor::recolor;
-use super::source::{Halt, Source};
+use super::source::Source;
 use super::thread::Spools;
 use super::writer::{Contents, TaskBlock, Writer};
+use crate::artwork::designs::pickups_if_freed;
 use crate::artwork::{
     self, Artwork, Color, Hint, Medium, Monitor, Output, Sheet, SheetRow, SortOptions, Sorted,
+    Stage,
 };
 use crate::solve::Options;
-use crate::wording::printable;
+use crate::wording::{counted, printable};
 
 const SEQUINS: &str = "the design has sequins, which cover cloth that the file does not describe";
-const NEEDLES: &str = "warning: a machine with several needles changes them without stopping, so \
-                       set it to stop after each step that the plan marks for fabric";
+const ONE_DESIGN: &str = "this is one design, which keeps its own order and every stop, since a \
+                          file cannot say where fabric is laid; designs in a hoop share threads";
 
 /// What is to be sorted, and the file that it becomes.
 pub(super) struct Cloth<'a> {
@@ -43,7 +45,8 @@ pub(crate) fn sort(
     monitor: &Monitor,
 ) -> Result<Sorted> {
     let notes = check_options(options)?;
-    let source = Source::read(file, options, monitor)?;
+    monitor.report(Stage::Reading, 0.0);
+    let source = Source::new(file, file.read()?, options, monitor)?;
     let cloth = Cloth {
         copies: vec![Placed { source: 0, label: String::new(), blocks: source.sewn.clone() }],
         extent: source.extent(),
@@ -71,7 +74,7 @@ pub(super) fn check_options(options: &SortOptions) -> Result<Vec<String>> {
         (!options.split, "--no-split changes nothing here, since a block is never split"),
         (
             options.solid_outlines,
-            "--solid-outlines changes nothing here; a closed line is judged as a fabric step",
+            "--solid-outlines changes nothing here; a design keeps its order with all that it surrounds",
         ),
         (
             options.trim_over.is_some(),
@@ -79,6 +82,13 @@ pub(super) fn check_options(options: &SortOptions) -> Result<Vec<String>> {
         ),
     ];
     Ok(idle.into_iter().filter(|idle| idle.0).map(|idle| idle.1.to_owned()).collect())
+}
+
+fn no_fabric_hint(threads: usize) -> Hint {
+    let threads = counted(threads, "thread");
+    let effect =
+        format!("would leave about {threads}, but is safe only if no fabric is laid or cut");
+    Hint { flag: "--no-fabric", value: None, effect, pickups: None }
 }
 
 impl Cloth<'_> {
@@ -91,12 +101,14 @@ impl Cloth<'_> {
         let mut spools = Spools::default();
         let colors: Vec<Vec<usize>> =
             self.sources.iter().map(|source| spools.add_file(&source.threads)).collect();
-        let mut artwork = self.artwork(&spools, &colors, options, monitor)?;
+        let mut artwork = self.artwork(&spools, &colors, options)?;
         artwork.is_always_written = self.unchanged.is_none();
         let threads = recolor(&mut artwork, spools.threads, options, monitor);
         if self.sources.iter().any(Source::has_sequins) {
             self.hold_sequins(&mut artwork)?;
         }
+
+        let freed = self.threads_without_fabric(&mut artwork, options, monitor);
 
         let sheet = self.sheet();
         let mut blocks = Vec::new();
@@ -105,7 +117,7 @@ impl Cloth<'_> {
             blocks.extend(copy.blocks.iter().map(|sewn| TaskBlock {
                 block: &sewn.block,
                 header,
-                needs_stop: options.machine.slots > Some(1) && sewn.halt.is_some(),
+                needs_stop: options.machine.slots > Some(1) && sewn.needs_operator(),
             }));
         }
         let writer = Writer::new(Contents {
@@ -116,7 +128,41 @@ impl Cloth<'_> {
             sheet,
             unchanged: self.unchanged,
         })?;
-        artwork::sort(artwork, &writer, options, limits, monitor)
+        let sorted = artwork::sort(artwork, &writer, options, limits, monitor)?;
+        let gain = freed.filter(|&threads| threads < sorted.lower_bound());
+        Ok(sorted.with_hint(gain.map(no_fabric_hint)))
+    }
+
+    /// The threads that `--no-fabric` would take, if it is safe to suggest. The flag frees every
+    /// design, so a sign of fabric in any of them rules it out.
+    fn threads_without_fabric(
+        &self,
+        artwork: &mut Artwork,
+        options: &SortOptions,
+        monitor: &Monitor,
+    ) -> Option<usize> {
+        let is_safe = !artwork.is_fixed && !self.sources.iter().any(Source::may_have_fabric);
+        let may_gain = !artwork.rules.is_empty() && artwork.colors.len() < artwork.tasks.len();
+        if !is_safe || !may_gain || monitor.is_cancelled() {
+            return None;
+        }
+        Some(pickups_if_freed(artwork, options, monitor))
+    }
+
+    /// Says that the designs keep their order, if any has more than one block.
+    fn note_on_designs(&self) -> Option<String> {
+        if self.sources.iter().all(|source| source.design_count() == source.sewn.len()) {
+            return None;
+        }
+        let designs: usize =
+            self.copies.iter().map(|copy| self.sources[copy.source].design_count()).sum();
+        Some(if designs == 1 {
+            ONE_DESIGN.to_owned()
+        } else {
+            format!(
+                "the {designs} designs share threads, and each keeps its own order and every stop"
+            )
+        })
     }
 
     /// `colors` has, for each source, the spool of each block.
@@ -125,7 +171,6 @@ impl Cloth<'_> {
         spools: &Spools,
         colors: &[Vec<usize>],
         options: &SortOptions,
-        monitor: &Monitor,
     ) -> Result<Artwork> {
         let canvas = Canvas { top_left: self.extent.min };
         let corner = canvas.point(self.extent.max);
@@ -134,7 +179,12 @@ impl Cloth<'_> {
             medium: Medium::Stitches,
             canvas: [corner.x as f32, corner.y as f32],
             colors: names
-                .map(|(name, thread)| Color { name, rgb: Some(thread.rgb), ..Color::default() })
+                .map(|(name, thread)| Color {
+                    name,
+                    rgb: Some(thread.rgb),
+                    is_held: thread.is_held(),
+                    code: thread.code.clone(),
+                })
                 .collect(),
             pickups_before: Some(self.copies.iter().map(|copy| copy.blocks.len()).sum()),
             can_stop: true,
@@ -142,20 +192,13 @@ impl Cloth<'_> {
             hints: self.hints.clone(),
             ..Artwork::default()
         };
+        artwork.notes.extend(self.note_on_designs());
         for source in &self.sources {
             artwork.notes.extend(source.notes().into_iter().map(|note| self.about(source, &note)));
         }
-        if self.sources.iter().any(Source::has_halts) {
-            if options.machine.slots > Some(1) {
-                artwork.notes.push(NEEDLES.into());
-            }
-            let effect =
-                "may save threads, but only if no fabric is laid or cut in this design".into();
-            artwork.hints.push(Hint { flag: "--no-fabric", value: None, effect, pickups: None });
-        }
 
         let kept = Kept::read(&options.keep, colors.iter().map(Vec::len).max().unwrap_or(0))?;
-        let mut modeller = Modeller { artwork, canvas, kept, options, monitor };
+        let mut modeller = Modeller { artwork, canvas, kept, options };
         for copies in self.copies.chunk_by(|a, b| a.source == b.source) {
             modeller.add(copies, &colors[copies[0].source]);
         }
@@ -195,8 +238,8 @@ impl Cloth<'_> {
     fn sheet(&self) -> Sheet {
         let rows = self.copies.iter().flat_map(|copy| &copy.blocks).map(|sewn| SheetRow {
             stitches: sewn.block.stitches().count(),
-            is_fabric_step: sewn.halt == Some(Halt::FabricStep),
-            is_stop: sewn.halt == Some(Halt::SameThread),
+            is_fabric_step: sewn.is_fabric_step,
+            is_stop: sewn.stops_within_thread,
         });
         Sheet { rows: rows.collect(), is_hoop: self.unchanged.is_none() }
     }

@@ -1,21 +1,13 @@
-//! One file's design as a sort sees it: the blocks that are sewn, and the stops that must stay.
+//! One file as a sort sees it: the blocks that are sewn, their designs, and the stops that must stay.
 
 use super::design::{Block, Design, Extent, Point};
 use super::error::Result;
-use super::fabric::is_fabric_step;
+use super::fabric::{FabricSign, find_designs_and_steps};
 use super::file::StitchFile;
-use super::format::{Header, StitchFormat};
-use super::thread::Thread;
+use super::format::Header;
+use super::thread::{Record, Thread};
 use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
 use crate::wording::counted;
-
-/// Why the machine must stop after a block before its design goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    FabricStep,
-    /// The file stops there although the thread stays the same.
-    SameThread,
-}
 
 /// A block that has a stitch.
 #[derive(Clone)]
@@ -23,15 +15,27 @@ pub(super) struct Sewn {
     pub block: Block,
     /// The thread that it leaves.
     pub lines: Vec<Vec<Point>>,
-    pub halt: Option<Halt>,
-    /// Whether the next block has its thread.
-    pub shares_thread: bool,
+    /// The block before it in its design, if that design keeps its order.
+    pub follows: Option<usize>,
+    /// Whether fabric may be laid or cut after it.
+    pub is_fabric_step: bool,
+    /// Whether the file stops after it although the thread stays the same.
+    pub stops_within_thread: bool,
 }
 
 impl Sewn {
+    fn new(block: Block, lines: Vec<Vec<Point>>) -> Self {
+        Self { block, lines, follows: None, is_fabric_step: false, stops_within_thread: false }
+    }
+
     pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
         let lines = self.lines.iter().map(|line| line.iter().copied().map(&to).collect()).collect();
         Self { block: self.block.moved(to), lines, ..*self }
+    }
+
+    /// Whether even a machine that changes its own needles must stop after it.
+    pub fn needs_operator(&self) -> bool {
+        self.is_fabric_step || self.stops_within_thread
     }
 }
 
@@ -42,52 +46,33 @@ pub(super) struct Source<'a> {
     pub sewn: Vec<Sewn>,
     /// One for each of `sewn`.
     pub threads: Vec<Thread>,
+    pub fabric: FabricSign,
 }
 
 impl<'a> Source<'a> {
-    pub fn read(file: &'a StitchFile, options: &SortOptions, monitor: &Monitor) -> Result<Self> {
-        monitor.report(Stage::Reading, 0.0);
-        let mut design = file.read()?;
-        let (blocks, format) = (std::mem::take(&mut design.blocks), design.format());
-        let count = blocks.len();
-        let (mut sewn, mut threads) = (Vec::<Sewn>::new(), Vec::new());
-        for (number, (block, thread)) in blocks.into_iter().zip(&design.threads).enumerate() {
-            monitor.report(Stage::Outlines, number as f32 / count as f32);
-            if monitor.is_overdue() {
-                return Err(DrawingError::Cancelled);
-            }
-            // With an empty block between them, the stop still follows the last block sewn.
-            let follows_itself =
-                number > 0 && design.threads[number - 1].identity() == thread.identity();
-            if let Some(last) = sewn.last_mut().filter(|_| follows_itself && options.fabric) {
-                last.halt.get_or_insert(Halt::SameThread);
-                last.shares_thread = true;
-            }
-            if !block.is_empty() {
-                let lines = block.lines(format.sews_at_landings());
-                let halt = (options.fabric && is_fabric_step(&lines)).then_some(Halt::FabricStep);
-                sewn.push(Sewn { block, lines, halt, shares_thread: false });
-                threads.push(thread.clone());
-            }
-        }
-        for (place, pair) in threads.windows(2).enumerate() {
-            if options.fabric && pair[0].identity() == pair[1].identity() {
-                sewn[place].halt.get_or_insert(Halt::SameThread);
-                sewn[place].shares_thread = true;
-            }
-        }
-        if let Some(last) = sewn.last_mut() {
-            last.halt.take_if(|halt| *halt == Halt::SameThread);
-            last.shares_thread = false;
-        }
+    /// `design` is what has been read from `file`.
+    pub fn new(
+        file: &'a StitchFile,
+        mut design: Design,
+        options: &SortOptions,
+        monitor: &Monitor,
+    ) -> Result<Self> {
+        let count = design.blocks.len();
+        let (mut sewn, threads) = take_sewn_blocks(&mut design, monitor)?;
         if let empty @ 1.. = count - sewn.len() {
             design.caveats.push(format!("left out {} with no stitch", counted(empty, "block")));
         }
-        Ok(Self { file, design, sewn, threads })
-    }
-
-    pub fn format(&self) -> StitchFormat {
-        self.design.format()
+        let mut fabric = FabricSign::None;
+        if options.fabric {
+            fabric = find_designs_and_steps(&mut sewn, &threads, options, monitor)?;
+        }
+        // With no colors, any stop may be one within a thread, so the file counts as one design.
+        if threads.iter().any(|thread| thread.record == Record::Placeholder) {
+            for (number, block) in sewn.iter_mut().enumerate() {
+                block.follows = number.checked_sub(1);
+            }
+        }
+        Ok(Self { file, design, sewn, threads, fabric })
     }
 
     /// A sequin covers cloth that the file does not describe, and its mode outlasts a block.
@@ -95,8 +80,13 @@ impl<'a> Source<'a> {
         matches!(&self.design.header, Header::Dst(header) if header.has_sequins)
     }
 
-    pub fn has_halts(&self) -> bool {
-        self.sewn.iter().any(|sewn| sewn.halt.is_some())
+    /// Whether anything in it suggests that one of its stops is for more than a change of thread.
+    pub fn may_have_fabric(&self) -> bool {
+        self.fabric != FabricSign::None || self.sewn.iter().any(Sewn::needs_operator)
+    }
+
+    pub fn design_count(&self) -> usize {
+        self.sewn.iter().filter(|sewn| sewn.follows.is_none()).count()
     }
 
     pub fn extent(&self) -> Extent {
@@ -105,30 +95,58 @@ impl<'a> Source<'a> {
 
     /// What the report says of it, whether or not it is written anew.
     pub fn notes(&self) -> Vec<String> {
-        let blocks = |halt| -> Vec<usize> {
-            (1..)
-                .zip(&self.sewn)
-                .filter(|(_, sewn)| sewn.halt == Some(halt))
-                .map(|(number, _)| number)
-                .collect()
+        let blocks = |is_wanted: fn(&Sewn) -> bool| -> Vec<usize> {
+            (1..=self.sewn.len()).filter(|number| is_wanted(&self.sewn[number - 1])).collect()
         };
         let mut notes = Vec::new();
-        match &blocks(Halt::FabricStep)[..] {
+        match &blocks(|sewn| sewn.is_fabric_step)[..] {
             [] => {}
-            [one] => notes.push(format!("block {one} is taken as a fabric step: nothing of its design passes it, and the machine stops after it")),
-            many => notes.push(format!("{} are taken as fabric steps: nothing of their design passes them, and the machine stops after each", listed(many))),
+            [one] => notes.push(format!(
+                "block {one} is marked as a fabric step, after which fabric may be laid or cut"
+            )),
+            many => notes.push(format!(
+                "{} are marked as fabric steps, after which fabric may be laid or cut",
+                listed(many)
+            )),
         }
-        if let stops @ [_, ..] = &blocks(Halt::SameThread)[..] {
-            notes.push(format!(
-                "the file stops within one thread after {}, which is kept like a fabric step",
-                listed(stops)
-            ));
+        if let stops @ [_, ..] = &blocks(|sewn| sewn.stops_within_thread)[..] {
+            let stops = listed(stops);
+            notes.push(format!("the file stops within one thread after {stops}, and still does"));
         }
         if self.threads.iter().any(Thread::is_only_an_index) {
             notes.push("the file gives only palette indexes, not true colors, so blocks with one index are taken as one thread".into());
         }
         notes
     }
+}
+
+/// Takes the blocks that have a stitch out of `design`, and gives the thread of each.
+fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>, Vec<Thread>)> {
+    let sews_at_landings = design.format().sews_at_landings();
+    let mut sewn: Vec<Sewn> = Vec::new();
+    let mut threads: Vec<Thread> = Vec::new();
+    for (number, block) in std::mem::take(&mut design.blocks).into_iter().enumerate() {
+        monitor.report(Stage::Outlines, 0.0);
+        if monitor.is_overdue() {
+            return Err(DrawingError::Cancelled);
+        }
+        let thread = &design.threads[number];
+        if let (Some(last), Some(last_thread)) = (sewn.last_mut(), threads.last()) {
+            // With an empty block between them, the stop still follows the last block sewn.
+            let repeats = design.threads[number - 1].identity() == thread.identity();
+            let returns = !block.is_empty() && last_thread.identity() == thread.identity();
+            last.stops_within_thread |= repeats || returns;
+        }
+        if !block.is_empty() {
+            let lines = block.lines(sews_at_landings);
+            sewn.push(Sewn::new(block, lines));
+            threads.push(thread.clone());
+        }
+    }
+    if let Some(last) = sewn.last_mut() {
+        last.stops_within_thread = false;
+    }
+    Ok((sewn, threads))
 }
 
 /// "block 2", or "blocks 2, 3 and 5".

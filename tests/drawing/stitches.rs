@@ -62,9 +62,9 @@ fn a_damaged_file_writes_nothing_and_ends_no_batch() {
 fn a_hoop_takes_its_size_and_copies_as_people_write_them() {
     let folder = folder();
     let hoop = |flags: &str, status| folder.run(&format!("$B hoop {flags} -o hoop.vp3"), status);
-    for size in ["127x177.8mm", "5x7in", "'5\" X 7\"'", "12.7cmx17.78cm", "127x177.8"] {
+    for size in ["130x180mm", "5x7in", "'5\" X 7\"'", "13cmx18cm", "130x180", "5inx7in"] {
         let [_, report] = hoop(&format!("dots.EXP dots.EXP --copies 2,1 --size {size}"), 0);
-        assert!(report.contains("3 designs in a hoop of 127 × 177.8 mm"), "{size}: {report}");
+        assert!(report.contains("3 designs in a hoop of 130 × 180 mm"), "{size}: {report}");
     }
     assert!(hoop("dots.EXP --size 5x7", 2)[1].contains("with a unit"));
     assert!(hoop("dots.EXP --size 50x4mm --copies 3", 2)[1].contains("2 copies would fit"));
@@ -77,7 +77,6 @@ fn the_plan_of_a_hoop_gives_needles_and_the_stops_for_fabric() {
     let script = "$B hoop badge.pes --size 130x180mm --copies 4 --slots 6 --plan -o hoop.pes";
     let [plan, report] = folder.run(script, 0);
     assert!(report.starts_with("16 → 4 threads, cost 2 → 2, the least possible"), "{report}");
-    assert!(report.contains("changes them without stopping"), "{report}");
     let steps: Vec<_> = plan.split(". ").skip(1).collect();
     assert!(steps.iter().all(|step| step.contains("on needle") && step.contains(" and sew copy")));
     let stops = steps.iter().map(|step| step.contains("then stop for fabric"));

@@ -6,7 +6,7 @@ use crate::SortOptions;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Embroidery")]
 pub struct SewingFlags {
-    /// Take no closed line as a step at which fabric is laid
+    /// No fabric is laid or cut, so the parts of a design that do not overlap may be reordered
     #[arg(long)]
     no_fabric: bool,
 
@@ -14,7 +14,8 @@ pub struct SewingFlags {
     #[arg(long)]
     local_stops: bool,
 
-    /// Add Ink/Stitch trims to the jumps that the sort makes, if longer than this, like 5mm
+    /// Trim only the new jumps that are longer than this, like 5mm; reads any drawing as an
+    /// Ink/Stitch design [default: trim wherever a change of thread is removed]
     #[arg(long, value_name = "LENGTH", value_parser = parse_millimetres)]
     trim_over: Option<f64>,
 }

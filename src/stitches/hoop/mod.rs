@@ -1,5 +1,6 @@
 //! Lays copies of designs out in a hoop, and sorts them as one.
 
+mod inches;
 mod layout;
 mod options;
 
@@ -7,16 +8,16 @@ use std::collections::HashMap;
 
 pub use options::HoopOptions;
 
-use super::design::{Action, Design, Extent, Point};
+use super::design::{Design, Extent, Point};
 use super::error::{Result, in_file, refused};
+use super::fabric::FabricSign;
 use super::file::StitchFile;
-use super::format::StitchFormat;
-use super::halts::FABRIC_GAP_MM;
+use super::grouping::FABRIC_GAP_MM;
 use super::limits;
 use super::model::Placed;
 use super::sorter::{Cloth, check_options};
 use super::source::Source;
-use crate::artwork::{Hint, Monitor, SortOptions, Sorted};
+use crate::artwork::{Hint, Monitor, SortOptions, Sorted, Stage};
 use crate::solve::Options;
 use crate::wording::printable;
 use layout::{Layout, Place};
@@ -34,8 +35,8 @@ pub(crate) fn sort(
     let mut notes = check_options(options)?;
     let size = hoop_size(hoop)?;
     let sources = read(files, options, monitor)?;
-    let has_halts = sources.iter().any(Source::has_halts);
-    let gap_mm = hoop.gap_mm.unwrap_or(if has_halts { FABRIC_GAP_MM } else { PLAIN_GAP_MM });
+    let has_applique = sources.iter().any(|source| source.fabric == FabricSign::Good);
+    let gap_mm = hoop.gap_mm.unwrap_or(if has_applique { FABRIC_GAP_MM } else { PLAIN_GAP_MM });
     if !(0.0..=f64::from(limits::LONGEST_SIDE) / 10.0).contains(&gap_mm) {
         return Err(refused("the gap must be from 0 to 3000 mm"));
     }
@@ -53,7 +54,10 @@ pub(crate) fn sort(
     let places =
         layout.places(&copies).ok_or_else(|| refused(no_room(&sources, &copies, layout)))?;
     notes.insert(0, summary(&places, layout));
-    if has_halts && gap_mm < FABRIC_GAP_MM && places.len() > 1 {
+    if let Some([width, height]) = hoop.inches {
+        notes.insert(1, format!("{width} × {height} in is taken as a hoop that sews {}; for another field, give its size in mm", millimetres(size)));
+    }
+    if has_applique && gap_mm < FABRIC_GAP_MM && places.len() > 1 {
         notes.push("the designs are less than 15 mm apart, so cut each piece of fabric small enough to stay clear of its neighbours".into());
     }
     let mut hints = Vec::new();
@@ -87,13 +91,8 @@ pub(crate) fn sort(
         hints,
     };
     for source in &cloth.sources {
-        let caveats = source
-            .design
-            .caveats
-            .iter()
-            .map(String::as_str)
-            .chain(conversion_caveat(source, hoop.format));
-        let caveats: Vec<String> = caveats.map(|caveat| cloth.about(source, caveat)).collect();
+        let caveats = source.design.caveats.iter().map(|caveat| cloth.about(source, caveat));
+        let caveats: Vec<String> = caveats.collect();
         cloth.blank.caveats.extend(caveats);
     }
     cloth.sort(&options.clone().travel(true), limits, monitor)
@@ -118,8 +117,12 @@ fn read<'a>(
     let mut sources = Vec::new();
     let (mut blocks, mut steps) = (0, 0);
     for file in files {
-        let source =
-            Source::read(file, options, monitor).map_err(|error| in_file(&file.name, error))?;
+        monitor.report(Stage::Reading, 0.0);
+        // Copies of one file share their threads block by block, so they need no colors.
+        let design = if files.len() == 1 { file.read_or_make_up_threads() } else { file.read() };
+        let source = design
+            .and_then(|design| Source::new(file, design, options, monitor))
+            .map_err(|error| in_file(&file.name, error))?;
         (blocks, steps) = (blocks + source.sewn.len(), steps + step_count(&source));
         limits::check_blocks(blocks).and(limits::check_steps(steps))?;
         sources.push(source);
@@ -239,15 +242,29 @@ fn summary(places: &[Place], layout: Layout) -> String {
     }
 }
 
+/// Each file's name without its folder. The second `rose.pes` is `rose.pes (2)`.
+fn short_names(sources: &[Source]) -> Vec<String> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let mut names = Vec::new();
+    for source in sources {
+        let name = source.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let count = uses.entry(name).or_default();
+        *count += 1;
+        names.push(if *count == 1 { name.to_owned() } else { format!("{name} ({count})") });
+    }
+    names
+}
+
 fn placed(sources: &[Source], extents: &[Extent], places: &[Place]) -> Vec<Placed> {
     let mut numbers: HashMap<String, usize> = HashMap::new();
+    let names = short_names(sources);
     let place = |&Place { design, corner, is_turned }: &Place| {
         let (source, Extent { min, max }) = (&sources[design], extents[design]);
         let to = |point: Point| {
             corner
                 + if is_turned { Point::new(max.y - point.y, point.x - min.x) } else { point - min }
         };
-        let file = source.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let file = &names[design];
         let name = if sources.len() > 1 { format!("{file} copy") } else { "copy".to_owned() };
         let number = numbers.entry(name.clone()).and_modify(|number| *number += 1).or_insert(1);
         Placed {
@@ -257,12 +274,4 @@ fn placed(sources: &[Source], extents: &[Extent], places: &[Place]) -> Vec<Place
         }
     };
     places.iter().map(place).collect()
-}
-
-fn conversion_caveat(source: &Source, output: StitchFormat) -> Option<&'static str> {
-    let mut steps = source.sewn.iter().flat_map(|sewn| &sewn.block.steps);
-    let is_unsure = source.format() == StitchFormat::Exp
-        && output != StitchFormat::Exp
-        && steps.any(|step| step.action == Action::MarkedStitch);
-    is_unsure.then_some("this EXP file has moves that some programs mean as jumps; they became stitches, so look at the result before sewing")
 }

@@ -1,5 +1,6 @@
 //! What the caller may choose about a hoop.
 
+use super::inches::field_mm;
 use crate::stitches::StitchFormat;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub(super) enum Copies {
 #[derive(Clone, Debug)]
 pub struct HoopOptions {
     pub(super) size_mm: [f64; 2],
+    /// The size as the caller named it, if that was in inches.
+    pub(super) inches: Option<[f64; 2]>,
     pub(super) format: StitchFormat,
     pub(super) copies: Copies,
     pub(super) gap_mm: Option<f64>,
@@ -31,11 +34,19 @@ impl HoopOptions {
     pub fn new(width_mm: f64, height_mm: f64, format: StitchFormat) -> Self {
         Self {
             size_mm: [width_mm, height_mm],
+            inches: None,
             format,
             copies: Copies::OfEach(1),
             gap_mm: None,
             rotate: false,
         }
+    }
+
+    /// Like [`new`](Self::new), for a hoop that is sold under a size in inches. The field that it
+    /// really sews is used, such as 100 × 100 mm for 4 × 4 in, and the result's notes name it.
+    pub fn sold_in_inches(width: f64, height: f64, format: StitchFormat) -> Self {
+        let [width_mm, height_mm] = field_mm([width, height]);
+        Self { inches: Some([width, height]), ..Self::new(width_mm, height_mm, format) }
     }
 
     /// This many copies of each design.
@@ -60,7 +71,7 @@ impl HoopOptions {
     }
 
     /// The space between the designs' bounding boxes. Unless this is called it is 5 mm, or 15 mm
-    /// if there are fabric steps.
+    /// if a design shows a good sign of appliqué.
     #[must_use]
     pub fn gap_mm(mut self, millimetres: f64) -> Self {
         self.gap_mm = Some(millimetres);

@@ -85,7 +85,7 @@ fn badge() -> Vec<(Thread, Block)> {
 
 #[test]
 fn the_examples_are_what_this_makes() {
-    for (name, blocks, pickups) in [("flower.pes", flower(), 3), ("badge.pes", badge(), 4)] {
+    for (name, blocks, pickups) in [("flower.pes", flower(), 5), ("badge.pes", badge(), 4)] {
         let made = file_of(&design(StitchFormat::Pes, blocks));
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name);
         if std::env::var_os("REMAKE_EXAMPLES").is_some() {

@@ -1,7 +1,8 @@
-//! Fabric steps, and the stops that stay.
+//! Thin lines, and the fabric steps that are marked.
 
 use super::*;
-use crate::stitches::fabric::is_fabric_step;
+use crate::Machine;
+use crate::stitches::thin_lines::{LineFinder, share_a_path};
 
 /// A ring of radius 15 mm that zigzags over `width`, with `points` stitches.
 fn ring(width: f64, points: i32) -> Vec<Point> {
@@ -13,105 +14,122 @@ fn ring(width: f64, points: i32) -> Vec<Point> {
     (0..=points).map(point).collect()
 }
 
+/// Three sides of a square.
+fn open_line(x: i32, y: i32, side: i32) -> Block {
+    block(&[run(&[(x, y), (x, y + side), (x + side, y + side), (x + side, y)])])
+}
+
 #[test]
-fn a_fabric_step_is_thin_and_surrounds_a_square_centimetre() {
+fn a_thin_line_may_surround_a_square_centimetre() {
     let diamond = |size: i32| run(&[(size, 0), (0, size), (-size, 0), (0, -size), (size, 0)]);
     let knot = run(&[(0, 0), (7, 0), (-7, 0), (0, 7), (0, -7), (5, 5), (-5, -5), (0, 0)]);
+    let with_a_fill = [vec![square(0, 0, 300)], patch(100, 100, 40).lines(false)].concat();
     for (name, lines, expected) in [
         ("square", vec![square(0, 0, 105)], true),
         ("small square", vec![square(0, 0, 90)], false),
-        ("open", vec![run(&[(0, 0), (300, 0), (300, 300), (0, 300)])], false),
+        ("open", open_line(0, 0, 300).lines(false), false),
         ("twice round", vec![square(0, 0, 300), square(5, 5, 290)], true),
         ("twice round, slanted", vec![diamond(200), diamond(193)], true),
         ("with a knot", vec![knot, square(0, 0, 300)], true),
         ("open zigzag", vec![ring(25.0, 80)], true),
         ("satin", vec![ring(25.0, 480)], false),
         ("narrow satin", vec![ring(12.0, 480)], false),
-        (
-            "with a fill",
-            [vec![square(0, 0, 300)], patch(100, 100, 40).lines(false)].concat(),
-            false,
-        ),
+        ("with a fill", with_a_fill, true),
     ] {
-        assert_eq!(is_fabric_step(&lines), expected, "{name}");
+        assert_eq!(LineFinder::default().next_block(&lines).surrounds_cloth, expected, "{name}");
     }
 }
 
-/// A placement line, a tack-down, and a motif on the fabric in the placement line's thread.
-fn applique(x: i32, side: i32) -> [(Rgb, Block); 3] {
-    [
-        (RED, outline(x, 0, side)),
-        (BLUE, outline(x + 10, 10, side - 20)),
-        (RED, patch(x + side / 2, side / 2, 20)),
-    ]
-}
-
-fn pickups(blocks: &[(Rgb, Block)], options: SortOptions) -> Vec<Vec<usize>> {
-    let steps = StitchFormat::ALL.map(|format| {
-        let sorted = try_sort(&file(format, blocks), &options).unwrap();
-        assert_eq!(read_back(&sorted, format).blocks.len(), sorted.plan().len());
-        assert!(sorted.is_optimal());
-        steps(&sorted)
-    });
-    assert!(steps.iter().all(|other| *other == steps[0]));
-    steps[0].clone()
-}
-
 #[test]
-fn nothing_passes_the_fabric_steps_of_its_design() {
-    // In the larger one, the motif is far from every line that surrounds it.
-    for side in [200, 1000] {
-        assert_eq!(pickups(&applique(0, side), SortOptions::new()), [[1], [2], [3]]);
-        assert_eq!(pickups(&applique(0, side), SortOptions::new().fabric(false)).len(), 2);
+fn a_bare_run_is_ten_millimetres_of_thin_line_off_every_satin_and_fill() {
+    let line = |x: i32, y: i32| run(&[(0, 0), (x, y)]);
+    let fill = || patch(0, 0, 200).lines(false);
+    let dot = (0..40).map(|n| Point::new(n % 2 * 13, n % 5 * 3)).collect();
+    let short_zigzag = (0..30).map(|n| Point::new(2 * n, n % 2 * 7)).collect();
+    for (name, earlier, lines, expected) in [
+        ("10 mm", vec![], vec![line(100, 0)], true),
+        ("9.9 mm", vec![], vec![line(99, 0)], false),
+        ("10 mm, slanted", vec![], vec![line(60, -80)], true),
+        ("one long stitch", vec![], vec![vec![Point::ORIGIN, Point::new(0, 110)]], true),
+        ("closed", vec![], vec![square(0, 0, 26)], true),
+        ("dashes", vec![], vec![line(60, 0), run(&[(90, 0), (150, 0)])], false),
+        ("dot", vec![], vec![dot], false),
+        ("short zigzag", vec![], vec![short_zigzag], false),
+        ("fill", vec![], fill(), false),
+        ("satin", vec![], vec![ring(25.0, 480)], false),
+        ("under its own fill", vec![], [vec![line(200, 200)], fill()].concat(), false),
+        ("beside its own fill", vec![], [vec![line(-130, 0)], fill()].concat(), true),
+        ("on an earlier fill", fill(), vec![line(200, 200)], false),
+        ("on the edge of an earlier fill", fill(), vec![square(0, 0, 200)], false),
+        ("off an earlier fill", fill(), vec![line(330, 50)], true),
+        ("on an earlier line", vec![line(200, 0)], vec![line(200, 0)], true),
+    ] {
+        let mut finder = LineFinder::default();
+        finder.next_block(&earlier);
+        assert_eq!(finder.next_block(&lines).has_bare_run, expected, "{name}");
     }
-    let sorted = sort(&file(StitchFormat::Pes, &applique(0, 200)));
-    assert!(has_note(&sorted, "blocks 1 and 2 are taken as fabric steps"));
 }
 
 #[test]
-fn designs_15_mm_apart_share_their_steps() {
-    let two = |gap: i32| {
-        // Another thread between them, or the file would have a stop within one.
-        let mut blocks = [applique(0, 200), applique(200 + gap, 200)].concat();
-        (blocks[2].0, blocks[5].0) = (GREEN, GREEN);
-        blocks
+fn two_lines_share_a_path_if_each_stays_beside_the_other() {
+    let outer = [square(0, 0, 300)];
+    for (other, expected) in [
+        (square(0, 0, 300), true),
+        (square(20, 20, 260), true),
+        (square(40, 40, 220), false),
+        (square(150, 150, 300), false),
+        (run(&[(0, 0), (300, 0)]), false),
+    ] {
+        assert_eq!(share_a_path(&outer, std::slice::from_ref(&other)), expected, "{other:?}");
+    }
+}
+
+/// The numbers of the blocks that are marked, if each has a thread of its own.
+fn marked(blocks: Vec<Block>, options: &SortOptions) -> Vec<usize> {
+    let blocks: Vec<_> = [RED, BLUE, GREEN, BLACK].into_iter().zip(blocks).collect();
+    let sorted = try_sort(&file(StitchFormat::Vp3, &blocks), options).unwrap();
+    let rows = &sorted.sheet().unwrap().rows;
+    (1..=rows.len()).filter(|number| rows[number - 1].is_fabric_step).collect()
+}
+
+#[test]
+fn steps_are_marked_after_a_placement_line_and_before_a_seam() {
+    let face = || patch(130, 130, 40);
+    let mut line_and_fill = outline(0, 0, 300);
+    line_and_fill.append(&patch(400, 0, 40));
+    for (name, blocks, expected) in [
+        ("appliqué", vec![face(), outline(0, 0, 300), outline(5, 5, 290), face()], vec![2, 3]),
+        ("small", vec![outline(0, 0, 50), outline(0, 0, 50), patch(0, 0, 52)], vec![1, 2]),
+        ("open", vec![open_line(0, 0, 300), open_line(0, 0, 300), face()], vec![1, 2]),
+        ("with a fill", vec![line_and_fill, face()], vec![1]),
+        ("seam", vec![face(), face(), open_line(0, 0, 300)], vec![2]),
+        ("stem", vec![block(&[run(&[(150, 170), (150, 400)])]), face(), face()], vec![]),
+    ] {
+        assert_eq!(marked(blocks.clone(), &SortOptions::new()), expected, "{name}");
+        assert!(marked(blocks, &SortOptions::new().fabric(false)).is_empty(), "{name}");
+    }
+}
+
+fn no_fabric_hint(blocks: &[(Rgb, Block)], options: &SortOptions) -> Option<String> {
+    let sorted = try_sort(&file(StitchFormat::Pes, blocks), options).unwrap();
+    sorted.hints().iter().find(|hint| hint.flag == "--no-fabric").map(|hint| hint.sentence())
+}
+
+#[test]
+fn the_gain_of_no_fabric_is_given_only_with_no_sign_of_fabric() {
+    // Patches 1 mm apart are one design, and do not overlap.
+    let row = |colors: &[Rgb]| -> Vec<(Rgb, Block)> {
+        (0..).zip(colors).map(|(place, &rgb)| (rgb, patch(50 * place, 0, 40))).collect()
     };
-    let shared = [[1, 4], [2, 5], [3, 6]];
-    assert_eq!(pickups(&two(150), SortOptions::new()), shared);
-    assert_eq!(pickups(&two(149), SortOptions::new()).len(), 6);
-    assert_eq!(pickups(&two(20), SortOptions::new().local_stops(true)), shared);
-    assert_eq!(pickups(&two(19), SortOptions::new().local_stops(true)).len(), 6);
-}
-
-#[test]
-fn the_machine_stops_after_a_fabric_step_even_within_one_thread() {
-    // The blue patch is all that stops the machine, and it belongs to another design.
-    let blocks = [
-        (BLUE, patch(900, 0, 20)),
-        (RED, outline(0, 0, 200)),
-        (BLUE, patch(900, 500, 20)),
-        (RED, patch(90, 90, 20)),
-    ];
-    let steps = pickups(&blocks, SortOptions::new());
-    assert!(steps.len() == 3 && !steps.iter().any(|step| step.contains(&2) && step.contains(&4)));
-    let kept = pickups(&blocks, SortOptions::new().keep("1-2"));
-    assert!(kept.len() == 3 && kept.last().unwrap() == &[4], "{kept:?}");
-}
-
-#[test]
-fn a_stop_within_one_thread_stays() {
-    let blocks = [
-        (RED, patch(0, 0, 20)),
-        (RED, patch(900, 0, 20)),
-        (BLACK, patch(0, 900, 20)),
-        (RED, patch(0, 50, 20)),
-    ];
-    for options in [SortOptions::new(), SortOptions::new().keep("1-2")] {
-        let steps = pickups(&blocks, options);
-        assert!(
-            steps.len() == 3 && steps.contains(&vec![1]) && steps.contains(&vec![2, 4]),
-            "{steps:?}"
-        );
+    let plain = row(&[RED, BLUE, GREEN, BLACK, RED]);
+    let options = SortOptions::new();
+    for options in [options.clone(), options.clone().machine(Machine::new().slots(2))] {
+        assert!(no_fabric_hint(&plain, &options).unwrap().contains("about 4 threads"));
     }
-    assert_eq!(pickups(&blocks, SortOptions::new().fabric(false)).len(), 2);
+    assert_eq!(no_fabric_hint(&plain, &options.clone().fabric(false)), None);
+    assert_eq!(no_fabric_hint(&row(&[RED, BLUE, GREEN]), &options), None);
+    assert_eq!(no_fabric_hint(&row(&[RED, BLUE, BLUE, GREEN, RED]), &options), None);
+    for line in [open_line(0, 100, 40), outline(900, 0, 300)] {
+        assert_eq!(no_fabric_hint(&[plain.clone(), vec![(GREEN, line)]].concat(), &options), None);
+    }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::stitches::design::Extent;
+use crate::stitches::thread::Record;
 use crate::{HoopOptions, hoop};
 
 /// Three patches on top of each other, in a box of this size.
@@ -131,6 +132,74 @@ fn copies_share_their_fabric_steps_whatever_the_gap() {
         assert_eq!(steps, [[1, 4], [2, 5], [3, 6]]);
         assert_eq!(read_back(&sorted, StitchFormat::Pes).extent().size(), Point::new(width, 300));
     }
+}
+
+#[test]
+fn only_a_good_sign_of_fabric_widens_the_gap() {
+    let gap = |file: StitchFile| {
+        let sorted = fill(&[file], &five_by_seven().copies(2)).unwrap();
+        read_back(&sorted, StitchFormat::Pes).extent().size().x - 600
+    };
+    let of_blocks = |first: (Rgb, Block), second| gap(file(StitchFormat::Pes, &[first, second]));
+    let line = || (RED, outline(0, 0, 300));
+    assert_eq!(of_blocks(line(), (BLUE, outline(10, 10, 280))), 150);
+    assert_eq!(of_blocks(line(), (BLUE, outline(80, 80, 140))), 50);
+    assert_eq!(of_blocks((BLUE, patch(99, 99, 20)), line()), 50);
+    assert_eq!(of_blocks((RED, patch(99, 99, 20)), line()), 50);
+
+    let mut indexed = design(StitchFormat::Pes, vec![(Thread::of_color(RED), patch(0, 0, 300))]);
+    indexed.threads[0] = Thread { record: Record::PesIndex(63), ..Thread::default() };
+    assert_eq!(gap(file_of(&indexed)), 150);
+}
+
+#[test]
+fn inches_mean_the_field_that_such_a_hoop_sews() {
+    let dot = [file(StitchFormat::Pes, &[(RED, patch(0, 0, 20))])];
+    for ([width, height], field) in [
+        ([4.0, 4.0], "100 × 100"),
+        ([5.0, 7.0], "130 × 180"),
+        ([7.0, 5.0], "180 × 130"),
+        ([6.0, 10.0], "160 × 260"),
+        ([8.0, 8.0], "200 × 200"),
+        ([12.0, 8.0], "300 × 200"),
+        ([7.0, 12.0], "175 × 300"),
+        ([7.9, 11.8], "200 × 300"),
+        ([5.5, 7.9], "140 × 200"),
+        ([3.3, 3.3], "83.8 × 83.8"),
+    ] {
+        let options = HoopOptions::sold_in_inches(width, height, StitchFormat::Dst);
+        let note = format!("{width} × {height} in is taken as a hoop that sews {field} mm");
+        assert!(has_note(&fill(&dot, &options).unwrap(), &note), "{note}");
+    }
+    // Two of these and the gap take 101 mm, which is less than four inches.
+    let square = [file(StitchFormat::Pes, &[(RED, outline(0, 0, 480))])];
+    let four = HoopOptions::sold_in_inches(4.0, 4.0, StitchFormat::Pes).fill();
+    assert_eq!(fill(&square, &four).unwrap().before(), 1);
+}
+
+#[test]
+fn the_copies_of_one_file_need_no_colors() {
+    let blocks = [(RED, patch(0, 0, 20)), (BLUE, patch(300, 0, 20)), (RED, patch(0, 300, 20))];
+    let colorless = StitchFile::new("plain.dst", file(StitchFormat::Dst, &blocks).bytes);
+    let options = HoopOptions::new(130.0, 180.0, StitchFormat::Dst).copies(2);
+    let sorted = fill(std::slice::from_ref(&colorless), &options).unwrap();
+    let mut steps = steps(&sorted);
+    steps.iter_mut().for_each(|step| step.sort_unstable());
+    assert_eq!(steps, [[1, 4], [2, 5], [3, 6]]);
+    assert!(sorted.is_optimal());
+
+    let error = fill(&[colorless, file(StitchFormat::Pes, &blocks)], &options).unwrap_err();
+    assert!(matches!(error, DrawingError::NeedsThreads { .. }), "{error}");
+}
+
+#[test]
+fn two_files_of_one_name_are_two_designs() {
+    let files = [RED, BLUE].map(|rgb| file(StitchFormat::Vp3, &[(rgb, patch(0, 0, 20))]));
+    let sorted = fill(&files, &five_by_seven()).unwrap();
+    let threads = read_back(&sorted, StitchFormat::Pes).threads;
+    assert!([RED, BLUE].iter().all(|&rgb| threads.iter().any(|thread| thread.rgb == rgb)));
+    let names: Vec<_> = sorted.problem().tasks().map(|it| sorted.problem().task_name(it)).collect();
+    assert_eq!(names, ["test.VP3 copy 1 block 1", "test.VP3 (2) copy 1 block 1"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Designs of our own, taken through every writer and reader.
 
+mod designs;
 mod examples;
 mod fabric;
 mod formats;
@@ -102,6 +103,11 @@ fn try_sort(file: &StitchFile, options: &SortOptions) -> Result<Sorted, DrawingE
 
 fn sort(file: &StitchFile) -> Sorted {
     try_sort(file, &SortOptions::new()).unwrap()
+}
+
+/// A sort in which only overlaps hold the blocks.
+fn sort_freely(file: &StitchFile) -> Sorted {
+    try_sort(file, &SortOptions::new().fabric(false)).unwrap()
 }
 
 fn refusal(file: &StitchFile) -> String {

@@ -1,4 +1,4 @@
-//! The order that a sort gives.
+//! The order that a sort gives, mostly where no fabric is laid and only overlaps hold the blocks.
 
 use fastrand::Rng;
 
@@ -39,7 +39,7 @@ fn random_patches_take_the_fewest_threads_and_keep_what_lies_on_top() {
         let meet = |a: usize, b: usize| (cells[a] - cells[b]).reach() <= 1;
 
         let source = file(format, &blocks);
-        let sorted = sort(&source);
+        let sorted = sort_freely(&source);
         let (steps, order) = (steps(&sorted), steps(&sorted).concat());
         assert_eq!(
             (sorted.before(), steps.len(), sorted.is_optimal()),
@@ -68,7 +68,7 @@ fn random_patches_take_the_fewest_threads_and_keep_what_lies_on_top() {
 /// The pick-ups of red under `blue`, and then a red bar across `x`, from y = -20 to 20.
 fn pickups_with_bar(format: StitchFormat, blue: Block, x: i32) -> usize {
     let bar = block(&[run(&[(x, -20), (x, 20)])]);
-    sort(&file(format, &[(RED, patch(-10, -10, 12)), (BLUE, blue), (RED, bar)])).plan().len()
+    sort_freely(&file(format, &[(RED, patch(-10, -10, 12)), (BLUE, blue), (RED, bar)])).plan().len()
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_block_with_no_stitch_is_no_pickup() {
             has_note(&sorted, "stops within one thread after block 1"),
             list == "red,blue,red"
         );
-        assert_eq!(sorted.plan().len(), if list == "red,blue,red" { 3 } else { 2 }, "{list}");
+        assert_eq!(sorted.plan().len(), 2, "{list}");
     }
 }
 
@@ -134,7 +134,7 @@ fn layers_are_refused() {
 fn ignored_overlaps_free_lines_that_cross_but_not_fills() {
     let pickups = |blocks: [Block; 3]| {
         let blocks: Vec<_> = [RED, BLUE, RED].into_iter().zip(blocks).collect();
-        let options = SortOptions::new().ignore_overlaps_mm(0.5);
+        let options = SortOptions::new().fabric(false).ignore_overlaps_mm(0.5);
         try_sort(&file(StitchFormat::Pes, &blocks), &options).unwrap().plan().len()
     };
     let bar = |x| block(&[run(&[(x, -20), (x, 20)])]);
