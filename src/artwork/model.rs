@@ -15,6 +15,8 @@ pub(crate) struct Artwork {
     /// The width and height of the canvas, whose top left corner is the origin.
     pub canvas: [f32; 2],
     pub colors: Vec<Color>,
+    /// The color of each task as the file came, if the colors have been changed since.
+    pub colors_before: Vec<Color>,
     /// In the file's order.
     pub tasks: Vec<Task>,
     /// In the file's order. Between them they hold every task once.
@@ -135,7 +137,7 @@ pub(crate) struct Rule {
 }
 
 /// How far a lower bound on the order of the units holds for the file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Trust {
     /// Some colors are not known, so any two may be the same.
     Nothing,

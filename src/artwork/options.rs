@@ -111,8 +111,9 @@ impl SortOptions {
         self
     }
 
-    /// Whether a thin line round 1 cm² or more of an embroidery design is taken as a step at which
-    /// fabric is laid, as it is unless this says no.
+    /// Whether embroidery may have steps at which fabric is laid, as it may unless this says no.
+    /// Each design of a stitch file then keeps its own order and every stop, and in a drawing a
+    /// thin line round 1 cm² or more is taken as such a step.
     #[must_use]
     pub fn fabric(mut self, fabric: bool) -> Self {
         self.fabric = fabric;
@@ -120,7 +121,8 @@ impl SortOptions {
     }
 
     /// Whether a stop holds only its own design, a cluster of objects less than 2 mm apart.
-    /// Designs side by side then share their stops.
+    /// Designs side by side then share their stops. In a stitch file, a thin line then joins only
+    /// the blocks within 2 mm to its design, in place of 15 mm.
     #[must_use]
     pub fn local_stops(mut self, local: bool) -> Self {
         self.local_stops = local;
@@ -134,8 +136,9 @@ impl SortOptions {
         self
     }
 
-    /// Adds an Ink/Stitch trim before each jump that the sort makes and that is longer than this.
-    /// Anything but a number from 0 up means no trims.
+    /// Reads the drawing as an Ink/Stitch design, and trims the jumps that the sort makes if they
+    /// are longer than this. Without it, or with anything but a number from 0 up, a design gets a
+    /// trim wherever the sort removes a change of thread.
     #[must_use]
     pub fn trim_over_mm(mut self, millimetres: f64) -> Self {
         self.trim_over = (millimetres >= 0.0).then(|| pixels(millimetres));
@@ -171,6 +174,13 @@ impl SortOptions {
     pub fn on_stage(mut self, report: impl Fn(Stage, f32) + Send + Sync + 'static) -> Self {
         self.on_stage = Some(OnStage(Arc::new(report)));
         self
+    }
+}
+
+impl SortOptions {
+    /// Whether the machine changes between some colors without stopping.
+    pub(crate) fn has_needles(&self) -> bool {
+        self.machine.slots.is_some_and(|slots| slots > 1)
     }
 }
 

@@ -43,9 +43,7 @@ impl Format for Svg<'_, '_> {
     }
 
     fn clashes(&self, artwork: &Artwork, neighbours: [usize; 2], places: &[usize]) -> bool {
-        self.joins
-            .as_ref()
-            .is_some_and(|joins| joins.crossed(artwork, neighbours, places).is_some())
+        self.joins.as_ref().is_some_and(|joins| joins.crosses(artwork, neighbours, places))
     }
 
     fn finish(
@@ -63,9 +61,11 @@ impl Format for Svg<'_, '_> {
         if let Some((joins, accepted)) = self.joins.as_ref().zip(written.as_mut()) {
             // Commands change only now, since the picture shows the symbol of a stop.
             commands = joins.commands(artwork, &accepted.order);
-            if !(commands.trims.is_empty() && commands.unstopped.is_empty()) {
+            if commands.adds_any() || !commands.unstopped.is_empty() {
                 *accepted = write(self.drawing, accepted.order.clone(), &commands, self.options)?;
             }
+        } else if let Some(joins) = &self.joins {
+            commands.notes.extend(joins.on_unwritten(artwork));
         }
         let text = written.as_ref().map(|written| &written.text[..]);
         Ok(Output {

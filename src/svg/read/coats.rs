@@ -9,6 +9,7 @@ use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Opacity, Paint, 
 
 use super::palette::Palette;
 use crate::artwork::ink::{Ink, Patch, Tracer, affine, rect};
+use crate::artwork::palette::hex;
 use crate::artwork::{Monitor, SortOptions, Stage};
 use crate::svg::coat::{Brush, Coat, Outline, Part, Task};
 use crate::svg::index::SvgIndex;
@@ -168,7 +169,7 @@ impl<'a> Walk<'_, 'a> {
         let parts = if stroke_first { [stroke, fill] } else { [fill, stroke] };
         for mut drawn in parts.into_iter().flatten() {
             let is_task = is_painted && (!self.plotted || drawn.brush.part() == pen);
-            let task = is_task.then(|| self.task(&drawn, outline.clone(), stitches));
+            let task = is_task.then(|| self.task(&drawn, outline.clone(), owner, stitches));
             let mut windows = &place.windows[..];
             if let Some(sewing) = self.sewing.filter(|_| is_task) {
                 let (brush, transform, windows) =
@@ -228,12 +229,24 @@ impl<'a> Walk<'_, 'a> {
         (1.0 - place.transparency) * own.get() * (1.0 - clear / stops.len().max(1) as f32)
     }
 
-    fn task(&mut self, drawn: &Drawn, path: Path, stitches: Option<Stitches>) -> Task {
+    fn task(
+        &mut self,
+        drawn: &Drawn,
+        path: Path,
+        owner: Element<'a>,
+        stitches: Option<Stitches>,
+    ) -> Task {
         let ((mut color, rgb), part) = (self.palette.of(drawn.paint), drawn.brush.part());
         let has_several =
             |stitches: Stitches| stitches.is_tartan || self.palette.is_gradient(color);
         if part == Part::Fill && stitches.is_some_and(has_several) {
             color = self.palette.own("several threads");
+        }
+        // Which path of a cloned group has the blade is not known.
+        let is_one_shape = is_shape(owner) || self.index.linked(owner).is_some_and(is_shape);
+        let blade = stitches.and_then(|stitches| stitches.blade);
+        if let Some(number) = blade.filter(|_| part == Part::Stroke && is_one_shape) {
+            color = self.palette.variant(format!("{} blade {number}", hex(rgb)), rgb);
         }
         let outline = Outline { path, brush: drawn.brush, rgb, opacity: drawn.opacity };
         Task { part, color, own_color: color, outline }

@@ -17,6 +17,7 @@ use super::index::SvgIndex;
 use super::plotter::{self, LayerControls};
 use super::stitch::{Sewing, Steps, is_design};
 use super::{DrawingError, SortOptions};
+use crate::artwork::ink::Tracer;
 use crate::artwork::{Artwork, Monitor, Stage, Trust};
 
 pub(super) struct Drawing<'a> {
@@ -42,7 +43,8 @@ impl<'a> Drawing<'a> {
         monitor: &Monitor,
     ) -> Result<(Self, Artwork), DrawingError> {
         monitor.report(Stage::Outlines, 0.0);
-        let sewing = (options.trim_over.is_some() || is_design(index)).then(|| Sewing::of(index));
+        let mut sewing =
+            (options.trim_over.is_some() || is_design(index)).then(|| Sewing::of(index));
         let holds = Holds::of(index, options, sewing.iter().flat_map(Sewing::holds).copied())?;
         let controls =
             if options.layers { LayerControls::of(index) } else { LayerControls::default() };
@@ -77,12 +79,17 @@ impl<'a> Drawing<'a> {
             Trust::Rules
         };
 
-        let units = units::ranges(index, &holds, sewing.as_ref(), &coats, options.split);
         let canvas = [tree.size().width(), tree.size().height()];
-        let fabric = sewing
-            .as_ref()
-            .filter(|_| options.fabric)
-            .map(|sewing| sewing.fabric(&coats, canvas[0].max(canvas[1])));
+        let longer_side = canvas[0].max(canvas[1]);
+        let mut threads = Vec::new();
+        if let Some(sewing) = &mut sewing {
+            threads = sewing.threads(&coats);
+            sewing.add_links(&mut coats, &threads, &mut Tracer::new(longer_side));
+            if options.fabric {
+                sewing.find_fabric(&coats, longer_side);
+            }
+        }
+        let units = units::ranges(index, &holds, &threads, &coats, options.split);
         let mut artwork = Artwork {
             canvas,
             colors: palette.colors(),
@@ -95,9 +102,7 @@ impl<'a> Drawing<'a> {
             ..Artwork::default()
         };
         if let Some(sewing) = &sewing {
-            let steps =
-                Steps { sewing, coats: &coats, units: &units, fabric: fabric.unwrap_or_default() };
-            steps.hold(&mut artwork, options, monitor);
+            Steps { sewing, coats: &coats, units: &units }.hold(&mut artwork, options, monitor);
         }
         controls.hold(&mut artwork, units.iter().map(|unit| &coats[unit.clone()]));
         Ok((Self { index, coats, units, holds, colors: palette.names, sewing, controls }, artwork))

@@ -18,6 +18,8 @@ pub(super) struct Palette {
     pub names: Vec<String>,
     numbers: HashMap<String, u32>,
     flat: HashMap<[u8; 3], u32>,
+    /// The RGB of each pen or blade that is told from a flat color by more than that.
+    variants: HashMap<u32, Rgb>,
     gradients: HashSet<u32>,
     /// Whether some color could not be worked out, and so may equal another.
     pub has_unknown: bool,
@@ -58,7 +60,15 @@ impl Palette {
         let color = |name: &String| artwork::Color { name: name.clone(), ..Default::default() };
         let mut colors: Vec<_> = self.names.iter().map(color).collect();
         self.flat.iter().for_each(|(&rgb, &number)| colors[number as usize].rgb = Some(rgb));
+        self.variants.iter().for_each(|(&number, &rgb)| colors[number as usize].rgb = Some(rgb));
         colors
+    }
+
+    /// A tool that is drawn in `rgb`, but is not the pen or thread that has only that color.
+    pub fn variant(&mut self, name: String, rgb: Rgb) -> u32 {
+        let number = self.named(name);
+        self.variants.insert(number, rgb);
+        number
     }
 
     pub fn is_gradient(&self, color: u32) -> bool {

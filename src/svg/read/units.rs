@@ -15,11 +15,11 @@ use crate::svg::holds::{Hold, Holds};
 use crate::svg::index::SvgIndex;
 use crate::svg::stitch::Sewing;
 
-/// The coats of each unit.
+/// The coats of each unit. Those in `threads` are joined to the next.
 pub(super) fn ranges<'a>(
     index: &SvgIndex<'a>,
     holds: &Holds,
-    sewing: Option<&Sewing<'a>>,
+    threads: &[Range<usize>],
     coats: &[Coat<'a>],
     split: bool,
 ) -> Vec<Range<usize>> {
@@ -28,8 +28,8 @@ pub(super) fn ranges<'a>(
         let is_whole = !(split && can_split(index, holds, piece));
         is_joined_to_next.extend(std::iter::repeat_n(is_whole, piece.len() - 1).chain([false]));
     }
-    for thread in sewing.iter().flat_map(|sewing| sewing.threads(coats)) {
-        is_joined_to_next[thread].fill(true);
+    for thread in threads {
+        is_joined_to_next[thread.clone()].fill(true);
     }
     let mut start = 0;
     let lasts = (0..coats.len()).filter(|&coat| !is_joined_to_next[coat]);

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use hashbrown::HashSet;
 use kurbo::{Affine, Point};
 
 use super::Sewing;
@@ -14,6 +15,7 @@ use crate::artwork::enclosure::enclosures;
 use crate::artwork::ink::{Ink, InkIndex, Patch, Tracer, flatten};
 use crate::artwork::options::pixels;
 use crate::svg::coat::{Brush, Coat};
+use crate::svg::source::is_shape;
 
 /// A zigzag up to this wide is a thin line.
 const THIN_MM: f64 = 1.0;
@@ -22,9 +24,11 @@ const MOST_PAIRS: usize = 2_000_000;
 
 /// Coats are given by their places.
 #[derive(Default)]
-pub(crate) struct Fabric {
-    /// The first coat of each step.
+pub(super) struct Fabric {
+    /// The first coat of each step, in rising order.
     pub steps: Vec<usize>,
+    /// The last coat of each step.
+    pub ends: HashSet<usize>,
     /// An earlier and a later coat that keep their order.
     pub pairs: Vec<(usize, usize)>,
     /// Lines that surround something, which was not looked into.
@@ -33,7 +37,7 @@ pub(crate) struct Fabric {
 
 impl<'a> Sewing<'a> {
     /// `canvas` is the longer side of the canvas.
-    pub fn fabric(&self, coats: &[Coat<'a>], canvas: f32) -> Fabric {
+    pub fn find_fabric(&mut self, coats: &[Coat<'a>], canvas: f32) {
         let tracer = Tracer::new(canvas);
         let (mut fabric, mut sewn) = (Fabric::default(), None);
         for (row, lines) in self.lines_in_a_row(coats) {
@@ -53,7 +57,7 @@ impl<'a> Sewing<'a> {
         }
         fabric.steps.sort_unstable();
         fabric.steps.dedup();
-        fabric
+        self.fabric = fabric;
     }
 
     /// Each range of coats that are thin lines in one thread with no stop between, and its lines.
@@ -82,7 +86,7 @@ impl<'a> Sewing<'a> {
         rows
     }
 
-    /// Whether a coat is a thin line, and not the outline of a fill.
+    /// Whether a coat is a thin line of thread, and not the outline of a fill.
     fn is_thin(&self, coats: &[Coat<'a>], place: usize) -> bool {
         let Coat { owner, task: Some(task), .. } = &coats[place] else { return false };
         let Brush::Stroke { width } = task.outline.brush else { return false };
@@ -94,6 +98,7 @@ impl<'a> Sewing<'a> {
         };
         let stitches = self.stitches[*owner];
         (stitches.is_line || stitches.is_zigzag && width <= pixels(THIN_MM) * 1.001)
+            && !(stitches.blade.is_some() && is_shape(*owner))
             && ![place.wrapping_sub(1), place + 1].into_iter().any(is_its_fill)
     }
 }
@@ -105,6 +110,7 @@ impl Fabric {
         let (own, later) = rest.split_at(rest.partition_point(|&coat| coat < row.end));
         let Some((&first, &last)) = own.first().zip(own.last()) else { return };
         self.steps.push(first);
+        self.ends.insert(last);
         self.pairs.extend(earlier.iter().map(|&coat| (coat, first)));
         self.pairs.extend(own.windows(2).map(|pair| (pair[0], pair[1])));
         self.pairs.extend(later.iter().map(|&coat| (last, coat)));

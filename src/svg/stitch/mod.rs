@@ -1,11 +1,14 @@
 //! An Ink/Stitch design as it is sewn: what is left out, where it stops, what stays together.
 //!
-//! `stitches` reads an object's `parameter`s, and `reach` gives its sewn ink, with `satin` and
-//! `ripple`. `thread` finds the objects that must stay neighbours, and `joins` looks at those that
-//! a sort makes neighbours. `steps` makes rules of the stops and of what `fabric` finds.
+//! `stitches` reads an object's `parameter`s, and `reach` gives its sewn ink, with `satin`,
+//! `ripple`, `zigzag` and the `links` across small gaps. `thread` finds the objects that must stay
+//! neighbours. `steps` makes rules of the stops, the blades and what `fabric` finds. `joins` finds
+//! the trims that a new order needs, and `needles` its stops.
 
 mod fabric;
 mod joins;
+mod links;
+mod needles;
 mod parameter;
 mod reach;
 mod ripple;
@@ -13,11 +16,11 @@ mod satin;
 mod steps;
 mod stitches;
 mod thread;
+mod zigzag;
 
 use hashbrown::{HashMap, HashSet};
 use roxmltree::NodeId;
 
-pub(super) use fabric::Fabric;
 pub(super) use joins::{Commands, Joins};
 pub(super) use parameter::{INKSTITCH, has_parameters};
 pub(super) use reach::Placed;
@@ -28,6 +31,7 @@ use super::coat::{Coat, Part};
 use super::holds::Hold;
 use super::index::SvgIndex;
 use super::source::{Element, INKSCAPE, PerNode, children, is_layer, is_shape, link, tag};
+use fabric::Fabric;
 use parameter::is_on;
 use ripple::Lead;
 
@@ -48,6 +52,8 @@ pub(super) struct Sewing<'a> {
     /// What leads each ripple away from its outline.
     leads: HashMap<NodeId, Lead>,
     holds: Vec<(Element<'a>, Hold)>,
+    /// Empty until [`Self::find_fabric`] has been called.
+    fabric: Fabric,
     collapse_mm: f64,
     version: u32,
 }
@@ -109,6 +115,7 @@ impl<'a> Sewing<'a> {
             cut_clones: HashSet::new(),
             leads: HashMap::new(),
             holds: Vec::new(),
+            fabric: Fabric::default(),
             collapse_mm: parameter::setting(index, "collapse_len_mm").unwrap_or(COLLAPSE_MM),
             version: parameter::version(index),
         };
@@ -123,6 +130,9 @@ impl<'a> Sewing<'a> {
     fn read(&mut self, node: Element<'a>) {
         let is_marker = is_marker(self.index, node, "");
         self.stitches[node] = Stitches::of(self.index, node, self.version);
+        if is_shape(node) {
+            self.stitches[node].longest_link = self.collapse_length(node).unwrap_or(0.0);
+        }
         self.unsewn[node] = is_on(node, "ignore_object")
             || is_connector(node)
             || command_name(node).is_some()
@@ -236,6 +246,12 @@ impl<'a> Sewing<'a> {
 
     fn stops_after(&self, owner: Element<'a>) -> bool {
         self.stitches[owner].stops
+    }
+
+    /// Whether a coat is cut with a blade, or is part of a clone in which something is.
+    pub fn is_cutwork(&self, coat: &Coat<'a>) -> bool {
+        let is_stroke = coat.task.as_ref().is_some_and(|task| task.part == Part::Stroke);
+        is_stroke && self.stitches[coat.owner].blade.is_some()
     }
 
     /// Whether a coat is sewn in a way that is not understood.

@@ -32,6 +32,11 @@ pub(super) fn numbers<'a>(node: Element<'a>, name: &str) -> impl Iterator<Item =
     numbers.filter(|number| !number.is_nan()).map(|number| number.clamp(-LARGEST, LARGEST))
 }
 
+/// Whether a line is sewn there and back, and so ends at its start.
+pub(super) fn is_repeated_evenly(node: Element) -> bool {
+    numbers(node, "repeats").next().is_some_and(|count| count > 0.0 && count % 2.0 == 0.0)
+}
+
 /// Whether an element is a setting of Ink/Stitch or has a parameter.
 pub(crate) fn has_parameters(node: Element) -> bool {
     node.tag_name().namespace() == Some(INKSTITCH)

@@ -8,6 +8,7 @@ use resvg::usvg::ClipPath;
 
 use super::ripple::{Spread, spread};
 use super::satin::Rails;
+use super::zigzag::{Zigzag, corners};
 use super::{Sewing, Stitches};
 use crate::artwork::ink::{Ink, Patch, Tracer, flatten, frame};
 use crate::artwork::options::pixels;
@@ -48,6 +49,7 @@ impl<'a> Sewing<'a> {
         }
         patch.reach = reach + stitches.share * width as f32;
         clip(patch, stitches, placed, tracer);
+        patch.add(self.links_within(placed, tracer));
     }
 
     /// Adds what is sewn off the line of a stroke. Returns its width if it is sewn between rails.
@@ -60,6 +62,9 @@ impl<'a> Sewing<'a> {
         let stitches = self.stitches[placed.owner];
         if stitches.is_manual {
             patch.add(along(&nodes(placed.outline), pixels(THREAD_MM).into(), tracer));
+        }
+        if let (Brush::Stroke { width }, true) = (placed.brush, stitches.slant > 0.0) {
+            patch.add(slanted(placed.outline, stitches, width, tracer));
         }
         if !(stitches.is_satin || stitches.is_ripple) {
             return None;
@@ -102,10 +107,30 @@ fn clip(patch: &mut Patch, stitches: Stitches, placed: &Placed, tracer: &mut Tra
         // Some versions sew all of a line that lies wholly outside.
         Brush::Stroke { .. } if clipped.is_empty() => return,
         // The middle of a zigzag is cut, and its sides may stick out.
-        Brush::Stroke { width } if stitches.is_zigzag => clipped.reach += width / 2.0,
+        Brush::Stroke { width } if stitches.is_zigzag => {
+            clipped.reach = clipped.reach.max(stitches.zigzag(width).radius() as f32);
+        }
         _ => {}
     }
     *patch = clipped;
+}
+
+/// The ink of a slanted zigzag, which reaches past the ends of its line and out of its bends.
+fn slanted(outline: &Path, stitches: Stitches, width: f32, tracer: &mut Tracer) -> Patch {
+    // The patch's reach adds the compensation across the line, but it is slanted too.
+    let half_width = f64::from(width) / 2.0;
+    let along_line = (half_width + f64::from(stitches.stroke_reach)) * f64::from(stitches.slant);
+    let zigzag = Zigzag::new(half_width, along_line / half_width);
+    let mut patch = Patch::default();
+    for line in flatten(outline, Affine::IDENTITY, tracer.tolerance()) {
+        for cover in line.windows(2).filter_map(|side| zigzag.cover(side[0], side[1])) {
+            patch.add(inside(&cover, tracer));
+        }
+        for corner in corners(&line) {
+            patch.add(along(&[vec![corner; 2]], 2.0 * zigzag.radius(), tracer));
+        }
+    }
+    patch
 }
 
 /// The nodes of each subpath, between which manual stitch sews straight.
@@ -134,7 +159,7 @@ fn round_pen(width: f64) -> Stroke {
 }
 
 /// The ink of lines of this width.
-fn along(lines: &[Vec<Point>], width: f64, tracer: &mut Tracer) -> Patch {
+pub(super) fn along(lines: &[Vec<Point>], width: f64, tracer: &mut Tracer) -> Patch {
     let mut path = PathBuilder::new();
     for line in lines.iter().filter(|line| !line.is_empty()) {
         path.move_to(line[0].x as f32, line[0].y as f32);

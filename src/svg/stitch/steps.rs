@@ -1,8 +1,10 @@
-//! What the steps of the work hold in order: stops, and the laying of fabric.
+//! What the steps of the work hold in order: stops, cutwork, and the laying of fabric.
 
 use std::ops::Range;
 
-use super::{Fabric, Sewing};
+use super::Sewing;
+use super::fabric::Fabric;
+use super::thread::color_blocks;
 use crate::artwork::designs::{LOCAL_GAP_MM, designs, rules_of_stops};
 use crate::artwork::options::pixels;
 use crate::artwork::{Artwork, Hint, Monitor, Rule, SortOptions, Trust};
@@ -12,8 +14,6 @@ use crate::svg::source::is_shape;
 use crate::wording::counted;
 
 const FABRIC: &str = "fabric may be laid between them";
-const NEEDLES: &str = "warning: a machine with several needles changes them without stopping, so \
-                       add a stop after each fabric step";
 const STOP: &str = "the machine stops between them";
 
 /// A design that has been read into units.
@@ -22,7 +22,6 @@ pub(crate) struct Steps<'s, 'a> {
     pub coats: &'s [Coat<'a>],
     /// The coats of each unit.
     pub units: &'s [Range<usize>],
-    pub fabric: Fabric,
 }
 
 impl Steps<'_, '_> {
@@ -30,23 +29,48 @@ impl Steps<'_, '_> {
     pub fn hold(&self, artwork: &mut Artwork, options: &SortOptions, monitor: &Monitor) {
         self.hold_stops(artwork, options, monitor);
         self.hold_fabric(artwork);
-        let has_needles = options.machine.slots.is_some_and(|slots| slots > 1);
-        artwork
-            .notes
-            .extend((has_needles && !artwork.color_stops.is_empty()).then(|| NEEDLES.into()));
+        self.hold_cutwork(artwork);
+        // Stops are then added, even if the order is the best already.
+        artwork.is_always_written |= options.has_needles() && !artwork.color_stops.is_empty();
         let unknown =
             (0..self.coats.len()).filter(|&coat| self.sewing.is_unknown(&self.coats[coat]));
         let unknown: Vec<usize> = unknown.collect();
-        for &coat in unknown.iter().chain(&self.fabric.barriers) {
+        for &coat in unknown.iter().chain(&self.sewing.fabric.barriers) {
             artwork.units[self.unit_of(coat)].is_barrier = true;
-            if artwork.trust == Trust::Rules {
-                artwork.trust = Trust::Colors;
-            }
+            artwork.trust = artwork.trust.min(Trust::Colors);
         }
         let mut owners: Vec<_> = unknown.iter().map(|&coat| self.coats[coat].owner).collect();
         owners.dedup();
         let why = "its stitch method or guide line is not understood, so it may be sewn anywhere";
         artwork.notes.extend(note("left in place", why, &owners));
+    }
+
+    /// Nothing passes a blade: the cloth must be whole for what is sewn before it, and the edge
+    /// that is sewn after it must have been cut.
+    fn hold_cutwork(&self, artwork: &mut Artwork) {
+        let sewn: Vec<_> = (0..self.coats.len())
+            .filter_map(|place| Some((place, self.coats[place].task.as_ref()?)))
+            .collect();
+        let is_cutwork = |place: usize| self.sewing.is_cutwork(&self.coats[place]);
+        let threads = sewn.iter().filter(|(place, _)| !is_cutwork(*place));
+        let threads: hashbrown::HashSet<_> = threads.map(|(_, task)| task.outline.rgb).collect();
+        let mut blades = Vec::new();
+        for (at, &(place, task)) in sewn.iter().enumerate().filter(|(_, it)| is_cutwork(it.0)) {
+            blades.push(self.coats[place].owner);
+            artwork.units[self.unit_of(place)].is_barrier = true;
+            artwork.colors[task.own_color as usize].is_held = true;
+            // Ink/Stitch changes needles only where the RGB changes. A blade that looks like a
+            // thread keeps its neighbours, so that this thread never comes next to it.
+            if threads.contains(&task.outline.rgb) {
+                for &(neighbour, _) in &sewn[at.saturating_sub(1)..sewn.len().min(at + 2)] {
+                    artwork.units[self.unit_of(neighbour)].is_barrier = true;
+                }
+                artwork.trust = artwork.trust.min(Trust::Colors);
+            }
+        }
+        blades.dedup();
+        let why = "it is cutwork, and no sewing may pass a cut";
+        artwork.notes.extend(note("left in place", why, &blades));
     }
 
     fn unit_of(&self, coat: usize) -> usize {
@@ -88,14 +112,14 @@ impl Steps<'_, '_> {
     fn designs(&self, artwork: &Artwork, monitor: &Monitor) -> Vec<u32> {
         let unit_of = |coat| self.unit_of(coat) as u32;
         let mut linked: Vec<_> =
-            self.fabric.pairs.iter().map(|&(a, b)| (unit_of(a), unit_of(b))).collect();
+            self.sewing.fabric.pairs.iter().map(|&(a, b)| (unit_of(a), unit_of(b))).collect();
         let cluster = |linked: &[(u32, u32)]| {
             designs(&artwork.units, linked.iter().copied(), pixels(LOCAL_GAP_MM), monitor)
         };
-        let (apart, blocks, count) = (cluster(&linked), self.color_blocks(), linked.len());
+        let (apart, blocks, count) = (cluster(&linked), color_blocks(self.coats), linked.len());
         let design_of = |coat| apart[self.unit_of(coat)];
         let (sure, all) = (SureStops::of(self, design_of), self.stopping_coats());
-        for &(a, b) in &self.fabric.pairs {
+        for &(a, b) in &self.sewing.fabric.pairs {
             if blocks[a] == blocks[b] && !sure.has_between(design_of(a), a, b) {
                 let between = all[all.partition_point(|&stop| stop < a)..].first();
                 linked
@@ -111,12 +135,12 @@ impl Steps<'_, '_> {
 
     /// Where only a change of color stops the machine between two coats, their rule is strict.
     fn hold_fabric(&self, artwork: &mut Artwork) {
-        let Fabric { steps, pairs, .. } = &self.fabric;
+        let Fabric { steps, pairs, .. } = &self.sewing.fabric;
         if steps.is_empty() {
             return;
         }
         let design_of = |coat| artwork.units[self.unit_of(coat)].design;
-        let (stops, blocks) = (SureStops::of(self, design_of), self.color_blocks());
+        let (stops, blocks) = (SureStops::of(self, design_of), color_blocks(self.coats));
         let painted: Vec<usize> =
             (0..self.coats.len()).filter(|&coat| self.coats[coat].task.is_some()).collect();
         let task_of = |coat| painted.partition_point(|&other| other < coat);
@@ -147,18 +171,6 @@ impl Steps<'_, '_> {
             listed(&owners),
             if steps.len() == 1 { "it" } else { "them" },
         ));
-    }
-
-    /// For each coat, how many pick-ups the file has begun up to it.
-    fn color_blocks(&self) -> Vec<u32> {
-        let (mut count, mut color) = (0, None);
-        let block = |coat: &Coat| {
-            if let Some(task) = &coat.task {
-                count += u32::from(color.replace(task.color) != Some(task.color));
-            }
-            count
-        };
-        self.coats.iter().map(block).collect()
     }
 
     fn first_block(&self, unit: usize, blocks: &[u32]) -> u32 {

@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::parameter::{is_on, numbers, parameter};
+use super::zigzag::Zigzag;
 use crate::artwork::options::pixels;
 use crate::svg::index::SvgIndex;
 use crate::svg::source::{Element, is_shape, tag};
@@ -25,6 +26,8 @@ const SATIN_METHODS: [&str; 4] = ["satin_column", "e_stitch", "s_stitch", "zigza
 const CROSS_MM: f64 = 3.0;
 const CROSS_COVERAGE_PERCENT: f64 = 50.0;
 const TOLERANCE_MM: f64 = 0.2;
+/// Ink/Stitch slants a zigzag by no more than this many degrees.
+const STEEPEST_SLANT: f64 = 89.0;
 
 /// The parameters of an object that bear on order. A clone has those of all that it shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,6 +54,12 @@ pub(crate) struct Stitches {
     pub(super) share: f32,
     /// How much longer a satin is sewn at each end.
     pub(super) push: f32,
+    /// The tangent of the angle by which a zigzag leans, either way.
+    pub(super) slant: f32,
+    /// The longest gap between subpaths that is sewn across, or 0 if locks are forced.
+    pub(super) longest_link: f32,
+    /// The number of the cutwork needle, which is a blade, that follows the stroke.
+    pub blade: Option<i64>,
 }
 
 impl Stitches {
@@ -87,6 +96,8 @@ impl Stitches {
             + most("random_width_increase_percent")
             + most_negative("contour_underlay_inset_percent")
                 .max(most_negative("zigzag_underlay_inset_percent"));
+        let angle = most("zigzag_angle").max(most_negative("zigzag_angle")).min(STEEPEST_SLANT);
+        let needle = numbers(node, "cutwork_needle").next().map(|number| number as i64);
         Self {
             is_line: is_running || is_manual,
             is_manual,
@@ -106,7 +117,16 @@ impl Stitches {
             stroke_reach: pixels(compensation + past_stroke),
             share: percent as f32 / 100.0,
             push: pixels(most_negative("push_compensation_mm")),
+            slant: if is_zigzag { angle.to_radians().tan() as f32 } else { 0.0 },
+            longest_link: 0.0,
+            blade: needle.filter(|&number| number != 0 && is_shape(node) && !is_satin),
         }
+    }
+
+    /// Where the needle goes along a stroke of this `width`. Only a zigzag leaves the line.
+    pub(super) fn zigzag(self, width: f32) -> Zigzag {
+        let half_width = if self.is_zigzag { width / 2.0 + self.stroke_reach } else { 0.0 };
+        Zigzag::new(half_width.into(), self.slant.into())
     }
 
     pub(super) fn most(self, other: Self) -> Self {
@@ -128,6 +148,9 @@ impl Stitches {
             stroke_reach: self.stroke_reach.max(other.stroke_reach),
             share: self.share.max(other.share),
             push: self.push.max(other.push),
+            slant: self.slant.max(other.slant),
+            longest_link: self.longest_link.max(other.longest_link),
+            blade: self.blade.max(other.blade),
         }
     }
 }

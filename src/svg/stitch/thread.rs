@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Affine, Point};
 
 use super::Sewing;
-use super::parameter::{is_on, numbers, parameter};
+use super::parameter::{is_on, is_repeated_evenly, numbers, parameter};
 use super::satin::Rails;
 use crate::artwork::ink::flatten;
 use crate::artwork::options::pixels;
@@ -21,6 +21,18 @@ pub(super) type Sewn<'c, 'a> = (&'c Coat<'a>, &'c Task);
 enum End {
     First,
     Last,
+}
+
+/// For each coat, how many pick-ups the file has begun up to it.
+pub(super) fn color_blocks(coats: &[Coat]) -> Vec<u32> {
+    let (mut count, mut color) = (0, None);
+    let block = |coat: &Coat| {
+        if let Some(task) = &coat.task {
+            count += u32::from(color.replace(task.color) != Some(task.color));
+        }
+        count
+    };
+    coats.iter().map(block).collect()
 }
 
 impl<'a> Sewing<'a> {
@@ -58,7 +70,7 @@ impl<'a> Sewing<'a> {
     }
 
     /// Whether a trim or a stop follows an object.
-    pub(super) fn is_cut_after(&self, owner: Element<'a>) -> bool {
+    pub fn is_cut_after(&self, owner: Element<'a>) -> bool {
         let is_cut = |node| self.stitches[node].trims || self.stitches[node].stops;
         // A clone has the trims of all its objects, but only that of the last one ends it.
         let last = self.object_at(owner, End::Last);
@@ -116,9 +128,8 @@ impl<'a> Sewing<'a> {
         let stitches = self.stitches[coat.owner];
         let lines = (task.part == Part::Stroke && !stitches.is_satin && !stitches.is_ripple)
             .then(|| flatten(&task.outline.path, Affine::IDENTITY, TOLERANCE))?;
-        let repeats = numbers(self.object_at(coat.owner, End::Last), "repeats").next();
-        let comes_back =
-            !stitches.is_manual && repeats.is_some_and(|count| count > 0.0 && count % 2.0 == 0.0);
+        let object = self.object_at(coat.owner, End::Last);
+        let comes_back = !stitches.is_manual && is_repeated_evenly(object);
         let last = lines.last()?;
         Some([*lines.first()?.first()?, *if comes_back { last.first()? } else { last.last()? }])
     }

@@ -13,6 +13,8 @@ mod steps;
 
 use std::ops::Range;
 
+#[allow(unused_imports)]
+pub(super) use commands::trim_edits;
 use edit::Edit;
 use ids::NewIds;
 use layers::Layers;
@@ -42,7 +44,7 @@ pub(super) fn write<'a>(
     commands: &Commands,
     options: &SortOptions,
 ) -> Result<Written, DrawingError> {
-    let steps = steps(drawing, &order.units, &commands.trims);
+    let steps = steps(drawing, &order.units, commands);
     let mut writer = Writer::new(drawing, &steps, options);
     writer.omitted = commands::stops(commands);
     let root = drawing.index.document.root_element();
@@ -56,10 +58,11 @@ pub(super) fn write<'a>(
         None => writer.steps(&steps)?,
     }
     let tail = writer.last_moved[root].map_or(span::start_tag(root).end, span::end);
-    let version = commands::version(drawing.index, commands).map(|metadata| {
-        let closing = span::closing(root).start.max(tail);
-        (closing..closing, metadata)
-    });
+    let version =
+        commands::version(drawing.index).filter(|_| commands.adds_any()).map(|metadata| {
+            let closing = span::closing(root).start.max(tail);
+            (closing..closing, metadata)
+        });
     writer.copy_edited(tail..writer.source.len(), version.into_iter().collect());
     let halves = steps.iter().filter(|step| step.only.is_some()).count();
     let shuffles_layers = !options.layers && layers::are_shuffled(&steps);
@@ -189,8 +192,10 @@ impl<'a> Writer<'a> {
         let (is_first, whole) = (self.lead(piece), piece.range().start..span::end(piece));
         // An element that comes from an entity stands elsewhere in the text.
         let is_here = |node: &Element| whole.contains(&node.range().start);
-        let mut edits: Vec<_> =
-            step.trimmed.iter().copied().filter(is_here).map(commands::trim).collect();
+        let mut edits = Vec::new();
+        for (object, parameters) in step.commands.iter().filter(|(object, _)| is_here(object)) {
+            edits.extend(commands::turn_on(*object, parameters));
+        }
         if let Some(part) = only {
             edits.push(edit::without(piece, part.other(), self.index.styles.has_sheet()));
             if !is_first {

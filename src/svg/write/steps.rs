@@ -1,10 +1,14 @@
 //! Turns an order of units into the pieces to write.
 
+use hashbrown::HashMap;
+
+use super::commands::{STOP, TRIM};
 use crate::svg::coat::Part;
 use crate::svg::holds::Hold;
 use crate::svg::plotter::Controls;
 use crate::svg::read::Drawing;
 use crate::svg::source::{Element, is_layer, is_notes_layer};
+use crate::svg::stitch::Commands;
 
 /// One piece to write.
 pub(super) struct Step<'a> {
@@ -13,8 +17,8 @@ pub(super) struct Step<'a> {
     pub only: Option<Part>,
     /// How it is painted, if it is.
     pub pen: Option<Pen<'a>>,
-    /// The objects in it that get a trim.
-    pub trimmed: Vec<Element<'a>>,
+    /// The objects in it that get a trim or a stop, each with the parameters for that.
+    pub commands: Vec<(Element<'a>, Vec<&'static str>)>,
     /// Whether it is a layer that machines pass over, which must not go inside another.
     pub stays_outside: bool,
 }
@@ -28,14 +32,17 @@ pub(super) struct Pen<'a> {
     pub controls: Controls,
 }
 
-/// The steps for an `order` of the units, with a trim after each coat in `trims`.
+/// The steps for an `order` of the units, with the trims and stops that `commands` add.
 pub(super) fn steps<'a>(
     drawing: &'a Drawing<'a>,
     order: &[usize],
-    trims: &[usize],
+    commands: &Commands,
 ) -> Vec<Step<'a>> {
     let Drawing { units, coats, colors, holds, controls, .. } = drawing;
-    let trims: hashbrown::HashSet<usize> = trims.iter().copied().collect();
+    let mut added = HashMap::<usize, Vec<_>>::new();
+    for (coats, parameter) in [(&commands.trims, TRIM), (&commands.stops, STOP)] {
+        coats.iter().for_each(|&coat| added.entry(coat).or_default().push(parameter));
+    }
     let order: Vec<usize> = order.iter().flat_map(|&unit| units[unit].clone()).collect();
 
     let (mut steps, mut count, mut in_hand) = (Vec::new(), 0, None);
@@ -60,10 +67,9 @@ pub(super) fn steps<'a>(
                 color: &colors[task.color as usize],
                 controls: controls.at(owner),
             }),
-            trimmed: run
+            commands: run
                 .iter()
-                .filter(|&coat| trims.contains(coat))
-                .map(|&coat| coats[coat].owner)
+                .filter_map(|coat| Some((coats[*coat].owner, added.remove(coat)?)))
                 .collect(),
         });
     }

@@ -1,0 +1,58 @@
+//! Finds where a machine with several needles must be told to stop for fabric.
+//!
+//! A machine with one needle stops at each change of thread, and designs rely on that.
+
+use std::collections::BTreeSet;
+
+use super::Sewing;
+use crate::artwork::{Artwork, Order};
+use crate::svg::coat::Coat;
+use crate::svg::source::{Element, is_shape};
+
+/// The coats that get a stop after them in `order`, and the clones inside which one is missing.
+///
+/// A stop goes at the first change of thread after a fabric step, and at the last one before a
+/// step that is sewn round earlier work, as where a backing is laid.
+pub(super) fn fabric_stops<'a>(
+    sewing: &Sewing<'a>,
+    coats: &[Coat<'a>],
+    artwork: &Artwork,
+    order: &Order,
+) -> (Vec<usize>, Vec<Element<'a>>) {
+    let coat_of: Vec<usize> = (0..coats.len()).filter(|&at| coats[at].task.is_some()).collect();
+    // The coats as they are sewn, and for each task its place and those of its pick-up.
+    let mut sewn = Vec::with_capacity(coat_of.len());
+    let mut places = vec![(0, 0..0); coat_of.len()];
+    for tasks in &order.pickups {
+        let pickup = sewn.len()..sewn.len() + tasks.len();
+        for &task in tasks {
+            places[task] = (sewn.len(), pickup.clone());
+            sewn.push(coat_of[task]);
+        }
+    }
+    let owner = |place: usize| coats[sewn[place]].owner;
+
+    let mut stops = BTreeSet::new();
+    let mut missed = BTreeSet::new();
+    for &(earlier, later) in &artwork.color_stops {
+        let ((from, first_pickup), (to, last_pickup)) = (&places[earlier], &places[later]);
+        let mut changes = Vec::new();
+        if sewing.fabric.ends.contains(&coat_of[earlier]) {
+            changes.push(first_pickup.end);
+        }
+        if sewing.fabric.steps.binary_search(&coat_of[later]).is_ok() {
+            changes.push(last_pickup.start);
+        }
+        for change in changes {
+            // A stop follows a whole object, and the thread may change between fill and stroke.
+            let near = [change.wrapping_sub(1), change.wrapping_sub(2), change];
+            let can_stop = |&at: &usize| (*from..*to).contains(&at) && owner(at) != owner(at + 1);
+            match near.into_iter().find(can_stop) {
+                Some(at) if is_shape(owner(at)) && sewing.stops_after(owner(at)) => {}
+                Some(at) => stops.extend([sewn[at]]),
+                None => missed.extend([owner(change.min(*to))]),
+            }
+        }
+    }
+    (stops.into_iter().collect(), missed.into_iter().collect())
+}
