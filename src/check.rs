@@ -1,7 +1,7 @@
 //! Replays a plan against the rules. It shares no code with the engine, so that it can catch it out.
 
 use crate::plan::Plan;
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem, Rule, TaskId};
 
 /// The first thing wrong with a plan. Pick-ups are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,15 +55,14 @@ pub enum CheckError {
 /// The first fault, in painting order.
 pub fn check(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
     let name = |task| problem.task_name(task).to_owned();
-    let mut rules: Vec<_> = problem.rules().collect();
-    rules.sort_unstable_by_key(|rule| (rule.after(), rule.before()));
-    let mut painted_in = vec![None; problem.tasks().len()];
+    let mut states = vec![TaskState::default(); problem.tasks().len()];
+    problem.rules().for_each(|rule| states[rule.after().index()].open_rules += 1);
     // The task that must come next, while a piece is under way.
     let mut due = None;
 
     for (pickup, step) in (1..).zip(plan.pickups()) {
         if step.color().index() >= problem.colors().len()
-            || step.tasks().iter().any(|task| task.index() >= painted_in.len())
+            || step.tasks().iter().any(|task| task.index() >= states.len())
         {
             return Err(CheckError::Foreign { pickup });
         }
@@ -74,36 +73,82 @@ pub fn check(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
                 let color = colors.collect::<Vec<_>>().join(" or ");
                 return Err(CheckError::WrongColor { pickup, task: name(task), used, color });
             }
-            if painted_in[task.index()].is_some() {
+            let state = states[task.index()];
+            if state.painted_in != NEVER {
                 return Err(CheckError::Repeated { pickup, task: name(task) });
             }
-            let first = rules.partition_point(|rule| rule.after() < task);
-            for rule in rules[first..].iter().take_while(|rule| rule.after() == task) {
-                let names = || (name(task), name(rule.before()));
-                match painted_in[rule.before().index()] {
-                    None => {
-                        let (task, waits_for) = names();
-                        return Err(CheckError::TooEarly { pickup, task, waits_for });
-                    }
-                    Some(earlier) if earlier == pickup && rule.is_strict() => {
-                        let (task, waits_for) = names();
-                        return Err(CheckError::SamePickup { pickup, task, waits_for });
-                    }
-                    Some(_) => {}
-                }
+            if state.open_rules > 0 || state.barred_from == pickup {
+                return Err(broken_rule(problem, &states, task, pickup));
             }
             if due.is_some_and(|due| due != task.index()) {
                 return Err(CheckError::PieceParted { pickup, task: name(task) });
             }
             due =
                 problem.piece_of(task).filter(|piece| piece.last != task).map(|_| task.index() + 1);
-            painted_in[task.index()] = Some(pickup);
+            states[task.index()].painted_in = pickup;
+            for rule in problem.rules_from(task) {
+                let waiting = &mut states[rule.after().index()];
+                waiting.open_rules -= 1;
+                if rule.is_strict() {
+                    waiting.barred_from = pickup;
+                }
+            }
         }
     }
-    match problem.tasks().find(|task| painted_in[task.index()].is_none()) {
+    match problem.tasks().find(|task| states[task.index()].painted_in == NEVER) {
         Some(task) => Err(CheckError::Unpainted { task: name(task) }),
         None => check_slots(problem, plan),
     }
+}
+
+/// The number of no pick-up.
+const NEVER: usize = 0;
+
+/// What a replay knows of one task so far.
+#[derive(Clone, Copy, Default)]
+struct TaskState {
+    painted_in: usize,
+    /// How many of the rules that it waits for have an unpainted first task.
+    open_rules: usize,
+    /// The latest pick-up that a strict rule keeps it out of.
+    barred_from: usize,
+}
+
+/// Finds the rule that keeps `task` out of `pickup`. Only a wrong plan pays for this search.
+fn broken_rule(problem: &Problem, states: &[TaskState], task: TaskId, pickup: usize) -> CheckError {
+    let painted_in = |rule: &Rule| states[rule.before().index()].painted_in;
+    let is_broken =
+        |rule: &Rule| painted_in(rule) == NEVER || (rule.is_strict() && painted_in(rule) == pickup);
+    let broken = problem.rules().filter(|rule| rule.after() == task).filter(is_broken);
+    let rule = broken.min().expect("a rule holds the task back");
+    let task = problem.task_name(task).to_owned();
+    let waits_for = problem.task_name(rule.before()).to_owned();
+    if painted_in(&rule) == NEVER {
+        CheckError::TooEarly { pickup, task, waits_for }
+    } else {
+        CheckError::SamePickup { pickup, task, waits_for }
+    }
+}
+
+/// A plan of our own that did not pass its replay. That is never the user's fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum WrongPlan {
+    #[error("its plan is not valid: {0}")]
+    Invalid(#[from] CheckError),
+    #[error("its plan claims a cost of {claimed} but costs {replayed}")]
+    Mispriced { claimed: Cost, replayed: Cost },
+}
+
+/// Replays a plan that we are about to give, and prices it again. `claimed` is the cost that the
+/// report will state, which without a machine is the number of pick-ups.
+#[cfg_attr(not(feature = "jobs"), allow(dead_code))]
+pub(crate) fn confirm(problem: &Problem, plan: &Plan, claimed: Cost) -> Result<(), WrongPlan> {
+    check(problem, plan)?;
+    let replayed = problem.cost_of(plan);
+    if replayed != claimed {
+        return Err(WrongPlan::Mispriced { claimed, replayed });
+    }
+    Ok(())
 }
 
 /// A plan may leave its slots open, and they mean nothing on a machine that has none.
@@ -122,7 +167,7 @@ fn check_slots(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::{ColorId, TaskId};
+    use crate::problem::ColorId;
 
     /// Checks pick-ups, each a color and tasks, for red `a` before red `b` strictly before red `c`
     /// before blue `d`.

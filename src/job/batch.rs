@@ -14,8 +14,9 @@ use web_time::Instant;
 
 use super::Failure;
 use crate::board::Board;
+use crate::check::{WrongPlan, confirm};
 use crate::problem::Problem;
-use crate::solve::{CancelToken, Options, Outcome, Stop, solve};
+use crate::solve::{CancelToken, Options, Outcome, Stop};
 
 /// A share is full at this many rectangles.
 const SHARE_RECTANGLES: usize = 512;
@@ -26,17 +27,23 @@ const TRY_TIME: Duration = Duration::from_millis(20);
 const TRY_BYTES: u64 = 16 << 20;
 const ROUND_TIME: Duration = Duration::from_millis(50);
 
+/// The search. A test puts a faulty one in its place.
+pub type Solver = fn(&Problem, &Options) -> Outcome;
+
 /// Consecutive boards, numbered from 1: some that are answered, then those that are not.
 #[derive(Default)]
 pub struct Share {
     pub text: Vec<u8>,
     pub notes: Vec<String>,
     pub left: Vec<(usize, Board)>,
+    /// Why the share ends after its answered boards.
+    pub fault: Option<WrongPlan>,
 }
 
 /// `print` writes a board's answer and gives the lines for standard error. `deliver` gets the shares in order.
 pub fn run(
     boards: impl ExactSizeIterator<Item = Board> + Send,
+    solver: Solver,
     limits: &Options,
     print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync,
     mut deliver: impl FnMut(Share) -> Result<(), Failure>,
@@ -45,7 +52,10 @@ pub fn run(
     // A small file starts no threads.
     deliver(Share { left: take_share(&mut boards), ..Share::default() })?;
     while boards.len() > 0 {
-        Round::new(limits).run(&mut boards, &print).into_iter().try_for_each(&mut deliver)?;
+        Round::new(solver, limits)
+            .run(&mut boards, &print)
+            .into_iter()
+            .try_for_each(&mut deliver)?;
     }
     Ok(())
 }
@@ -73,6 +83,7 @@ fn take_share(boards: &mut impl Iterator<Item = (usize, Board)>) -> Vec<(usize, 
 }
 
 struct Round {
+    solver: Solver,
     threads: usize,
     options: Options,
     /// Whether a try has all the time that the user allows.
@@ -82,7 +93,7 @@ struct Round {
 }
 
 impl Round {
-    fn new(limits: &Options) -> Self {
+    fn new(solver: Solver, limits: &Options) -> Self {
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = NonZeroUsize::new(limits.threads).map_or(cores, |most| most.min(cores)).get();
         // Dividing the memory instead would let the number of threads change a plan.
@@ -90,7 +101,14 @@ impl Round {
         let short_limit = limits.time_limit.filter(|&limit| limit <= TRY_TIME);
         let options = limits.clone().threads(1).time_limit(short_limit.or(Some(TRY_TIME)));
         let (start, met_hard_board) = (Instant::now(), AtomicBool::new(false));
-        Self { threads, options, try_is_final: short_limit.is_some(), start, met_hard_board }
+        Self {
+            solver,
+            threads,
+            options,
+            try_is_final: short_limit.is_some(),
+            start,
+            met_hard_board,
+        }
     }
 
     fn run(
@@ -129,6 +147,10 @@ impl Round {
         for (number, board) in boards {
             match share.left.is_empty().then(|| self.try_board(&board)).flatten() {
                 Some((problem, outcome)) => {
+                    share.fault = confirm(&problem, outcome.plan(), outcome.cost()).err();
+                    if share.fault.is_some() {
+                        break;
+                    }
                     share.notes.extend(print(&mut share.text, number, &problem, &outcome))
                 }
                 None => {
@@ -146,7 +168,7 @@ impl Round {
             return None;
         }
         let problem = board.problem();
-        let outcome = solve(&problem, &self.options);
+        let outcome = (self.solver)(&problem, &self.options);
         let is_final =
             outcome.is_optimal() || (self.try_is_final && outcome.stop() == Stop::TimeLimit);
         is_final.then_some((problem, outcome))

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
+use crate::check::WrongPlan;
 use crate::wording::printable;
 
 /// Why a job did not succeed. Display it for the message.
@@ -45,6 +46,12 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Bad(format!("cannot write to standard output: {error}")),
         }
+    }
+}
+
+impl From<WrongPlan> for Failure {
+    fn from(fault: WrongPlan) -> Self {
+        Self::Bad(own_fault(Some(&fault.to_string())))
     }
 }
 

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::batch::{self, Share};
+use super::batch::{self, Share, Solver};
 use super::flags::input::InputFlags;
 use super::flags::limits::Limits;
 use super::flags::machine::MachineFlags;
 use super::flags::picture::PictureFlag;
 use super::{Context, Failure};
 use crate::board::{Board, BoardFile};
+use crate::check::confirm;
 use crate::input::Input;
 use crate::picture::Picture;
 use crate::problem::{Machine, Problem};
@@ -61,6 +62,9 @@ pub struct Args {
 
     #[command(flatten)]
     machine: MachineFlags,
+
+    #[arg(skip = solve as Solver)]
+    solver: Solver,
 }
 
 impl Args {
@@ -94,7 +98,7 @@ impl Args {
         picture: Option<&mut Picture>,
     ) -> Result<(), Failure> {
         let problem = file.problem();
-        let outcome = self.limits.search(context, "", |options| solve(problem, options));
+        let outcome = self.search(context, "", problem)?;
         let answer = Answer::of_task_file(name, file, &outcome);
         if self.all_columns {
             file.write_rows(outcome.plan(), &mut context.console)?;
@@ -129,22 +133,33 @@ impl Args {
             // A file is checked whole before anything is printed.
             file.boards().try_for_each(|board| fit(&board).map(drop))?;
         }
-        if self.csv {
-            table::header(&mut context.console, count > 1, self.machine.has_slots(), true)?;
+        let header = |context: &mut Context<'_>| match self.csv {
+            true => table::header(&mut context.console, count > 1, self.machine.has_slots(), true),
+            false => Ok(()),
+        };
+        if count == 0 {
+            header(context)?;
         }
         let is_one_by_one =
             picture.is_some() || machine.is_some() || context.console.wants_answers();
         let options = self.limits.options(context);
-        let deliver = |Share { text, notes, left }| {
+        let deliver = |Share { text, notes, left, fault }| {
             context.console.write_all(&text)?;
             context.console.flush()?;
             notes.iter().for_each(|note| context.console.note(note));
+            if let Some(fault) = fault {
+                return Err(fault.into());
+            }
             for (number, board) in left {
                 context.go_on().inspect_err(|_| {
                     context.console.note(&format!("interrupted before board {number} of {count}"))
                 })?;
                 let (problem, label) = (fit(&board)?, board_label(numbered(number)));
-                let outcome = self.limits.search(context, &label, |limits| solve(&problem, limits));
+                let outcome = self.search(context, &label, &problem)?;
+                // The header waits for the first plan, so that a failure prints nothing.
+                if number == 1 {
+                    header(context)?;
+                }
                 let answer = Answer::of_outcome(&problem, &outcome);
                 self.deliver(context, name, numbered(number), &answer)?;
                 if let Some(picture) = &mut picture {
@@ -160,7 +175,19 @@ impl Args {
             let answer = Answer::of_outcome(problem, outcome);
             self.print(text, numbered(number), &answer).expect("memory takes any write")
         };
-        batch::run(boards, &options, print, deliver)
+        batch::run(boards, self.solver, &options, print, deliver)
+    }
+
+    /// Finds a plan, and gives it only if it passes the checker.
+    fn search(
+        &self,
+        context: &mut Context<'_>,
+        label: &str,
+        problem: &Problem,
+    ) -> Result<Outcome, Failure> {
+        let outcome = self.limits.search(context, label, |options| (self.solver)(problem, options));
+        confirm(problem, outcome.plan(), outcome.cost())?;
+        Ok(outcome)
     }
 
     /// Gives an answer to the console. `board` is its number, if it is one of several.
@@ -213,5 +240,83 @@ impl Args {
             }
         }
         Ok(notes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::{Job, Memory, Recorder};
+    use crate::solve::Options;
+
+    /// Solves the tasks as if they had no rules.
+    fn forgets_the_rules(problem: &Problem, options: &Options) -> Outcome {
+        let mut builder = Problem::builder();
+        for task in problem.tasks() {
+            builder.task(problem.task_name(task), problem.color_name(problem.color_of(task)));
+        }
+        solve(&builder.build().unwrap(), options)
+    }
+
+    fn forgets_the_costs(problem: &Problem, options: &Options) -> Outcome {
+        solve(&problem.clone().with_machine(&Machine::new()).unwrap(), options)
+    }
+
+    /// Runs a job that must fail and write no file, and gives its message and what it printed.
+    fn failure_of(solver: Solver, arguments: &str, inputs: &[(&str, &str)]) -> (String, String) {
+        let Ok(Job::Solve(args)) = Job::from_arguments(arguments.split(' ')) else { panic!() };
+        let inputs = inputs.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        let mut files = Memory { inputs, ..Memory::default() };
+        let mut recorder = Recorder::default();
+        let job = Job::Solve(Args { solver, ..args });
+        let message = job.run(&mut files, &mut recorder).unwrap_err().to_string();
+        assert!(message.contains("a fault of its own"), "{message}");
+        assert!(files.outputs.is_empty() && recorder.answers.is_empty());
+        (message, String::from_utf8(recorder.output).unwrap())
+    }
+
+    const TASKS: (&str, &str) = ("a.csv", "id,color,after\na,red,\nb,blue,a\nc,red,b");
+    const STRIPES: &str = "3  0 0 1 1 7  1 0 2 1 8  2 0 3 1 7\n";
+
+    #[test]
+    fn a_plan_that_breaks_a_rule_is_not_given() {
+        for arguments in
+            ["solve a.csv --csv --all-columns --picture a.svg", "solve a.in --csv --picture a.svg"]
+        {
+            let inputs = [TASKS, ("a.in", STRIPES)];
+            let (message, printed) = failure_of(forgets_the_rules, arguments, &inputs);
+            assert!(message.contains("which must come first"), "{message}");
+            assert_eq!(printed, "");
+        }
+    }
+
+    #[test]
+    fn a_plan_with_a_wrong_price_is_not_given() {
+        let inputs = [TASKS, ("costs.csv", "color,cost\nred,4\nblue,2")];
+        let (message, printed) =
+            failure_of(forgets_the_costs, "solve a.csv --costs costs.csv --json", &inputs);
+        assert!(message.contains("claims a cost of 3 but costs 10"), "{message}");
+        assert_eq!(printed, "");
+    }
+
+    #[test]
+    fn boards_in_bulk_end_before_the_first_wrong_plan() {
+        let easy = Vec::from_iter((0..1500).map(|_| "1  0 0 1 1 7\n")).concat();
+        let text = format!("3001\n{easy}{STRIPES}{easy}");
+        let boards = BoardFile::read(text.as_bytes()).unwrap();
+        let (mut answered, mut faults) = (0, 0);
+        let print = |text: &mut Vec<u8>, _, _: &Problem, _: &Outcome| {
+            text.push(b'.');
+            Vec::new()
+        };
+        let deliver = |share: Share| {
+            answered += share.text.len() + share.left.len();
+            faults += usize::from(share.fault.is_some());
+            share.fault.map_or(Ok(()), |fault| Err(fault.into()))
+        };
+        // With no time to search, no board is left for a second try.
+        let options = Options::new().time_limit(Some(std::time::Duration::ZERO));
+        assert!(batch::run(boards.boards(), forgets_the_rules, &options, print, deliver).is_err());
+        assert_eq!((answered, faults), (1500, 1));
     }
 }

@@ -43,7 +43,7 @@ impl Problem {
         let cost = |to: &&ColorId| match &self.setup()?.prices {
             _ if plan.is_empty() && loaded.contains(to) => None,
             Prices::PerColor(costs) => Some(costs[to.index()]),
-            Prices::FromTo(table) => Some(table[last?.index() * self.colors().len() + to.index()]),
+            Prices::FromTo(table) => Some(table.cost(last?, **to)),
         };
         colors.iter().min_by_key(cost).copied().or(last).unwrap_or(ColorId(0))
     }

@@ -67,9 +67,7 @@ impl Problem {
             let is_load = step > 0 || from != Some(to);
             let cost = match (&setup.prices, from) {
                 (Prices::PerColor(costs), _) if is_load => costs[to.index()],
-                (Prices::FromTo(table), Some(from)) if is_load => {
-                    table[from.index() * self.colors().len() + to.index()]
-                }
+                (Prices::FromTo(table), Some(from)) if is_load => table.cost(from, to),
                 _ => Cost::ZERO,
             };
             Changeover { cost, is_load, ..load }

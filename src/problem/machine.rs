@@ -131,7 +131,10 @@ impl Costs {
             })
         };
         let table = numbers.iter().flat_map(|&from| numbers.iter().map(move |&to| cost(from, to)));
-        table.collect::<Result<_, _>>().map(Prices::FromTo)
+        Ok(Prices::FromTo(ChangeTable {
+            colors: numbers.len(),
+            costs: table.collect::<Result<_, _>>()?,
+        }))
     }
 }
 
@@ -178,8 +181,33 @@ pub(crate) struct Setup {
 #[derive(Clone, Debug)]
 pub(crate) enum Prices {
     PerColor(Vec<Cost>),
+    FromTo(ChangeTable),
+}
+
+/// The cost of each change between two colors of one problem.
+#[derive(Clone, Debug)]
+pub(crate) struct ChangeTable {
+    colors: usize,
+    costs: Vec<Cost>,
+}
+
+impl ChangeTable {
+    pub fn cost(&self, from: ColorId, to: ColorId) -> Cost {
+        self.costs[from.index() * self.colors + to.index()]
+    }
+
     /// A row for each color that is left, with a column for each that is taken.
-    FromTo(Vec<Cost>),
+    pub fn costs(&self) -> impl Iterator<Item = Cost> + Clone {
+        self.costs.iter().copied()
+    }
+}
+
+impl std::ops::Deref for ChangeTable {
+    type Target = [Cost];
+
+    fn deref(&self) -> &[Cost] {
+        &self.costs
+    }
 }
 
 impl Problem {
