@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File, Metadata};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::{self, Path, PathBuf};
 
+use super::replace::{self, Destination};
 use super::terminal::note;
 use super::{interrupt, system};
 use crate::job::{FileId, Files, MOST_BYTES, is_standard, too_large};
@@ -36,18 +37,19 @@ impl Files for Disk {
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.check_writable(path)?;
-        let old = fs::metadata(path).ok();
-        if let Some(mut stream) = old.as_ref().and_then(system::output_stream_on) {
-            return stream.write_all(bytes);
+        self.write_together(&[(path, bytes)]).map_err(|(_, error)| error)
+    }
+
+    fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result<(), (usize, io::Error)> {
+        let mut destinations = Vec::new();
+        for (place, &(path, bytes)) in files.iter().enumerate() {
+            let destination = self.check_writable(path).and_then(|()| destination(path));
+            destinations.push((destination.map_err(|error| (place, error))?, bytes));
         }
-        match follow_links(path)? {
-            Some(target) if old.as_ref().is_none_or(Metadata::is_file) => {
-                replace(&target, old.as_ref(), bytes)
-            }
-            // A device, a pipe or a file that the shell has opened is written to, not replaced.
-            _ => File::options().append(true).open(path)?.write_all(bytes),
-        }
+        // A pipe may block for ever, and Ctrl-C must still end that.
+        let are_files = destinations.iter().all(|(to, _)| matches!(to, Destination::File(_)));
+        let _writing = are_files.then(interrupt::hold_off);
+        replace::write_all(destinations)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
@@ -128,18 +130,15 @@ fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-/// Writes a new file beside `target` and renames it, so that no file is ever half written.
-fn replace(target: &Path, old: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
-    let _writing = interrupt::hold_off();
-    // Opened by us, so that a new file gets the usual permissions and not the private ones.
-    let mut new = tempfile::Builder::new()
-        .prefix(".brushplan-")
-        .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))?;
-    let inherit = |new: &File| old.map_or(Ok(()), |old| system::inherit(new, old));
-    // Before, so that private content is never open to others. After, since writing clears setuid.
-    inherit(new.as_file())?;
-    new.as_file_mut().write_all(bytes)?;
-    inherit(new.as_file())?;
-    new.as_file().sync_all()?;
-    new.persist(target).map(drop).map_err(|failed| failed.error)
+/// Where the bytes for `path` go.
+fn destination(path: &Path) -> io::Result<Destination> {
+    let old = fs::metadata(path).ok();
+    if let Some(stream) = old.as_ref().and_then(system::output_stream_on) {
+        return Ok(Destination::Stream(stream));
+    }
+    match follow_links(path)? {
+        Some(target) if old.as_ref().is_none_or(Metadata::is_file) => Ok(Destination::File(target)),
+        // A device, a pipe or a file that the shell has opened is written to, not replaced.
+        _ => File::options().append(true).open(path).map(Destination::Stream),
+    }
 }

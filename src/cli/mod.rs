@@ -8,6 +8,7 @@ mod generate;
 mod interrupt;
 mod manual;
 mod progress;
+mod replace;
 mod system;
 mod terminal;
 

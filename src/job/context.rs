@@ -121,11 +121,20 @@ impl<'a> Context<'a> {
         source: Option<&Path>,
     ) -> Result<(), Failure> {
         self.check_output(path, source)?;
+        self.write_together(&[(path, bytes)])
+    }
+
+    /// Writes all of some files or none, as [`Files::write_together`] does. The caller has checked
+    /// each with [`Self::check_output`].
+    pub fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result<(), Failure> {
         // A replaced file's inode may pass to a file that has nothing to do with it.
-        let old = self.files.id(path);
-        self.files.write(path, bytes).map_err(|error| cannot_write(path, &error))?;
-        old.and_then(|old| self.in_use.remove(&old));
-        self.protect(path);
+        let old: Vec<FileId> = files.iter().filter_map(|(path, _)| self.files.id(path)).collect();
+        let written = self.files.write_together(files);
+        written.map_err(|(place, error)| cannot_write(files[place].0, &error))?;
+        for id in &old {
+            self.in_use.remove(id);
+        }
+        files.iter().for_each(|(path, _)| self.protect(path));
         Ok(())
     }
 

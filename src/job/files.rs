@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 /// The size of the largest file that is read.
 pub const MOST_BYTES: u64 = 512 << 20;
 
+/// Ends the name of a whole new file while those that belong with it are being replaced.
+pub const NEW_SUFFIX: &str = ".brushplan-new";
+
 /// The error for a file of more than [`MOST_BYTES`].
 pub fn too_large() -> io::Error {
     io::Error::other(format!("it is over the limit of {} MiB", MOST_BYTES >> 20))
@@ -19,6 +22,15 @@ pub trait Files {
 
     /// Leaves at `path` either all of `bytes` or what was there before.
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Writes files that belong together: all of them, or none. The last is the main one, which
+    /// the others describe. The error has the place of the file that could not be written.
+    fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result<(), (usize, io::Error)> {
+        for (place, (path, bytes)) in files.iter().enumerate() {
+            self.write(path, bytes).map_err(|error| (place, error))?;
+        }
+        Ok(())
+    }
 
     /// The paths of the files in a folder. The empty path is the current folder.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
@@ -79,6 +91,13 @@ impl Files for Memory {
 /// Whether `path` is `-`, which stands for standard input or output.
 pub(crate) fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// `path` with `suffix` after its extension.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// In lower case, and empty if there is none.

@@ -33,9 +33,9 @@ use context::Context;
 #[cfg(feature = "cli")]
 pub(crate) use failure::catch_panic;
 pub use failure::{Failure, own_fault};
-pub use files::{FileId, Files, MOST_BYTES, Memory, too_large};
+pub use files::{FileId, Files, MOST_BYTES, Memory, NEW_SUFFIX, too_large};
 #[cfg(feature = "cli")]
-pub(crate) use files::{extension, is_standard};
+pub(crate) use files::{extension, is_standard, with_suffix};
 pub use kind::FileKind;
 pub use recorder::{Recorder, Summary, TableSummary};
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::context::{Source, name_of};
-use super::files::{extension, is_standard};
+use super::files::{NEW_SUFFIX, extension, is_standard, with_suffix};
 use super::{Context, Failure};
 use crate::stitches::SIDECARS;
 use crate::{DrawingError, Sorted, StitchFile};
@@ -27,12 +27,20 @@ impl Opened {
     ) -> Result<Self, Failure> {
         let file = StitchFile::new(&source.name, &source.bytes[..]);
         let looks = looks_for_sidecar && !is_standard(path) && !file.sidecar_names().is_empty();
-        let mut kinds = SIDECARS.into_iter().filter(|_| looks);
-        let Some(path) = kinds.find_map(|kind| beside(context, path, kind)) else {
+        if !looks {
+            return Ok(Self { file, sidecar: None });
+        }
+        check_not_half_replaced(context, path)?;
+        let Some(sidecar) = SIDECARS.into_iter().find_map(|kind| beside(context, path, kind))
+        else {
             return Ok(Self { file, sidecar: None });
         };
-        let Source { name, bytes } = context.read(&path)?;
-        Ok(Self { file: file.sidecar(name, bytes), sidecar: Some(path) })
+        let Source { name, bytes } = context.read(&sidecar)?;
+        let mut file = file.sidecar(name, bytes);
+        if let Some(inf) = beside(context, path, "inf").filter(|inf| *inf != sidecar) {
+            file = file.names_from(context.read(&inf)?.bytes);
+        }
+        Ok(Self { file, sidecar: Some(sidecar) })
     }
 
     pub fn has_no_colors_of_its_own(&self) -> bool {
@@ -74,16 +82,36 @@ fn exists(context: &mut Context<'_>, path: &Path) -> bool {
             .map_or_else(|error| error.kind() == io::ErrorKind::PermissionDenied, |_| true)
 }
 
-/// The file with the same stem and this extension, in any usual letter case, if there is one.
-fn beside(context: &mut Context<'_>, path: &Path, extension: &str) -> Option<PathBuf> {
+/// The names with the same stem and this extension, in each usual letter case.
+fn spellings(path: &Path, extension: &str) -> [PathBuf; 3] {
     let capitalised = extension[..1].to_uppercase() + &extension[1..];
-    let paths = [extension.to_owned(), extension.to_uppercase(), capitalised]
-        .map(|case| path.with_extension(case));
-    paths.into_iter().find(|path| exists(context, path))
+    [extension.to_owned(), extension.to_uppercase(), capitalised]
+        .map(|case| path.with_extension(case))
 }
 
-/// Writes a sorted file and its sidecar, or neither. The file may replace its `input`, and then
-/// its sidecar may replace the one that was `read`.
+/// The file with the same stem and this extension, if there is one.
+fn beside(context: &mut Context<'_>, path: &Path, extension: &str) -> Option<PathBuf> {
+    spellings(path, extension).into_iter().find(|path| exists(context, path))
+}
+
+/// Fails if a crash fell between the renames that replace the design at `path` and its sidecars.
+fn check_not_half_replaced(context: &mut Context<'_>, path: &Path) -> Result<(), Failure> {
+    for sidecar in SIDECARS.into_iter().flat_map(|kind| spellings(path, kind)) {
+        let new = with_suffix(&sidecar, NEW_SUFFIX);
+        if exists(context, &new) && !exists(context, &sidecar) {
+            let cause = format!(
+                "an earlier run was cut off while it replaced this file and its colors; to finish, \
+                 take {NEW_SUFFIX} off the name of {} and of any other such file beside it",
+                name_of(&new)
+            );
+            return Err(Failure::in_file(name_of(path), cause));
+        }
+    }
+    Ok(())
+}
+
+/// Writes a sorted file and its sidecars, or none of them. The file may replace its `input`, and
+/// then its sidecars may replace those of the input. `read` is the sidecar that was read, if any.
 pub(super) fn write(
     context: &mut Context<'_>,
     sorted: &Sorted,
@@ -102,64 +130,104 @@ pub(super) fn write(
         context.console.write_all(sorted.bytes())?;
         return Ok(context.console.flush()?);
     }
-    let Some((kind, colors)) = sorted.sidecar() else {
-        return context.write(output, sorted.bytes(), input);
-    };
-    let path = beside(context, output, kind).unwrap_or_else(|| output.with_extension(kind));
-    let old = context.files.read(&path).ok();
-    if old.as_deref() == Some(colors) {
-        check_other_sidecars(context, output, kind, false)?;
+    if sorted.sidecar().is_none() && !WITH_SIDECARS.contains(&&extension(output)[..]) {
         return context.write(output, sorted.bytes(), input);
     }
 
+    context.check_output(output, input)?;
     let is_in_place =
         input.is_some_and(|input| context.files.id(input) == context.files.id(output));
-    let replaced = read.filter(|_| is_in_place);
-    context.check_output(output, input)?;
-    context.check_output(&path, replaced)?;
-    let mut others =
-        WITH_SIDECARS.into_iter().filter(|&other| other != extension(output) && old.is_some());
-    if let Some(other) = others.find_map(|other| beside(context, output, other)) {
-        let cause = format!(
-            "it also holds the colors of {}, which would no longer match it; give the output another name",
-            name_of(&other)
-        );
-        return Err(Failure::in_file(path.display(), cause));
+    let sidecars = changed_sidecars(context, sorted, output)?;
+    for (path, _) in &sidecars {
+        context.check_output(path, is_in_place.then_some(path))?;
     }
-    check_other_sidecars(context, output, kind, true)?;
-    context.write(&path, colors, replaced)?;
-    context.write(output, sorted.bytes(), input).inspect_err(|_| {
-        // The old stitches are still there, and need their own colors.
-        old.and_then(|old| context.files.write(&path, &old).ok());
-    })
+    check_not_shared(context, output, &sidecars)?;
+    let mut files: Vec<(&Path, &[u8])> =
+        sidecars.iter().map(|(path, bytes)| (path.as_path(), &bytes[..])).collect();
+    files.push((output, sorted.bytes()));
+    context.write_together(&files)
 }
 
-/// Fails if an old sidecar beside `output` would be read in place of the new one of this `kind`.
-/// If that `is_changed`, warns of those that are looked for later.
-fn check_other_sidecars(
+/// The sidecars to write beside `output`: those of the result, and any old one of another kind,
+/// which some machine or program would otherwise read.
+fn changed_sidecars(
     context: &mut Context<'_>,
+    sorted: &Sorted,
     output: &Path,
-    kind: &str,
-    is_changed: bool,
-) -> Result<(), Failure> {
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+    // A device or a pipe must not be read.
+    let old_design = context.files.id(output).and_then(|_| context.files.read(output).ok());
+    let first_kind = sorted.sidecar().map(|(kind, _)| kind);
     let mut is_read_first = true;
-    for other in SIDECARS {
-        is_read_first &= other != kind;
-        match beside(context, output, other).filter(|_| other != kind) {
-            Some(path) if is_read_first => {
-                let cause = format!(
-                    "it would be read in place of the new .{kind} file; delete it, or give the output another name"
-                );
-                return Err(Failure::in_file(path.display(), cause));
+    let mut changed = Vec::new();
+    for kind in SIDECARS {
+        is_read_first &= Some(kind) != first_kind;
+        let own = sorted.sidecars().find(|sidecar| sidecar.0 == kind).map(|own| own.1.to_vec());
+        let Some(path) = beside(context, output, kind) else {
+            changed.extend(own.map(|bytes| (output.with_extension(kind), bytes)));
+            continue;
+        };
+        let old = context.files.read(&path).unwrap_or_default();
+        let is_color_file = StitchFile::is_sidecar(kind, &old);
+        let refuse = |cause: &str| {
+            let cause = format!("{cause}; delete it, or give the output another name");
+            Err(Failure::in_file(path.display(), cause))
+        };
+        let new = match (own, first_kind) {
+            (Some(_), Some(first)) if kind != first && !is_color_file => {
+                return refuse("it is not a color file, and one would take its place");
             }
-            Some(path) if is_changed => {
-                context.console.note(&format!(
-                    "{}: it does not list the new order of threads; delete it",
-                    name_of(&path)
-                ));
+            (Some(own), _) => own,
+            (None, _) if !is_color_file && !is_read_first => continue,
+            (None, None) if old_design.as_deref() == Some(sorted.bytes()) => continue,
+            (None, None) => return refuse("it would be read as the colors of the new file"),
+            (None, Some(first)) if is_read_first && (old_design.is_none() || !is_color_file) => {
+                return refuse(&format!("it would be read in place of the new .{first} file"));
             }
-            _ => {}
+            (None, Some(_)) if is_unchanged(context, sorted, output, &old_design) => continue,
+            (None, Some(_)) => {
+                let fullest = sorted.sidecars().last().expect("there is a first one");
+                match StitchFile::recast_sidecar(fullest, kind) {
+                    Some(bytes) => bytes,
+                    None => return refuse("it cannot hold threads whose colors are not known"),
+                }
+            }
+        };
+        if new != old {
+            changed.push((path, new));
         }
     }
-    Ok(())
+    Ok(changed)
+}
+
+/// Whether the result and its first sidecar are what lies at `output` already.
+fn is_unchanged(
+    context: &mut Context<'_>,
+    sorted: &Sorted,
+    output: &Path,
+    old_design: &Option<Vec<u8>>,
+) -> bool {
+    let Some((kind, colors)) = sorted.sidecar() else { return false };
+    let old_colors = beside(context, output, kind).and_then(|path| context.files.read(&path).ok());
+    old_design.as_deref() == Some(sorted.bytes()) && old_colors.as_deref() == Some(colors)
+}
+
+/// Fails if a design of the other format has the same stem, and would get the wrong colors.
+fn check_not_shared(
+    context: &mut Context<'_>,
+    output: &Path,
+    changed: &[(PathBuf, Vec<u8>)],
+) -> Result<(), Failure> {
+    let mut others = WITH_SIDECARS.into_iter().filter(|&other| other != extension(output));
+    let Some(other) = others.find_map(|other| beside(context, output, other)) else {
+        return Ok(());
+    };
+    // A new kind of sidecar does no harm beside one that stays, since both list the same colors.
+    let replaced = changed.iter().find(|(path, _)| exists(context, path));
+    let Some((path, _)) = replaced else { return Ok(()) };
+    let cause = format!(
+        "it also holds the colors of {}, which would no longer match it; give the output another name",
+        name_of(&other)
+    );
+    Err(Failure::in_file(path.display(), cause))
 }

@@ -6,6 +6,7 @@ use super::thread::Thread;
 /// What one pick-up should sew.
 pub(super) struct Expected<'a> {
     pub thread: &'a Thread,
+    /// None, for a stop.
     pub blocks: Vec<&'a Block>,
 }
 
@@ -40,7 +41,7 @@ fn stitch_difference(expected: &[&Block], found: &Block) -> Option<&'static str>
         if expected.is_cut && !is_cut {
             return Some("has lost a trim");
         }
-        // A longer move may need a trim, or so many jumps that a machine makes one.
+        // A longer move may need so many jumps that a machine trims. See `added_trims`.
         let is_short = (stitch.to - here).length() <= LONGEST_THREADED_JUMP;
         if is_cut && is_short && expected.leaves_thread() {
             return Some("has a trim in the middle of a stitch");
@@ -48,4 +49,10 @@ fn stitch_difference(expected: &[&Block], found: &Block) -> Option<&'static str>
         here = stitch.to;
     }
     found.next().map(|_| "has gained stitches")
+}
+
+/// How many trims `found` has where `expected` has none. They must have the same stitches.
+pub(super) fn added_trims(expected: &[&Block], found: &Block) -> usize {
+    let pairs = expected.iter().flat_map(|block| block.arrivals()).zip(found.arrivals());
+    pairs.filter(|(expected, found)| found.is_cut && !expected.is_cut).count()
 }

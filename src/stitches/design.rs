@@ -92,6 +92,9 @@ pub(super) enum Action {
     Stitch,
     /// A stitch that EXP or VP3 marks as a way to somewhere else. It ends with the needle down.
     MarkedStitch,
+    /// The needle goes down where the jump before it ends. Brother's software writes the first
+    /// needle point of a run so, with no record of its own.
+    LandingStitch,
     /// A move with the needle up.
     Jump,
     /// The thread is cut where the needle is.
@@ -111,7 +114,7 @@ impl Step {
     }
 
     pub fn is_stitch(self) -> bool {
-        matches!(self.action, Action::Stitch | Action::MarkedStitch)
+        matches!(self.action, Action::Stitch | Action::MarkedStitch | Action::LandingStitch)
     }
 }
 
@@ -121,8 +124,13 @@ pub(super) struct Block {
     /// Either none, or one jump to the start, then a stitch, and so on up to a last stitch.
     /// Nothing in them depends on the block before, so a block can be sewn after any other.
     pub steps: Vec<Step>,
+    /// Whether it is a file's first block, and the file asks for a trim before any stitch.
+    pub starts_with_trim: bool,
     /// Whether the file asks for a trim after the last stitch.
     pub ends_with_trim: bool,
+    /// Whether a block with no stitch follows it, and more are sewn after that. This is how a file
+    /// stops a machine that has several needles.
+    pub ends_with_stop: bool,
 }
 
 /// A stitch, and how the needle came to it from the stitch before.
@@ -140,7 +148,9 @@ pub(super) struct Arrival {
 impl Arrival {
     /// Whether thread lies on the cloth from the stitch before to this one.
     pub fn leaves_thread(&self) -> bool {
-        !self.is_cut && self.jumped <= LONGEST_THREADED_JUMP
+        // Jumps that end short of the stitch are parts of it, as in a wide satin.
+        let is_long_stitch = self.landing != Some(self.stitch.to);
+        !self.is_cut && (is_long_stitch || self.jumped <= LONGEST_THREADED_JUMP)
     }
 }
 
@@ -172,7 +182,7 @@ impl Block {
                     landing = Some(step.to);
                     jumped += (step.to - from).length();
                 }
-                Action::Stitch | Action::MarkedStitch => {
+                Action::Stitch | Action::MarkedStitch | Action::LandingStitch => {
                     let arrival = Arrival { stitch: step, landing, is_cut, jumped };
                     (landing, is_cut, jumped) = (None, false, 0.0);
                     return Some(arrival);
@@ -183,20 +193,15 @@ impl Block {
     }
 
     /// The unbroken lines of thread that it leaves. A lone stitch is a line of one point.
-    /// With `sews_at_landings`, the end of a jump is a point of the line that follows it.
-    pub fn lines(&self, sews_at_landings: bool) -> Vec<Vec<Point>> {
+    pub fn lines(&self) -> Vec<Vec<Point>> {
         let mut lines: Vec<Vec<Point>> = Vec::new();
         for arrival in self.arrivals() {
             if !arrival.leaves_thread() {
                 lines.push(Vec::new());
             }
             let line = lines.last_mut().expect("the first stitch begins a line");
-            for point in
-                arrival.landing.filter(|_| sews_at_landings).into_iter().chain([arrival.stitch.to])
-            {
-                if line.last() != Some(&point) {
-                    line.push(point);
-                }
+            if line.last() != Some(&arrival.stitch.to) {
+                line.push(arrival.stitch.to);
             }
         }
         lines
@@ -204,16 +209,19 @@ impl Block {
 
     /// Sews `next` after this block with no stop, and with a trim between them.
     pub fn append(&mut self, next: &Self) {
-        if !self.is_empty() {
+        if self.is_empty() {
+            self.starts_with_trim = next.starts_with_trim;
+        } else {
             self.steps.push(Step::new(Action::Trim, self.end()));
         }
         self.steps.extend(&next.steps);
         self.ends_with_trim = next.ends_with_trim;
+        self.ends_with_stop = next.ends_with_stop;
     }
 
     pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
         let steps = self.steps.iter().map(|step| Step::new(step.action, to(step.to))).collect();
-        Self { steps, ends_with_trim: self.ends_with_trim }
+        Self { steps, ..*self }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::design::Design;
 use super::error::{Result, in_file, refused};
-use super::format::{Header, SIDECARS, SidecarFormat, StitchFormat};
-use super::thread::Thread;
+use super::format::{ColorFiles, Header, SIDECARS, SidecarFormat, StitchFormat};
+use super::thread::{Spools, Thread, join_by_code};
 use super::thread_list;
 use crate::artwork::{DrawingError, Output};
 use crate::wording::counted;
@@ -23,13 +23,21 @@ pub struct StitchFile {
     pub(super) name: String,
     pub(super) bytes: Vec<u8>,
     sidecar: Option<(String, Vec<u8>)>,
+    /// An `.inf` file that lies beside a sidecar of another kind.
+    names: Option<Vec<u8>>,
     thread_list: Option<String>,
 }
 
 impl StitchFile {
     /// The `name` appears in reports, and its extension tells the format if the bytes do not.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), sidecar: None, thread_list: None }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+            sidecar: None,
+            names: None,
+            thread_list: None,
+        }
     }
 
     /// The names of the files beside it that may hold its colors, in the order in which to look
@@ -46,12 +54,38 @@ impl StitchFile {
     #[must_use]
     pub fn sidecar(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         self.sidecar = Some((name.into(), bytes.into()));
+        self.names = None;
         self
+    }
+
+    /// Takes names and codes from an `.inf` file, if that lists the colors of the sidecar.
+    #[cfg(any(test, feature = "jobs"))]
+    pub(crate) fn names_from(mut self, inf: Vec<u8>) -> Self {
+        self.names = Some(inf);
+        self
+    }
+
+    /// Whether `bytes` can be read as a sidecar with this `extension`.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn is_sidecar(extension: &str, bytes: &[u8]) -> bool {
+        SidecarFormat::of_extension(extension).is_some_and(|format| format.read(bytes).is_ok())
+    }
+
+    /// A sidecar as one with another `extension`, unless it has made-up colors that the other
+    /// would pass off as true.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn recast_sidecar(sidecar: (&str, &[u8]), extension: &str) -> Option<Vec<u8>> {
+        let mut threads = SidecarFormat::of_extension(sidecar.0)?.read(sidecar.1).ok()?;
+        threads.iter_mut().for_each(Thread::normalize);
+        let format = SidecarFormat::of_extension(extension)?;
+        let has_true_colors = threads.iter().all(|thread| !thread.is_made_up);
+        (has_true_colors || format == SidecarFormat::Inf).then(|| format.write(&threads))
     }
 
     /// Takes the colors from a list with a thread for each block, parted by commas or lines. A
     /// thread is a color like `red` or `#ff0000`, any other name, or both, as in `Poppy=#e33`.
-    /// The list is used in place of a sidecar.
+    /// The lines may be numbered, and Ink/Stitch's exported list is read as it is. The list is used
+    /// in place of a sidecar.
     #[must_use]
     pub fn thread_list(mut self, list: impl Into<String>) -> Self {
         self.thread_list = Some(list.into());
@@ -74,12 +108,17 @@ impl StitchFile {
 
     /// What a sort that changes nothing gives back. `threads` are those that were read.
     pub(super) fn unchanged(&self, threads: &[Thread]) -> Output {
-        let needs_sidecar = self.format().is_some_and(StitchFormat::needs_sidecar);
-        let sidecar = needs_sidecar.then(|| match self.used_sidecar() {
-            Some((format, bytes)) => (format.extension(), bytes.to_vec()),
-            None => (SidecarFormat::Edr.extension(), SidecarFormat::Edr.write(threads)),
-        });
-        Output { bytes: self.bytes.clone(), sidecar, ..Output::default() }
+        let mut output = Output { bytes: self.bytes.clone(), ..Output::default() };
+        if let Some((format, bytes)) = self.used_sidecar() {
+            output.sidecar = Some((format.extension(), bytes.to_vec()));
+            let names = self.names.clone().filter(|_| self.named_threads().is_some());
+            output.second_sidecar = names.map(|bytes| (SidecarFormat::Inf.extension(), bytes));
+        } else if let Some(format) = self.format() {
+            let mut spools = Spools::default();
+            spools.add_file(threads);
+            ColorFiles::choose(format, None, &spools.threads).add_to(&mut output, threads);
+        }
+        output
     }
 
     fn read_design(&self, may_make_up_threads: bool) -> Result<Design> {
@@ -106,6 +145,8 @@ impl StitchFile {
                 "a {name} file has its own colors; --thread-list is for DST and EXP"
             )));
         }
+        design.threads.iter_mut().for_each(Thread::normalize);
+        join_by_code(&mut design.threads);
         Ok(design)
     }
 
@@ -113,6 +154,15 @@ impl StitchFile {
     pub(super) fn used_sidecar(&self) -> Option<(SidecarFormat, &[u8])> {
         let (name, bytes) = self.sidecar.as_ref().filter(|_| self.thread_list.is_none())?;
         Some((SidecarFormat::of_name(name)?, bytes))
+    }
+
+    /// The threads of the `.inf` file beside the sidecar, if it has the same colors.
+    fn named_threads(&self) -> Option<Vec<Thread>> {
+        let (format, bytes) = self.used_sidecar()?;
+        let named = SidecarFormat::Inf.read(self.names.as_ref()?).ok()?;
+        let plain = format.read(bytes).ok()?;
+        let agree = named.iter().map(|thread| thread.rgb).eq(plain.iter().map(|thread| thread.rgb));
+        agree.then_some(named)
     }
 
     fn threads_for(&self, design: &Design) -> Result<Vec<Thread>> {
@@ -126,7 +176,10 @@ impl StitchFile {
             (_, Some((name, bytes)), _) => {
                 let format = SidecarFormat::of_name(name)
                     .ok_or_else(|| refused("a sidecar's name ends in .edr, .inf, .rgb or .col"));
-                let threads = format.and_then(|format| format.read(bytes));
+                let threads = match self.named_threads() {
+                    Some(threads) => Ok(threads),
+                    None => format.and_then(|format| format.read(bytes)),
+                };
                 (
                     threads.map_err(|error| in_file(name, error))?,
                     &name[..],

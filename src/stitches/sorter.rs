@@ -128,6 +128,7 @@ impl Cloth<'_> {
             sheet,
             unchanged: self.unchanged,
         })?;
+        artwork.is_always_written |= writer.adds_stops(&artwork);
         let sorted = artwork::sort(artwork, &writer, options, limits, monitor)?;
         let gain = freed.filter(|&threads| threads < sorted.lower_bound());
         Ok(sorted.with_hint(gain.map(no_fabric_hint)))

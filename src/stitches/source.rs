@@ -5,9 +5,8 @@ use super::error::Result;
 use super::fabric::{FabricSign, find_designs_and_steps};
 use super::file::StitchFile;
 use super::format::Header;
-use super::thread::{Record, Thread};
+use super::thread::Thread;
 use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
-use crate::wording::counted;
 
 /// A block that has a stitch.
 #[derive(Clone)]
@@ -57,17 +56,13 @@ impl<'a> Source<'a> {
         options: &SortOptions,
         monitor: &Monitor,
     ) -> Result<Self> {
-        let count = design.blocks.len();
         let (mut sewn, threads) = take_sewn_blocks(&mut design, monitor)?;
-        if let empty @ 1.. = count - sewn.len() {
-            design.caveats.push(format!("left out {} with no stitch", counted(empty, "block")));
-        }
         let mut fabric = FabricSign::None;
         if options.fabric {
             fabric = find_designs_and_steps(&mut sewn, &threads, options, monitor)?;
         }
         // With no colors, any stop may be one within a thread, so the file counts as one design.
-        if threads.iter().any(|thread| thread.record == Record::Placeholder) {
+        if threads.iter().any(Thread::is_placeholder) {
             for (number, block) in sewn.iter_mut().enumerate() {
                 block.follows = number.checked_sub(1);
             }
@@ -122,7 +117,6 @@ impl<'a> Source<'a> {
 
 /// Takes the blocks that have a stitch out of `design`, and gives the thread of each.
 fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>, Vec<Thread>)> {
-    let sews_at_landings = design.format().sews_at_landings();
     let mut sewn: Vec<Sewn> = Vec::new();
     let mut threads: Vec<Thread> = Vec::new();
     for (number, block) in std::mem::take(&mut design.blocks).into_iter().enumerate() {
@@ -135,10 +129,10 @@ fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>
             // With an empty block between them, the stop still follows the last block sewn.
             let repeats = design.threads[number - 1].identity() == thread.identity();
             let returns = !block.is_empty() && last_thread.identity() == thread.identity();
-            last.stops_within_thread |= repeats || returns;
+            last.stops_within_thread |= repeats || returns || last.block.ends_with_stop;
         }
         if !block.is_empty() {
-            let lines = block.lines(sews_at_landings);
+            let lines = block.lines();
             sewn.push(Sewn::new(block, lines));
             threads.push(thread.clone());
         }

@@ -4,67 +4,127 @@ use std::collections::{HashMap, HashSet};
 
 use super::error::{Result, refused};
 use super::limits;
-use super::thread::Thread;
+use super::thread::{Thread, made_up_color};
 
 /// Names that differ only in letter case are one thread, and so are two spellings of one color.
 pub(super) fn read(list: &str) -> Result<Vec<Thread>> {
     let entries = entries(list);
     limits::check_blocks(entries.len())?;
-    let mut named: HashMap<String, (&str, Option<[u8; 3]>)> = HashMap::new();
+    let mut threads: HashMap<String, Thread> = HashMap::new();
     let mut keys = Vec::new();
     for (number, entry) in (1..).zip(entries) {
         let fault = |cause: String| refused(format!("thread {number} of --thread-list {cause}"));
-        let not_a_color =
-            |text: &str| fault(format!("has {text:?}, which is not a color like red or #ff0000"));
-        let (name, rgb) = match entry.split_once('=') {
-            Some((name, text)) => {
-                (name.trim(), Some(color(text.trim()).ok_or_else(|| not_a_color(text.trim()))?))
+        let (key, thread) = match described(entry) {
+            Some(thread) => (entry.to_lowercase(), thread),
+            None => {
+                let thread = named(entry).map_err(fault)?;
+                let name = thread.name.to_lowercase();
+                let is_only_a_color = thread.name.is_empty() || color(entry).is_some();
+                if is_only_a_color && !threads.contains_key(&name) {
+                    (thread.hex(), thread)
+                } else {
+                    (name, thread)
+                }
             }
-            None if entry.is_empty() => return Err(fault("is empty".into())),
-            None if entry.starts_with('#') => {
-                ("", Some(color(entry).ok_or_else(|| not_a_color(entry))?))
-            }
-            None => (entry, None),
         };
-        let key = match rgb.filter(|_| name.is_empty()).or_else(|| color(entry)) {
-            Some(rgb) if !named.contains_key(&name.to_lowercase()) => Thread::of_color(rgb).hex(),
-            _ => name.to_lowercase(),
-        };
-        let known = &mut named.entry(key.clone()).or_insert((name, rgb.or_else(|| color(entry)))).1;
-        if rgb.is_some_and(|rgb| *known.get_or_insert(rgb) != rgb) {
-            return Err(fault(format!("gives {name:?} a second color")));
+        let known = threads.entry(key.clone()).or_insert_with(|| thread.clone());
+        // A name like `red` may have been given another color before.
+        let gives_a_color = !thread.is_made_up && color(entry).is_none();
+        if gives_a_color && known.is_made_up {
+            known.rgb = thread.rgb;
+            known.is_made_up = false;
+        } else if gives_a_color && known.rgb != thread.rgb {
+            return Err(fault(format!("gives {:?} a second color", thread.name)));
         }
         keys.push(key);
     }
 
-    // A sidecar holds only colors, so a thread that has none needs one of its own.
-    let mut taken: HashSet<[u8; 3]> = named.values().filter_map(|thread| thread.1).collect();
-    let mut spare = (1u32..).map(|number| {
-        let [_, rgb @ ..] = number.wrapping_mul(0x9e_3779).to_be_bytes();
-        rgb
-    });
-    let thread = |key: &String| {
-        let (name, rgb) = named.get_mut(key).expect("every key was entered");
-        let rgb =
-            *rgb.get_or_insert_with(|| spare.find(|&rgb| taken.insert(rgb)).unwrap_or_default());
-        Thread { name: (*name).to_owned(), ..Thread::of_color(rgb) }
-    };
-    Ok(keys.iter().map(thread).collect())
+    let true_colors = threads.values().filter(|thread| !thread.is_made_up);
+    let taken: HashSet<[u8; 3]> = true_colors.map(|thread| thread.rgb).collect();
+    let mut spare = (0..).map(made_up_color).filter(|rgb| !taken.contains(rgb));
+    let mut made_up: HashMap<&String, [u8; 3]> = HashMap::new();
+    let mut listed = Vec::new();
+    for key in &keys {
+        let mut thread = threads[key].clone();
+        if thread.is_made_up {
+            thread.rgb = *made_up.entry(key).or_insert_with(|| spare.next().unwrap_or_default());
+        }
+        listed.push(thread);
+    }
+    Ok(listed)
 }
 
-/// The parts between commas, semicolons and line ends, but for the commas of `rgb(1, 2, 3)`.
+/// A color, a name, or both as in `Poppy=#e33`. The error is a clause about the entry.
+fn named(entry: &str) -> std::result::Result<Thread, String> {
+    let true_color = |text: &str| {
+        color(text).ok_or_else(|| format!("has {text:?}, which is not a color like red or #ff0000"))
+    };
+    let (name, rgb) = match entry.split_once('=') {
+        Some((name, text)) => (name.trim(), Some(true_color(text.trim())?)),
+        None if entry.is_empty() => return Err("is empty".into()),
+        None if entry.starts_with('#') => ("", Some(true_color(entry)?)),
+        None => (entry, color(entry)),
+    };
+    Ok(match rgb {
+        Some(rgb) => Thread { name: name.to_owned(), ..Thread::of_color(rgb) },
+        None => Thread::made_up(name.to_owned(), 0),
+    })
+}
+
+/// A thread as Ink/Stitch lists it: `Poppy #101 - Acme Rayon (#ed171f)`.
+fn described(entry: &str) -> Option<Thread> {
+    let (words, digits) = entry.strip_suffix(')')?.rsplit_once("(#")?;
+    let rgb = color(&format!("#{digits}"))?;
+    let (name, catalog) = words.rsplit_once('#').unwrap_or((words, ""));
+    let (code, brand) = catalog.split_once(" - ").unwrap_or((catalog, ""));
+    let [name, code, brand] = [name, code, brand].map(|text| text.trim().to_owned());
+    Some(Thread { name, code, brand, ..Thread::of_color(rgb) })
+}
+
+/// The text of each block's thread.
 fn entries(list: &str) -> Vec<&str> {
     let lines = list.trim_start_matches('\u{feff}').split(['\r', '\n']);
-    let lines =
-        lines.map(|line| line.trim().trim_end_matches([',', ';'])).filter(|line| !line.is_empty());
-    let parts = lines.flat_map(|line| {
-        let mut is_in_brackets = false;
-        line.split(move |character| {
-            is_in_brackets = character == '(' || is_in_brackets && character != ')';
-            !is_in_brackets && [',', ';'].contains(&character)
-        })
+    let lines = lines.map(|line| line.trim().trim_end_matches([',', ';']));
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+
+    // Ink/Stitch numbers the blocks. Around them stand headings in the user's language, and the
+    // distinct threads without numbers.
+    let mut exported = Vec::new();
+    for line in &lines {
+        let entry = after_number(line, exported.len() + 1);
+        exported.extend(entry.filter(|entry| described(entry).is_some()));
+    }
+    let has_headings = lines.iter().any(|line| line.starts_with("==="));
+    if has_headings && !exported.is_empty() {
+        return exported;
+    }
+    if let Some(entries) = without_numbers(&lines).filter(|entries| entries.len() > 1) {
+        return entries;
+    }
+    let entries: Vec<&str> = lines.into_iter().flat_map(parts).collect();
+    without_numbers(&entries).unwrap_or(entries)
+}
+
+/// The `lines` without their numbers, if they count up from 1.
+fn without_numbers<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    (1..).zip(lines).map(|(number, line)| after_number(line, number)).collect()
+}
+
+/// What follows `number` and a mark such as a space or a full stop.
+fn after_number(line: &str, number: usize) -> Option<&str> {
+    let rest = line.trim_start_matches('0').strip_prefix(&number.to_string())?;
+    let rest = rest.strip_prefix([' ', '\t', '.', ')', ':', ',', ';'])?;
+    Some(rest.trim().trim_matches('"')).filter(|rest| !rest.is_empty())
+}
+
+/// The parts between commas and semicolons, but for the commas of `rgb(1, 2, 3)`.
+fn parts(line: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_brackets = false;
+    let parts = line.split(move |character| {
+        is_in_brackets = character == '(' || is_in_brackets && character != ')';
+        !is_in_brackets && [',', ';'].contains(&character)
     });
-    parts.map(|part| part.trim().trim_matches('"')).collect()
+    parts.map(|part| part.trim().trim_matches('"'))
 }
 
 fn color(text: &str) -> Option<[u8; 3]> {

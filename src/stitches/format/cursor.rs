@@ -57,8 +57,13 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// What is not UTF-8 is taken as Latin-1, which older programs write.
 pub(super) fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).trim().to_owned()
+    let text = match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => bytes.iter().copied().map(char::from).collect(),
+    };
+    text.trim().to_owned()
 }
 
 /// As much of `text` as fits in `most` bytes.

@@ -6,7 +6,7 @@
 use super::Header;
 use super::cursor::{Cursor, clipped, text};
 use super::recorder::Recorder;
-use super::records::{Encoder, encode};
+use super::records::{Encoder, JUMPS_IN_A_TRIM, encode, trim_by_jumps};
 use crate::stitches::design::{Action, Design, Extent, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};
 use crate::stitches::thread::Thread;
@@ -15,7 +15,6 @@ const HEADER_BYTES: usize = 512;
 const END_OF_TEXT: u8 = 0x1a;
 /// The longest move along one axis, which is shorter than in any other format.
 pub(super) const REACH: i32 = 121;
-const JUMPS_IN_A_TRIM: usize = 3;
 /// The header has three digits for the number of stops.
 const MOST_BLOCKS: usize = 1000;
 
@@ -135,14 +134,7 @@ impl Encoder for Records {
     }
 
     fn trim(&mut self, here: Point, following: &[Step]) {
-        let jumps = following.iter().take_while(|step| step.action == Action::Jump);
-        if jumps.count() < JUMPS_IN_A_TRIM {
-            // Out and back, towards the middle, so that the frame never passes the hoop's edge.
-            let inward = |place: i32| if place > 0 { -1 } else { 1 };
-            for length in [2, -1, -1] {
-                self.go(Action::Jump, Point::new(length * inward(here.x), length * inward(here.y)));
-            }
-        }
+        trim_by_jumps(self, here, following);
     }
 
     fn stop(&mut self) {
@@ -212,6 +204,6 @@ fn counts(design: &Design, records: usize, end: Point) -> String {
 fn write_thread(thread: &Thread) -> Vec<u8> {
     let field =
         |text: &str| clipped(&text.replace(|c: char| c == ',' || c.is_control(), " "), 40).to_vec();
-    [format!("TC:{}", thread.hex()).into_bytes(), field(&thread.name), field(&thread.code)]
+    [format!("TC:{}", thread.hex()).into_bytes(), field(&thread.marked_name()), field(&thread.code)]
         .join(&b',')
 }

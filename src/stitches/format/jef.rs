@@ -2,16 +2,19 @@
 //!
 //! A Janome machine sews through a change to the color that it has. So where the machine must
 //! stop within one thread, the next block has index 0, as Ink/Stitch writes it.
+//!
+//! Some machines trim at one jump of no length, and others at any three jumps in a row. Either is
+//! read as a trim, and three jumps of no length are written for one.
 
-use super::chart::JANOME;
 use super::cursor::Cursor;
 use super::recorder::Recorder;
 use super::records::pair::{self, ESCAPE};
-use super::records::{Encoder, encode};
+use super::records::{Encoder, JUMPS_IN_A_TRIM, encode, spell_a_trim};
 use super::{Header, one_for_each_block};
 use crate::stitches::design::{Action, Design, Extent, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};
 use crate::stitches::limits;
+use crate::stitches::thread::chart::JANOME;
 use crate::stitches::thread::{Record, Thread};
 
 const HEADER_BYTES: usize = 116;
@@ -25,16 +28,16 @@ const JUMP: u8 = 0x02;
 const END: u8 = 0x10;
 const SAME_THREAD: u32 = 0;
 const POLYESTER: u32 = 0x0d;
-/// Some machines trim at one jump of no length, and others only at three.
-const JUMPS_IN_A_TRIM: usize = 3;
 
-/// The hoops that have a published code, from the smallest.
-const HOOPS: [(u32, Point); 5] = [
+/// The hoops that have a published code, from the smallest. The descriptions disagree on the size
+/// of the last code's hoop.
+const HOOPS: [(u32, Point); 6] = [
     (1, Point::new(500, 500)),
     (0, Point::new(1100, 1100)),
     (3, Point::new(1260, 1100)),
     (2, Point::new(1400, 2000)),
     (4, Point::new(2000, 2000)),
+    (4, Point::new(2300, 2000)),
 ];
 
 #[derive(Clone, Debug)]
@@ -88,24 +91,38 @@ fn thread(index: u32, kind: u32) -> Thread {
 
 fn read_stitches(cursor: &mut Cursor) -> Result<Recorder> {
     cursor.part = "stitches, which have no end code";
-    let (mut recorder, mut is_trimmed) = (Recorder::default(), false);
+    let mut recorder = Recorder::default();
+    // Both count from the last stitch or stop.
+    let mut is_trimmed = false;
+    let mut jumps = 0;
     loop {
         match cursor.array()? {
             [ESCAPE, END] => return Ok(recorder),
-            [ESCAPE, code @ (STOP | JUMP)] => {
+            [ESCAPE, STOP] => {
+                recorder.stop()?;
+                recorder.push(Action::Jump, pair::read(cursor.array()?))?;
+                is_trimmed = false;
+                jumps = 0;
+            }
+            [ESCAPE, JUMP] => {
                 let by = pair::read(cursor.array()?);
-                if code == STOP {
-                    recorder.stop()?;
-                } else if by == Point::ORIGIN && !std::mem::replace(&mut is_trimmed, true) {
+                if by == Point::ORIGIN && !is_trimmed {
                     recorder.trim()?;
+                    is_trimmed = true;
                 }
                 recorder.push(Action::Jump, by)?;
+                jumps += 1;
+                if jumps == JUMPS_IN_A_TRIM && !is_trimmed {
+                    recorder.trim_before_jumps(jumps);
+                    is_trimmed = true;
+                }
             }
             [ESCAPE, code] => {
                 return Err(damaged(cursor.offset - 2, format!("JEF has no code {code:#04x}")));
             }
             stitch => {
                 is_trimmed = false;
+                jumps = 0;
                 recorder.push(Action::Stitch, pair::read(stitch))?;
             }
         }
@@ -118,7 +135,7 @@ pub(super) fn fit_threads(threads: &mut [Thread]) -> Result<()> {
         Record::Jef { index, .. } if index != SAME_THREAD => Some(index),
         _ => None,
     };
-    let places = JANOME.places(threads, own);
+    let places = JANOME.indexes(threads, own);
     for (place, &index) in places.iter().enumerate() {
         if own(&threads[place]).is_none() {
             if places.iter().filter(|&&other| other == index).count() > 1 {
@@ -154,7 +171,7 @@ impl Encoder for Records {
 
     fn trim(&mut self, here: Point, following: &[Step]) {
         self.is_trimmed = true;
-        if following.first() != Some(&Step::new(Action::Jump, here)) {
+        if following.first() != Some(&Step::new(Action::Jump, here)) && !spell_a_trim(following) {
             (0..JUMPS_IN_A_TRIM).for_each(|_| self.go(Action::Jump, Point::ORIGIN));
         }
     }
@@ -202,12 +219,16 @@ impl JefHeader {
             let margins = [0, 1, 2, 3].map(|side| halves[side % 2] - reaches[side]);
             margins.iter().all(|&margin| margin >= 0).then_some(margins)
         };
-        let known = HOOPS.into_iter().find(|known| known.1 == hoop);
-        let known = known.or_else(|| HOOPS.into_iter().find(|known| margins(known.1).is_some()));
-        if known.is_none() {
-            notes.push("JEF has no published code for a hoop this large; if the machine refuses the file, save it again from Janome's software".into());
+        let holds_the_hoop = |known: &(u32, Point)| known.1.x >= hoop.x && known.1.y >= hoop.y;
+        let largest = HOOPS[HOOPS.len() - 1];
+        let (code, size) = match HOOPS.into_iter().find(holds_the_hoop) {
+            Some(known) => known,
+            None if margins(largest.1).is_some() => largest,
+            None => (largest.0, hoop),
+        };
+        if !holds_the_hoop(&largest) {
+            notes.push("JEF has no published code for a hoop this large, so the file has that of the largest; if the machine refuses it, save it again from Janome's software".into());
         }
-        let (code, size) = known.unwrap_or((HOOPS[4].0, hoop));
 
         let mut bytes = [[0; 4], 0x14u32.to_le_bytes()].concat();
         // A fixed date, so that the same designs always give the same file.

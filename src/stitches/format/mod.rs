@@ -1,20 +1,25 @@
 //! Reads and writes the five formats of stitch file, and the sidecars of those without colors.
 
-mod chart;
+mod convert;
 mod cursor;
 mod dst;
 mod exp;
+mod inf;
 mod jef;
 mod pes;
 mod recorder;
 mod records;
 mod sidecar;
+mod stops;
 mod vp3;
 
-pub(crate) use sidecar::SIDECARS;
-pub(super) use sidecar::SidecarFormat;
+use std::collections::HashMap;
 
-use super::design::{Action, Block, Design, Extent, Point, Step};
+pub(crate) use sidecar::SIDECARS;
+pub(super) use sidecar::{ColorFiles, SidecarFormat};
+pub(super) use stops::Stop;
+
+use super::design::{Design, Extent, Point};
 use super::error::{Result, damaged};
 use super::limits;
 use super::thread::Thread;
@@ -42,7 +47,7 @@ pub(super) enum Header {
     Dst(dst::DstHeader),
     Jef(jef::JefHeader),
     Vp3(vp3::Vp3Header),
-    Exp,
+    Exp(exp::ExpHeader),
 }
 
 impl StitchFormat {
@@ -78,11 +83,6 @@ impl StitchFormat {
         matches!(self, Self::Dst | Self::Exp)
     }
 
-    /// Brother's editor shows a stitch where a PES jump ends, which other readers do not count.
-    pub(super) fn sews_at_landings(self) -> bool {
-        self == Self::Pes
-    }
-
     pub(super) fn read(self, bytes: &[u8]) -> Result<Design> {
         limits::check_bytes(bytes)?;
         match self {
@@ -101,54 +101,48 @@ impl StitchFormat {
             Self::Dst => Header::Dst(dst::DstHeader::default()),
             Self::Jef => Header::Jef(jef::JefHeader::new(extent, hoop, notes)),
             Self::Vp3 => Header::Vp3(vp3::Vp3Header::default()),
-            Self::Exp => Header::Exp,
+            Self::Exp => Header::Exp(exp::ExpHeader { has_trim_code: true }),
         }
     }
 
     /// Makes distinct threads into threads that this format can hold. If that took its fixed
     /// chart, returns a sentence that says so.
     pub(super) fn fit_threads(self, threads: &mut [Thread]) -> Result<Option<String>> {
-        let wanted = threads.to_vec();
-        Ok(match self {
-            Self::Pes => pes::fit_threads(threads).then(|| {
-                "the machine's screen shows each thread matched to the fixed palette of PES; the file also holds the true colors".to_owned()
-            }),
-            Self::Jef => {
-                jef::fit_threads(threads)?;
-                let changed = wanted.iter().zip(&*threads).filter(|(old, new)| old.identity() != new.identity());
-                let changes: Vec<String> = changed.map(|(old, new)| format!("{} shows as {}", old.label(), new.label())).collect();
-                (!changes.is_empty()).then(|| format!("threads were matched to the fixed palette of JEF: {}", changes.join(", ")))
+        match self {
+            Self::Pes => {
+                let note = "the machine's screen shows each thread matched to the fixed palette \
+                            of PES; the file also holds the true colors";
+                Ok(pes::fit_threads(threads).then(|| note.to_owned()))
             }
-            Self::Dst | Self::Vp3 | Self::Exp => None,
-        })
-    }
-
-    /// A block of another format, without the jumps that would mean something else in this one:
-    /// three in a row are a trim in DST, one of no length is a trim in JEF, and the end of any
-    /// may be sewn in PES.
-    pub(super) fn adopt(self, block: &Block) -> Block {
-        let mut steps: Vec<Step> = Vec::with_capacity(block.steps.len());
-        for arrival in block.arrivals() {
-            let (from, to) = (steps.last().map(|step| step.to), arrival.stitch.to);
-            steps.extend(from.filter(|_| arrival.is_cut).map(|from| Step::new(Action::Trim, from)));
-            let landing = match arrival.landing {
-                Some(landing)
-                    if arrival.leaves_thread()
-                        && !self.sews_at_landings()
-                        && (to - landing).reach() <= dst::REACH =>
-                {
-                    Some(landing)
+            Self::Jef => {
+                let wanted = threads.to_vec();
+                jef::fit_threads(threads)?;
+                let mut changes = Vec::new();
+                for (old, new) in wanted.iter().zip(&*threads) {
+                    if old.label() != new.label() {
+                        changes.push(format!("{} shows as {}", old.label(), new.label()));
+                    }
                 }
-                landing => (landing.is_some() || arrival.is_cut).then_some(to),
-            };
-            steps.extend(
-                landing
-                    .filter(|&landing| Some(landing) != from)
-                    .map(|landing| Step::new(Action::Jump, landing)),
-            );
-            steps.push(Step::new(Action::Stitch, to));
+                let note = format!("JEF has a fixed palette, in which {}", changes.join(", "));
+                Ok((!changes.is_empty()).then_some(note))
+            }
+            Self::Dst | Self::Vp3 | Self::Exp => {
+                number_lookalikes(threads);
+                Ok(None)
+            }
         }
-        Block { steps, ends_with_trim: block.ends_with_trim }
+    }
+}
+
+/// Adds a number to the name of each thread that nothing else tells from an earlier one.
+fn number_lookalikes(threads: &mut [Thread]) {
+    let mut uses = HashMap::new();
+    for thread in threads {
+        let count = uses.entry((thread.rgb, thread.label(), thread.brand.clone())).or_insert(0);
+        *count += 1;
+        if *count > 1 {
+            thread.name = format!("{} ({count})", thread.name).trim_start().to_owned();
+        }
     }
 }
 
@@ -159,7 +153,7 @@ impl Header {
             Header::Dst(_) => StitchFormat::Dst,
             Header::Jef(_) => StitchFormat::Jef,
             Header::Vp3(_) => StitchFormat::Vp3,
-            Header::Exp => StitchFormat::Exp,
+            Header::Exp(_) => StitchFormat::Exp,
         }
     }
 }
@@ -177,7 +171,7 @@ impl Design {
             Header::Dst(header) => dst::write(self, header, notes),
             Header::Jef(header) => Ok(jef::write(self, header, notes)),
             Header::Vp3(header) => vp3::write(self, header),
-            Header::Exp => Ok(exp::write(self)),
+            Header::Exp(header) => Ok(exp::write(self, *header)),
         }
     }
 }

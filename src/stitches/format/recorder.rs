@@ -4,6 +4,7 @@ use super::Header;
 use crate::stitches::design::{Action, Block, Design, Extent, Point, Step};
 use crate::stitches::error::Result;
 use crate::stitches::limits;
+use crate::wording::counted;
 
 #[derive(Default)]
 pub(super) struct Recorder {
@@ -11,17 +12,14 @@ pub(super) struct Recorder {
     blocks: Vec<Block>,
     /// The steps since the last stop.
     steps: Vec<Step>,
+    /// Whether one of them is a stitch.
+    has_stitch: bool,
+    starts_with_trim: bool,
     step_count: usize,
     path_length: u64,
-    /// Whether a block starts where its first jumps end, and not at its first stitch.
-    keeps_landings: bool,
 }
 
 impl Recorder {
-    pub fn keeping_landings() -> Self {
-        Self { keeps_landings: true, ..Self::default() }
-    }
-
     pub fn here(&self) -> Point {
         self.here
     }
@@ -33,11 +31,21 @@ impl Recorder {
         limits::check_steps(self.step_count)?;
         limits::check_path(self.path_length)?;
         limits::check_side(self.here.reach())?;
-        self.steps.push(Step::new(action, self.here));
+        let step = Step::new(action, self.here);
+        self.has_stitch |= step.is_stitch();
+        self.steps.push(step);
         Ok(())
     }
 
+    /// Records a trim that has a code of its own. One that comes before a block's first stitch
+    /// cuts the thread of the block before.
     pub fn trim(&mut self) -> Result<()> {
+        if !self.has_stitch {
+            match self.blocks.last_mut() {
+                Some(before) => before.ends_with_trim = !before.is_empty(),
+                None => self.starts_with_trim = true,
+            }
+        }
         self.push(Action::Trim, Point::ORIGIN)
     }
 
@@ -55,11 +63,12 @@ impl Recorder {
         let end = steps.iter().rposition(|step| step.is_stitch()).map_or(0, |last| last + 1);
         let ends_with_trim = steps.drain(end..).any(|step| step.action == Action::Trim);
         if let Some(first) = steps.iter().position(|step| step.is_stitch()) {
-            let landing = steps[..first].iter().rfind(|step| step.action == Action::Jump);
-            let start = landing.filter(|_| self.keeps_landings).unwrap_or(&steps[first]).to;
+            let start = steps[first].to;
             steps.splice(..first, [Step::new(Action::Jump, start)]);
         }
-        self.blocks.push(Block { steps, ends_with_trim });
+        self.has_stitch = false;
+        let starts_with_trim = std::mem::take(&mut self.starts_with_trim) && !steps.is_empty();
+        self.blocks.push(Block { steps, starts_with_trim, ends_with_trim, ends_with_stop: false });
         limits::check_blocks(self.blocks.len())
     }
 
@@ -70,12 +79,24 @@ impl Recorder {
         limits::check_side(Extent::of(steps.map(|step| step.to)).size().reach())?;
         let last_stitch = self.blocks.iter().rfind(|block| !block.is_empty()).map(Block::end);
         let parking = last_stitch.filter(|&last| last != self.here).map(|_| self.here);
-        Ok(Design {
-            blocks: self.blocks,
-            threads: Vec::new(),
-            parking,
-            header,
-            caveats: Vec::new(),
-        })
+        let mut caveats = Vec::new();
+        let idle = self.mark_stops();
+        if idle > 0 {
+            caveats.push(format!("left out {} with no stitch", counted(idle, "block")));
+        }
+        Ok(Design { blocks: self.blocks, threads: Vec::new(), parking, header, caveats })
+    }
+
+    /// Marks each block that an empty one parts from the next, and counts the other empty blocks.
+    fn mark_stops(&mut self) -> usize {
+        let last_sewn = self.blocks.iter().rposition(|block| !block.is_empty()).unwrap_or(0);
+        let mut idle = self.blocks.iter().filter(|block| block.is_empty()).count();
+        for next in 1..last_sewn {
+            if self.blocks[next].is_empty() && !self.blocks[next - 1].is_empty() {
+                self.blocks[next - 1].ends_with_stop = true;
+                idle -= 1;
+            }
+        }
+        idle
     }
 }

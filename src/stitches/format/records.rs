@@ -2,10 +2,15 @@
 
 use crate::stitches::design::{Action, Design, Point, Step};
 
+/// DST, JEF and some EXP files mean a trim by this many jumps in a row.
+pub(super) const JUMPS_IN_A_TRIM: usize = 3;
+
 /// What a format does for each kind of record.
 pub(super) trait Encoder {
     /// The longest move along one axis.
     const REACH: i32;
+    /// Whether the needle goes down where a jump ends, if a stitch leads on from there.
+    const SEWS_AT_LANDINGS: bool = false;
 
     fn fits(by: Point) -> bool {
         by.reach() <= Self::REACH
@@ -26,6 +31,8 @@ pub(super) fn encode<E: Encoder>(design: &Design, encoder: &mut E) -> Point {
     for (number, block) in design.blocks.iter().enumerate() {
         if number > 0 {
             encoder.stop();
+        } else if block.starts_with_trim {
+            encoder.trim(here, &[]);
         }
         for (place, step) in block.steps.iter().enumerate() {
             match step.action {
@@ -49,11 +56,33 @@ fn go<E: Encoder>(encoder: &mut E, action: Action, by: Point) {
     if E::fits(by) {
         return encoder.go(action, by);
     }
+    if E::SEWS_AT_LANDINGS && action != Action::Jump {
+        go(encoder, Action::Jump, by);
+        return encoder.go(action, Point::ORIGIN);
+    }
     let parts = (by.reach() + E::REACH - 1) / E::REACH;
     let after = |part: i32| Point::new(by.x * part / parts, by.y * part / parts);
     for part in 1..=parts {
         encoder
             .go(if part == parts { action } else { Action::Jump }, after(part) - after(part - 1));
+    }
+}
+
+/// Whether the `following` steps begin with enough jumps to be a trim.
+pub(super) fn spell_a_trim(following: &[Step]) -> bool {
+    let jumps = following.iter().take_while(|step| step.action == Action::Jump);
+    jumps.take(JUMPS_IN_A_TRIM).count() == JUMPS_IN_A_TRIM
+}
+
+/// Writes a trim at `here` as jumps, unless the `following` ones spell it already.
+pub(super) fn trim_by_jumps(encoder: &mut impl Encoder, here: Point, following: &[Step]) {
+    if spell_a_trim(following) {
+        return;
+    }
+    // Out and back, towards the middle, so that the frame never passes the hoop's edge.
+    let inward = |place: i32| if place > 0 { -1 } else { 1 };
+    for length in [2, -1, -1] {
+        encoder.go(Action::Jump, Point::new(length * inward(here.x), length * inward(here.y)));
     }
 }
 

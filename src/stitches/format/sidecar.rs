@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::cursor::{Cursor, clipped, text};
-use crate::stitches::error::{Result, cut_short, damaged, refused};
+use super::{StitchFormat, inf};
+use crate::artwork::Output;
+use crate::stitches::error::{Result, cut_short, refused};
 use crate::stitches::limits;
-use crate::stitches::thread::{Record, Thread};
+use crate::stitches::thread::Thread;
 
 /// The extensions, in the order in which they are looked for.
 pub(crate) const SIDECARS: [&str; 4] = ["edr", "inf", "rgb", "col"];
@@ -30,24 +31,39 @@ impl SidecarFormat {
     }
 
     pub fn of_name(name: &str) -> Option<Self> {
-        let extension = name.rsplit_once('.')?.1;
+        Self::of_extension(name.rsplit_once('.')?.1)
+    }
+
+    pub fn of_extension(extension: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
     pub fn read(self, bytes: &[u8]) -> Result<Vec<Thread>> {
         match self {
             Self::Edr | Self::Rgb => read_colors(bytes),
-            Self::Inf => read_inf(bytes),
+            Self::Inf => inf::read(bytes),
             Self::Col => read_col(bytes),
         }
     }
 
-    /// What it cannot say of some distinct threads.
-    pub fn caveat(self, threads: &[Thread]) -> Option<String> {
-        let colors: HashSet<[u8; 3]> = threads.iter().map(|thread| thread.rgb).collect();
-        (self != Self::Inf && colors.len() < threads.len()).then(|| {
-            format!("some threads have the same color, and the .{} file cannot tell them apart; go by --plan or the printed sheet", self.extension())
-        })
+    /// Whether a reader of it could tell some distinct threads apart, and would know which of
+    /// their colors are true.
+    fn can_hold(self, threads: &[Thread]) -> bool {
+        let has_codes = self == Self::Col && have_numbers_as_codes(threads);
+        let mut seen = HashSet::new();
+        let is_told = |thread: &Thread| {
+            let code = if has_codes { thread.code.clone() } else { String::new() };
+            !thread.is_made_up && seen.insert((thread.rgb, code))
+        };
+        self == Self::Inf || threads.iter().all(is_told)
+    }
+
+    /// Whether some of the threads have a name or a code for which it has no place.
+    fn drops_names(self, threads: &[Thread]) -> bool {
+        let has_codes = self == Self::Col && have_numbers_as_codes(threads);
+        let loses =
+            |thread: &Thread| thread.has_own_name() || !thread.code.is_empty() && !has_codes;
+        self != Self::Inf && threads.iter().any(loses)
     }
 
     pub fn write(self, threads: &[Thread]) -> Vec<u8> {
@@ -55,9 +71,41 @@ impl SidecarFormat {
             Self::Edr | Self::Rgb => {
                 threads.iter().flat_map(|t| t.rgb.into_iter().chain([0])).collect()
             }
-            Self::Inf => write_inf(threads),
+            Self::Inf => inf::write(threads),
             Self::Col => write_col(threads),
         }
+    }
+}
+
+/// The sidecars that go with a new file.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::stitches) struct ColorFiles {
+    pub first: Option<SidecarFormat>,
+    /// Whether an `.inf` file is written as well.
+    pub adds_inf: bool,
+}
+
+impl ColorFiles {
+    /// For a file of `format` with these distinct threads. `own` is the sidecar that came with it.
+    pub fn choose(format: StitchFormat, own: Option<SidecarFormat>, threads: &[Thread]) -> Self {
+        let has_no_colors = own.is_none() && threads.iter().all(Thread::is_placeholder);
+        if !format.needs_sidecar() || has_no_colors {
+            return Self::default();
+        }
+        let usual = own.unwrap_or(SidecarFormat::Edr);
+        if usual == SidecarFormat::Inf || !usual.can_hold(threads) {
+            return Self { first: Some(SidecarFormat::Inf), adds_inf: false };
+        }
+        // Bernina machines read no other kind.
+        let adds_inf = format == StitchFormat::Exp || usual.drops_names(threads);
+        Self { first: Some(usual), adds_inf }
+    }
+
+    /// `threads` has one for each block.
+    pub fn add_to(self, output: &mut Output, threads: &[Thread]) {
+        let write = |format: SidecarFormat| (format.extension(), format.write(threads));
+        output.sidecar = self.first.map(write);
+        output.second_sidecar = self.adds_inf.then(|| write(SidecarFormat::Inf));
     }
 }
 
@@ -65,57 +113,6 @@ fn read_colors(bytes: &[u8]) -> Result<Vec<Thread>> {
     let (colors, []) = bytes.as_chunks::<4>() else { return Err(cut_short("last color")) };
     limits::check_blocks(colors.len())?;
     Ok(colors.iter().map(|&[rgb @ .., _]| Thread::of_color(rgb)).collect())
-}
-
-fn read_inf(bytes: &[u8]) -> Result<Vec<Thread>> {
-    let mut cursor = Cursor::new(bytes, 12, "list of threads");
-    let count = cursor.u32_be()? as usize;
-    let mut threads = Vec::new();
-    while threads.len() < count {
-        let start = cursor.offset;
-        let length = usize::from(cursor.u16_be()?);
-        // The record's number comes before the color, and a needle's number after it.
-        let [_, _, red, green, blue, _, _, names @ ..] = cursor.take(length.saturating_sub(2))?
-        else {
-            return Err(damaged(start, "this is too short for a thread's record"));
-        };
-        let mut strings = names.split(|&byte| byte == 0).map(text);
-        let mut next = || {
-            strings.next().filter(|s| !["Unknown", "Default"].contains(&&s[..])).unwrap_or_default()
-        };
-        // Bernina's software puts the brand first and the name second. Others give only a name.
-        let (brand, name) = match (next(), next()) {
-            (name, second) if second.is_empty() => (second, name),
-            both => both,
-        };
-        let record = Record::Inf(names.to_vec());
-        threads.push(Thread { name, brand, record, ..Thread::of_color([*red, *green, *blue]) });
-        limits::check_blocks(threads.len())?;
-    }
-    Ok(threads)
-}
-
-fn write_inf(threads: &[Thread]) -> Vec<u8> {
-    let mut records = Vec::new();
-    for (number, thread) in (1u16..).zip(threads) {
-        let names = match &thread.record {
-            Record::Inf(names) => names.clone(),
-            _ => [
-                clipped(&thread.brand.replace('\0', ""), 255),
-                b"\0",
-                clipped(&thread.label(), 255),
-                b"\0",
-            ]
-            .concat(),
-        };
-        records.extend((9 + names.len() as u16).to_be_bytes());
-        records.extend(
-            [&number.to_be_bytes()[..], &thread.rgb, &number.to_be_bytes(), &names].concat(),
-        );
-    }
-    // Bernina's software counts the length from the field that holds it.
-    let header = [1, 8, 8 + records.len() as u32, threads.len() as u32];
-    header.into_iter().flat_map(u32::to_be_bytes).chain(records).collect()
 }
 
 fn read_col(bytes: &[u8]) -> Result<Vec<Thread>> {
@@ -151,8 +148,12 @@ fn read_col(bytes: &[u8]) -> Result<Vec<Thread>> {
     Ok(threads)
 }
 
+fn have_numbers_as_codes(threads: &[Thread]) -> bool {
+    threads.iter().all(|thread| thread.code.parse::<u32>().is_ok())
+}
+
 fn write_col(threads: &[Thread]) -> Vec<u8> {
-    let has_codes = threads.iter().all(|thread| thread.code.parse::<u32>().is_ok());
+    let has_codes = have_numbers_as_codes(threads);
     let mut text = format!("{}\r\n", threads.len());
     for (number, Thread { rgb: [red, green, blue], code, .. }) in threads.iter().enumerate() {
         let code = if has_codes { code } else { &number.to_string() };

@@ -5,12 +5,12 @@
 //! no jumps: a long move ends with the needle down.
 
 use super::Header;
-use super::chart::BROTHER;
 use super::cursor::{Cursor, clipped, text};
 use super::recorder::Recorder;
 use crate::stitches::design::{Action, Block, Design, Extent, Point};
 use crate::stitches::error::{Result, cut_short, damaged, refused, too_large};
 use crate::stitches::limits;
+use crate::stitches::thread::chart::BROTHER;
 use crate::stitches::thread::{Record, Thread};
 
 pub(super) const SIGNATURE: &[u8] = b"%vsm%\0";
@@ -262,8 +262,7 @@ fn write_block(out: &mut Vec<u8>, block: &Block, thread: &Thread, center: Point,
         for (number, arrival) in block.arrivals().enumerate() {
             let by = arrival.stitch.to - here;
             here = arrival.stitch.to;
-            // A long jump would otherwise become a stitch, and its thread would stay.
-            if number > 0 && !arrival.leaves_thread() {
+            if number > 0 && arrival.is_cut {
                 out.extend([ESCAPE, TRIM]);
             }
             let is_marked =
@@ -289,7 +288,7 @@ fn write_thread(out: &mut Vec<u8>, thread: &Thread) {
     }
     // One color with no transition, in rayon of weight 40.
     out.extend([&[1, 0], &thread.rgb[..], &[0, 0, 0, 5, 40]].concat());
-    for string in [&thread.code, &thread.name, &thread.brand] {
+    for string in [&thread.code, &thread.marked_name(), &thread.brand] {
         write_string(out, clipped(string, 255));
     }
 }

@@ -154,7 +154,7 @@ fn fewest(made: &[Made], stops: &[(usize, usize)], done: u32) -> usize {
 fn steps_in_file(written: &Design, made: &[Made]) -> Vec<Vec<usize>> {
     let mut copies = std::collections::BTreeMap::new();
     for (step, joined) in written.blocks.iter().enumerate() {
-        for line in joined.lines(false) {
+        for line in joined.lines() {
             let has_its_length = |made: &Made| made.block.stitches().count() == line.len();
             let number = made.iter().position(has_its_length).unwrap();
             let moved = Extent::of(line).min - Extent::of(made[number].block.stitches()).min;

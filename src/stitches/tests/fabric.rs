@@ -23,11 +23,11 @@ fn open_line(x: i32, y: i32, side: i32) -> Block {
 fn a_thin_line_may_surround_a_square_centimetre() {
     let diamond = |size: i32| run(&[(size, 0), (0, size), (-size, 0), (0, -size), (size, 0)]);
     let knot = run(&[(0, 0), (7, 0), (-7, 0), (0, 7), (0, -7), (5, 5), (-5, -5), (0, 0)]);
-    let with_a_fill = [vec![square(0, 0, 300)], patch(100, 100, 40).lines(false)].concat();
+    let with_a_fill = [vec![square(0, 0, 300)], patch(100, 100, 40).lines()].concat();
     for (name, lines, expected) in [
         ("square", vec![square(0, 0, 105)], true),
         ("small square", vec![square(0, 0, 90)], false),
-        ("open", open_line(0, 0, 300).lines(false), false),
+        ("open", open_line(0, 0, 300).lines(), false),
         ("twice round", vec![square(0, 0, 300), square(5, 5, 290)], true),
         ("twice round, slanted", vec![diamond(200), diamond(193)], true),
         ("with a knot", vec![knot, square(0, 0, 300)], true),
@@ -43,7 +43,7 @@ fn a_thin_line_may_surround_a_square_centimetre() {
 #[test]
 fn a_bare_run_is_ten_millimetres_of_thin_line_off_every_satin_and_fill() {
     let line = |x: i32, y: i32| run(&[(0, 0), (x, y)]);
-    let fill = || patch(0, 0, 200).lines(false);
+    let fill = || patch(0, 0, 200).lines();
     let dot = (0..40).map(|n| Point::new(n % 2 * 13, n % 5 * 3)).collect();
     let short_zigzag = (0..30).map(|n| Point::new(2 * n, n % 2 * 7)).collect();
     for (name, earlier, lines, expected) in [

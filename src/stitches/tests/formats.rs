@@ -23,7 +23,10 @@ fn random_blocks(rng: &mut Rng) -> Vec<(Rgb, Block)> {
             (0..rng.i32(-6..4)).for_each(|_| go(Action::Jump, rng));
             go(Action::Stitch, rng);
         }
-        ([RED, BLUE, GREEN][rng.u32(0..3) as usize], Block { steps, ends_with_trim: rng.bool() })
+        (
+            [RED, BLUE, GREEN][rng.u32(0..3) as usize],
+            Block { steps, ends_with_trim: rng.bool(), ..Block::default() },
+        )
     };
     (0..4).map(block).collect()
 }
@@ -113,7 +116,7 @@ fn dst(records: &[[u8; 3]]) -> Vec<u8> {
 fn lines(format: StitchFormat, bytes: &[u8]) -> Vec<Vec<Vec<(i32, i32)>>> {
     let pairs = |line: Vec<Point>| line.into_iter().map(|point| (point.x, point.y)).collect();
     let blocks = format.read(bytes).unwrap().blocks;
-    blocks.iter().map(|block| block.lines(false).into_iter().map(pairs).collect()).collect()
+    blocks.iter().map(|block| block.lines().into_iter().map(pairs).collect()).collect()
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn five_by_seven() -> HoopOptions {
 fn boxes(sorted: &Sorted, format: StitchFormat) -> Vec<Extent> {
     let design = read_back(sorted, format);
     let green = design.blocks.iter().zip(&design.threads).filter(|(_, thread)| thread.rgb == GREEN);
-    green.flat_map(|(block, _)| block.lines(false)).map(Extent::of).collect()
+    green.flat_map(|(block, _)| block.lines()).map(Extent::of).collect()
 }
 
 #[test]

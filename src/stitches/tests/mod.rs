@@ -29,7 +29,7 @@ fn block(lines: &[Vec<Point>]) -> Block {
     for line in lines {
         let stitches = line.iter().map(|&point| Step::new(Action::Stitch, point));
         let steps = [Step::new(Action::Jump, line[0])].into_iter().chain(stitches).collect();
-        block.append(&Block { steps, ends_with_trim: false });
+        block.append(&Block { steps, ..Block::default() });
     }
     block
 }

@@ -55,8 +55,8 @@ fn random_patches_take_the_fewest_threads_and_keep_what_lies_on_top() {
         {
             assert!(step.iter().all(|number| colors[number - 1] == thread.rgb));
             let lines: Vec<_> =
-                step.iter().flat_map(|number| blocks[number - 1].1.lines(false)).collect();
-            assert_eq!(block.lines(false), lines, "seed {seed}");
+                step.iter().flat_map(|number| blocks[number - 1].1.lines()).collect();
+            assert_eq!(block.lines(), lines, "seed {seed}");
             assert_eq!(block.arrivals().filter(|arrival| arrival.is_cut).count(), step.len());
         }
         assert_eq!(sorted.bytes() == source.bytes, steps.len() == 7);
@@ -87,7 +87,9 @@ fn only_a_short_jump_with_no_trim_leaves_thread() {
     for format in StitchFormat::ALL {
         let counts = [(127, false), (128, false), (127, true)]
             .map(|(length, trim)| pickups_with_bar(format, blue(length, trim), 60));
-        assert_eq!(counts, [3, 2, 2], "{format:?}");
+        // These two hold the longer move as one stitch.
+        let is_stitch = matches!(format, StitchFormat::Pes | StitchFormat::Vp3);
+        assert_eq!(counts, [3, if is_stitch { 3 } else { 2 }, 2], "{format:?}");
     }
 }
 
@@ -111,10 +113,7 @@ fn a_block_with_no_stitch_is_no_pickup() {
     for list in ["red,green,blue,red,red", "red,green,blue,red", "red,blue,red"] {
         let sorted = sort(&StitchFile::new("a.exp", &bytes[..]).thread_list(list));
         assert_eq!(sorted.before(), 3);
-        assert_eq!(
-            has_note(&sorted, "stops within one thread after block 1"),
-            list == "red,blue,red"
-        );
+        assert!(has_note(&sorted, "stops within one thread after block 1"), "{list}");
         assert_eq!(sorted.plan().len(), 2, "{list}");
     }
 }

@@ -6,7 +6,7 @@
 
 use super::threads::index_of;
 use super::{WITH_DESCRIPTIONS, WITH_TRUE_COLORS};
-use crate::stitches::design::{Design, Extent, Point};
+use crate::stitches::design::{Block, Design, Extent, Point};
 use crate::stitches::format::cursor::Cursor;
 
 /// What stands before the length and name of a kind of object, the first time that it is used.
@@ -49,6 +49,31 @@ pub(super) fn has_shapes(bytes: &[u8]) -> bool {
     bytes.windows(STITCH_OBJECT.len()).any(is_shape)
 }
 
+/// The move from the first needle point to the second, if there are segments of stitches.
+pub(super) fn first_stitch(bytes: &[u8]) -> Option<Point> {
+    let list = bytes.windows(SEGMENT_LIST.len()).position(|at| at == SEGMENT_LIST)?;
+    let mut cursor = Cursor::new(bytes, list + SEGMENT_LIST.len(), "segments");
+    loop {
+        let Segment { is_jump, points, .. } = read_segment(&mut cursor)?;
+        if !is_jump {
+            return Some(*points.get(1).or(points.first())? - points[0]);
+        }
+        if cursor.u16_le().ok()? != NEXT_SEGMENT {
+            return None;
+        }
+    }
+}
+
+fn read_segment(cursor: &mut Cursor) -> Option<Segment> {
+    let mut number = || cursor.u16_le().ok();
+    let is_jump = number()? != 0;
+    let thread = number()?;
+    let length = number()?;
+    let point =
+        |_| Some(Point::new(number()?.cast_signed().into(), number()?.cast_signed().into()));
+    Some(Segment { is_jump, thread, points: (0..length).map(point).collect::<Option<_>>()? })
+}
+
 /// The thread at each change, if the file has a single object, of plain stitches.
 pub(super) fn thread_changes(bytes: &[u8]) -> Option<Vec<u16>> {
     let start = bytes.windows(STITCH_OBJECT.len()).position(|at| at == STITCH_OBJECT)?;
@@ -61,21 +86,14 @@ fn read(objects: &[u8]) -> Option<(Vec<Segment>, Vec<[u16; 2]>)> {
     let placed = objects.strip_prefix(&[1, 0])?.strip_prefix(STITCH_OBJECT)?;
     let (&count, rest) = placed.get(PLACEMENT_BYTES..)?.split_first_chunk()?;
     let mut cursor = Cursor::new(rest.strip_prefix(SEGMENT_LIST)?, 0, "segments");
-    let mut number = || cursor.u16_le().ok();
     let mut segments = Vec::new();
     for place in 0..u16::from_le_bytes(count) {
-        if place > 0 && number()? != NEXT_SEGMENT {
+        if place > 0 && cursor.u16_le().ok()? != NEXT_SEGMENT {
             return None;
         }
-        let (is_jump, thread, length) = (number()? != 0, number()?, number()?);
-        let point =
-            |_| Some(Point::new(number()?.cast_signed().into(), number()?.cast_signed().into()));
-        segments.push(Segment {
-            is_jump,
-            thread,
-            points: (0..length).map(point).collect::<Option<_>>()?,
-        });
+        segments.push(read_segment(&mut cursor)?);
     }
+    let mut number = || cursor.u16_le().ok();
     let changes = (0..number()?).map(|_| Some([number()?, number()?])).collect::<Option<_>>()?;
     Some((segments, changes))
 }
@@ -84,24 +102,24 @@ fn thread_number(design: &Design, block: usize, version: u16) -> u16 {
     if version >= WITH_TRUE_COLORS { block as u16 } else { index_of(&design.threads[block]).into() }
 }
 
+/// The blocks that have stitches, with their places. An editor has no use for a bare stop.
+fn sewn_blocks(design: &Design) -> impl Iterator<Item = (usize, &Block)> {
+    design.blocks.iter().enumerate().filter(|(_, block)| !block.is_empty())
+}
+
 /// The segments, and for each block its first segment and its thread.
 fn segments(design: &Design, version: u16) -> (Vec<Segment>, Vec<[u16; 2]>) {
     let (mut segments, mut changes) = (Vec::<Segment>::new(), Vec::new());
     let mut here = None;
-    for (number, block) in design.blocks.iter().enumerate() {
+    for (number, block) in sewn_blocks(design) {
         let thread = thread_number(design, number, version);
         changes.push([segments.len() as u16, thread]);
         for arrival in block.arrivals() {
             let to = arrival.stitch.to;
             if arrival.is_cut || arrival.landing.is_some() {
-                let start = arrival.landing.unwrap_or(to);
-                segments.extend(here.map(|from| Segment {
-                    is_jump: true,
-                    thread,
-                    points: vec![from, start],
-                }));
-                let points = Vec::from_iter(Some(start).filter(|&start| start != to));
-                segments.push(Segment { is_jump: false, thread, points });
+                let jump = |from| Segment { is_jump: true, thread, points: vec![from, to] };
+                segments.extend(here.map(jump));
+                segments.push(Segment { is_jump: false, thread, points: Vec::new() });
             } else if segments.last().is_some_and(|last| last.points.len() == LONGEST_SEGMENT) {
                 segments.push(Segment { is_jump: false, thread, points: Vec::new() });
             }
@@ -163,19 +181,14 @@ pub(super) fn agrees(objects: &[u8], design: &Design, version: u16) -> bool {
     };
     let shift = design.blocks[0].start() - first;
     let ends = changes.iter().skip(1).map(|change| usize::from(change[0])).chain([segments.len()]);
-    let agrees = |(number, (&[start, thread], end)): (usize, (&[u16; 2], usize))| {
-        let sewn = segments[start.into()..end]
-            .iter()
-            .filter(|segment| !segment.is_jump && segment.thread == thread);
-        let expected = design.blocks[number].arrivals().flat_map(|arrival| {
-            arrival
-                .landing
-                .filter(|&landing| landing != arrival.stitch.to)
-                .into_iter()
-                .chain([arrival.stitch.to])
-        });
-        thread == thread_number(design, number, version)
-            && sewn.flat_map(|segment| &segment.points).map(|&point| point + shift).eq(expected)
-    };
-    changes.len() == design.blocks.len() && changes.iter().zip(ends).enumerate().all(agrees)
+    let agrees =
+        |((number, block), (&[start, thread], end)): ((usize, &Block), (&[u16; 2], usize))| {
+            let sewn = segments[start.into()..end]
+                .iter()
+                .filter(|segment| !segment.is_jump && segment.thread == thread);
+            let points = sewn.flat_map(|segment| &segment.points).map(|&point| point + shift);
+            thread == thread_number(design, number, version) && points.eq(block.stitches())
+        };
+    changes.len() == sewn_blocks(design).count()
+        && sewn_blocks(design).zip(changes.iter().zip(ends)).all(agrees)
 }

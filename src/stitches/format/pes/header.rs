@@ -3,13 +3,12 @@
 //! The settings differ in every version, and may hold patterns of unknown length. So they are kept
 //! as bytes, and the list of threads is found by its own shape.
 
-use super::threads::index_of;
 use super::{
     FIRST_VERSION, LATEST_DESCRIBED, PREAMBLE_BYTES, WITH_DESCRIPTIONS, WITH_TRUE_COLORS, editor,
 };
 use crate::stitches::design::Point;
-use crate::stitches::format::chart::BROTHER;
 use crate::stitches::format::cursor::{clipped, text};
+use crate::stitches::thread::chart::BROTHER;
 use crate::stitches::thread::{Record, Thread};
 
 /// Name, category, author, keywords and comments.
@@ -44,12 +43,16 @@ pub(super) fn read(bytes: &[u8], version: u16) -> (Page, Vec<Thread>) {
     let mut page = Page::new(Point::ORIGIN);
     if let Some(start) = bytes.get(4..).filter(|_| version >= WITH_DESCRIPTIONS) {
         let mut rest = start;
-        if (0..DESCRIPTIONS).all(|_| read_string(&mut rest).is_some()) {
+        if (0..DESCRIPTIONS).all(|_| read_string(&mut rest, Length::Bytes).is_some()) {
             page.descriptions = start[..start.len() - rest.len()].to_vec();
         }
     }
     let (end, list) = if version >= WITH_TRUE_COLORS {
-        (0..bytes.len()).find_map(|start| Some((start, read_list(&bytes[start..])?))).unzip()
+        let list_at = |start| {
+            let list = |length| read_list(&bytes[start..], length);
+            Some((start, list(Length::Bytes).or_else(|| list(Length::Characters))?))
+        };
+        (0..bytes.len()).find_map(list_at).unzip()
     } else {
         (editor::find_objects(bytes), None)
     };
@@ -57,41 +60,63 @@ pub(super) fn read(bytes: &[u8], version: u16) -> (Page, Vec<Thread>) {
     (page, list.unwrap_or_default())
 }
 
-fn read_string<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = *bytes.split_off_first()?;
-    bytes.split_off(..usize::from(length))
+/// What the byte before a string counts.
+#[derive(Clone, Copy, PartialEq)]
+enum Length {
+    Bytes,
+    /// pystitch counts these, though it writes UTF-8.
+    Characters,
+}
+
+fn read_string<'a>(bytes: &mut &'a [u8], length: Length) -> Option<&'a [u8]> {
+    let mut end = usize::from(*bytes.split_off_first()?);
+    if length == Length::Characters {
+        let text = bytes[..bytes.len().min(4 * end)].utf8_chunks().next();
+        let text = text.map_or("", |text| text.valid());
+        end = text.char_indices().map(|(start, _)| start).chain([text.len()]).nth(end)?;
+    }
+    bytes.split_off(..end)
 }
 
 /// The list of threads, if one begins here and the objects follow it.
-fn read_list(bytes: &[u8]) -> Option<Vec<Thread>> {
+fn read_list(bytes: &[u8], length: Length) -> Option<Vec<Thread>> {
     let (&count, mut rest) = bytes.split_first_chunk()?;
     let count =
         Some(usize::from(u16::from_le_bytes(count))).filter(|n| (1..=MOST_LISTED).contains(n))?;
     let mut entries = rest;
-    (0..count).try_for_each(|_| read_entry(&mut rest).map(drop))?;
+    (0..count).try_for_each(|_| read_entry(&mut rest, length).map(drop))?;
     if !editor::begins_objects(rest) {
         return None;
     }
     let read_thread = |_| {
         let start = entries;
-        let (rgb, strings) = read_entry(&mut entries)?;
-        let [code, mut name, brand] = strings.map(text);
+        let (rgb, strings) = read_entry(&mut entries, length)?;
+        let [code, mut name, mut brand, chart] = strings.map(text);
         // Brother's software gives a number here, and Wilcom's nothing.
         if name.bytes().all(|byte| byte.is_ascii_digit()) {
             name = BROTHER.name_of(rgb).map_or(name, str::to_owned);
         }
-        let record = Record::Pes { index: 0, entry: start[..start.len() - entries.len()].to_vec() };
+        // Brother's second range of threads uses some codes of the first.
+        if chart.eq_ignore_ascii_case("country") {
+            brand += " Country";
+        }
+        // An entry with wrong lengths is written anew.
+        let entry = match length {
+            Length::Bytes => start[..start.len() - entries.len()].to_vec(),
+            Length::Characters => Vec::new(),
+        };
+        let record = Record::Pes { index: 0, entry };
         Some(Thread { name, code, brand, record, ..Thread::of_color(rgb) })
     };
     (0..count).map(read_thread).collect()
 }
 
-/// A thread's color, code, name and brand.
-fn read_entry<'a>(bytes: &mut &'a [u8]) -> Option<([u8; 3], [&'a [u8]; 3])> {
-    let code = read_string(bytes)?;
+/// A thread's color, and its code, name, brand and chart.
+fn read_entry<'a>(bytes: &mut &'a [u8], length: Length) -> Option<([u8; 3], [&'a [u8]; 4])> {
+    let code = read_string(bytes, length)?;
     let &[red, green, blue, _, 1..=255, 0, 0, 0] = bytes.split_off(..8)? else { return None };
-    let [name, brand, _chart] = [read_string(bytes)?, read_string(bytes)?, read_string(bytes)?];
-    Some(([red, green, blue], [code, name, brand]))
+    let mut string = || read_string(bytes, length);
+    Some(([red, green, blue], [code, string()?, string()?, string()?]))
 }
 
 pub(super) fn write(
@@ -137,14 +162,14 @@ fn write_entry(out: &mut Vec<u8>, thread: &Thread) {
         return out.extend(entry);
     }
     let string = |text: &str| [&[clipped(text, 255).len() as u8], clipped(text, 255)].concat();
-    // The last string names the thread's chart. It keeps threads apart that are known only by
-    // their place in it, or not at all.
+    // The last string names the thread's chart. It keeps threads apart that the file did not name.
     let chart = match thread.record {
         Record::PesUncertain { block, .. } => format!("block {}", block + 1),
-        Record::PesIndex(_) => format!("Brother {}", index_of(thread)),
         _ => String::new(),
     };
     out.extend(string(&thread.code));
     out.extend([&thread.rgb[..], &[0], &OTHER_CATALOG.to_le_bytes()].concat());
-    out.extend([&thread.name, &thread.brand, &chart].into_iter().flat_map(|text| string(text)));
+    out.extend(
+        [&thread.marked_name(), &thread.brand, &chart].into_iter().flat_map(|text| string(text)),
+    );
 }

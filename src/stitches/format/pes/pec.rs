@@ -5,7 +5,7 @@
 //! move is 7 bits in one byte, or 12 bits in two with flags for a jump and a trim.
 
 use super::threads::index_of;
-use super::thumbnail;
+use super::{editor, thumbnail};
 use crate::stitches::design::{Action, Design, Extent, LONGEST_THREADED_JUMP, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};
 use crate::stitches::format::cursor::Cursor;
@@ -34,8 +34,10 @@ const END: u8 = 0xff;
 #[derive(Clone, Debug)]
 pub(super) struct Fixed {
     label: [u8; CHANGE_COUNT],
-    /// A mark, the width and height, two constants, and a jump from the top left to the origin.
-    frame: [u8; 15],
+    /// A mark, the width and height, and two constants.
+    frame: [u8; 11],
+    /// The first move, which leads from the design's top left corner to its origin.
+    to_origin: Point,
 }
 
 impl Fixed {
@@ -49,10 +51,8 @@ impl Fixed {
         frame.extend(
             [size.x as u16, size.y as u16, 0x01e0, 0x01b0].into_iter().flat_map(u16::to_le_bytes),
         );
-        for length in [-extent.min.x, -extent.min.y] {
-            frame.extend(long_form(length.min(REACH), JUMP));
-        }
-        Self { label, frame: frame.try_into().expect("the frame has 15 bytes") }
+        let to_origin = Point::new(REACH.min(-extent.min.x), REACH.min(-extent.min.y));
+        Self { label, frame: frame.try_into().expect("the frame has 11 bytes"), to_origin }
     }
 }
 
@@ -77,7 +77,8 @@ pub(super) fn read(bytes: &[u8], offset: usize) -> Result<Pec<'_>> {
     let [_, _, low, middle, high] = cursor.array()?;
     let end = offset + HEADER_BYTES + u32::from_le_bytes([low, middle, high, 0]) as usize;
     let frame = cursor.array()?;
-    let recorder = read_stitches(&mut cursor)?;
+    let (to_origin, _) = read_move(&mut cursor)?;
+    let recorder = read_stitches(&mut cursor, &bytes[..offset])?;
     if cursor.offset.abs_diff(end) > SLACK_BYTES {
         return Err(damaged(
             cursor.offset,
@@ -88,11 +89,13 @@ pub(super) fn read(bytes: &[u8], offset: usize) -> Result<Pec<'_>> {
     let mut cursor = Cursor::new(bytes, end, "thumbnails");
     let [width, height] = [0, 1].map(|place| usize::from(label[THUMBNAIL_SIZE + place]));
     cursor.take((indexes.len() + 1) * width * height)?;
-    Ok(Pec { fixed: Fixed { label, frame }, indexes, recorder, tail: cursor.rest() })
+    Ok(Pec { fixed: Fixed { label, frame, to_origin }, indexes, recorder, tail: cursor.rest() })
 }
 
-fn read_stitches(cursor: &mut Cursor) -> Result<Recorder> {
-    let (mut recorder, start) = (Recorder::keeping_landings(), cursor.offset);
+fn read_stitches(cursor: &mut Cursor, editor_part: &[u8]) -> Result<Recorder> {
+    let mut recorder = Recorder::default();
+    let start = cursor.offset;
+    let mut has_jumped = false;
     loop {
         let is_first = cursor.offset == start;
         if cursor.rest().starts_with(&[END]) {
@@ -102,19 +105,37 @@ fn read_stitches(cursor: &mut Cursor) -> Result<Recorder> {
         if cursor.rest().starts_with(&STOP) {
             cursor.take(3)?;
             recorder.stop()?;
+            has_jumped = false;
             continue;
         }
-        let ((x, x_flags), (y, y_flags)) = (read_length(cursor)?, read_length(cursor)?);
-        let (by, flags) = (Point::new(x, y), x_flags | y_flags);
+        let (by, flags) = read_move(cursor)?;
         if flags == TRIM {
             recorder.trim()?;
         }
-        // Brother's software makes the origin the first stitch, and reaches it by the frame's jump.
-        if is_first && flags == 0 && by.length() <= LONGEST_THREADED_JUMP {
-            recorder.push(Action::Jump, Point::ORIGIN)?;
+        // Other programs follow a jump with a stitch of no length, which is that needle point.
+        let leads_on = flags == 0 && by != Point::ORIGIN;
+        if leads_on && (has_jumped || is_first && sews_at_origin(editor_part, by)) {
+            recorder.push(Action::LandingStitch, Point::ORIGIN)?;
         }
-        recorder.push(if flags == 0 { Action::Stitch } else { Action::Jump }, by)?;
+        has_jumped = flags != 0;
+        recorder.push(if has_jumped { Action::Jump } else { Action::Stitch }, by)?;
     }
+}
+
+/// Whether the origin is a needle point, if the stitch `first` leads on from it. It is for Brother's
+/// software and is not for Wilcom's, and only the editor's copy of the stitches tells which.
+fn sews_at_origin(editor_part: &[u8], first: Point) -> bool {
+    match editor::first_stitch(editor_part) {
+        Some(stitch) => stitch == first || editor::has_shapes(editor_part),
+        None => editor::has_shapes(editor_part) || first.length() <= LONGEST_THREADED_JUMP,
+    }
+}
+
+/// A move, and the flags of both its axes.
+fn read_move(cursor: &mut Cursor) -> Result<(Point, u8)> {
+    let (x, x_flags) = read_length(cursor)?;
+    let (y, y_flags) = read_length(cursor)?;
+    Ok((Point::new(x, y), x_flags | y_flags))
 }
 
 /// One axis of a move, and its flags.
@@ -141,12 +162,16 @@ struct Records<'a> {
 
 impl Encoder for Records<'_> {
     const REACH: i32 = REACH;
+    const SEWS_AT_LANDINGS: bool = true;
 
     fn fits(by: Point) -> bool {
         [by.x, by.y].iter().all(|length| (-2048..2048).contains(length))
     }
 
     fn go(&mut self, action: Action, mut by: Point) {
+        if action == Action::LandingStitch {
+            return;
+        }
         if action == Action::Jump || self.is_trim_due {
             let flags = if std::mem::take(&mut self.is_trim_due) { TRIM } else { JUMP };
             self.out.extend([long_form(by.x, flags), long_form(by.y, flags)].as_flattened());
@@ -187,6 +212,9 @@ pub(super) fn write(out: &mut Vec<u8>, design: &Design, fixed: &Fixed) -> Result
 
     out.extend([0; 5]);
     out.extend(fixed.frame);
+    out.extend(
+        [fixed.to_origin.x, fixed.to_origin.y].map(|axis| long_form(axis, JUMP)).as_flattened(),
+    );
     encode(design, &mut Records { out, is_trim_due: false, stops: 0 });
     out.push(END);
     let [length @ .., 0] = ((out.len() - start - HEADER_BYTES) as u32).to_le_bytes() else {

@@ -5,8 +5,9 @@
 //! header lists threads with their codes: either one for each block, or each distinct one once.
 
 use super::{LATEST_DESCRIBED, WITH_DESCRIPTIONS, WITH_TRUE_COLORS, editor};
+use crate::artwork::palette::Shade;
 use crate::stitches::error::{Result, cut_short};
-use crate::stitches::format::chart::BROTHER;
+use crate::stitches::thread::chart::BROTHER;
 use crate::stitches::thread::{Record, Thread};
 
 /// The repeated count and indexes are padded to this.
@@ -33,7 +34,12 @@ pub(super) fn read(
         list.len() >= indexes.len()
             && shown.iter().zip(list).all(|(shown, listed)| color(shown.0) == listed.rgb)
     };
-    if !follows_list(&shown, false) && follows_list(&shown, true) {
+    let is_backward = if list.is_empty() {
+        is_backward_by_indexes(&shown, indexes)
+    } else {
+        !follows_list(&shown, false) && follows_list(&shown, true)
+    };
+    if is_backward {
         shown.iter_mut().for_each(|shown| shown.0.reverse());
     }
     let agrees = |places: &Vec<usize>| {
@@ -65,6 +71,18 @@ pub(super) fn read(
         thread
     };
     Ok(indexes.iter().enumerate().map(thread).collect())
+}
+
+/// Whether the true colors are much nearer to those of their indexes when read as blue, green, red.
+fn is_backward_by_indexes(shown: &[Shown], indexes: &[u8]) -> bool {
+    let mut forward = 0.0;
+    let mut backward = 0.0;
+    for (&([red, green, blue], _), &index) in shown.iter().zip(indexes) {
+        let of_index = Shade::of(BROTHER.thread(index.into()).rgb);
+        forward += of_index.distance(Shade::of([red, green, blue]));
+        backward += of_index.distance(Shade::of([blue, green, red]));
+    }
+    2.0 * backward < forward
 }
 
 /// Gives nothing if the file has no true colors after its thumbnails.
@@ -113,28 +131,23 @@ fn by_color(rgb: [u8; 3], list: &[Thread], block: usize) -> Thread {
     Thread { name, record, ..Thread::of_color(rgb) }
 }
 
-fn own_index(thread: &Thread) -> Option<u8> {
-    match thread.record {
-        Record::PesIndex(index)
-        | Record::Pes { index, .. }
-        | Record::PesUncertain { index, .. } => Some(index),
-        _ => None,
-    }
-}
-
 pub(super) fn index_of(thread: &Thread) -> u8 {
-    own_index(thread).expect("threads are fitted to the chart before they are written")
+    thread.record.pes_index().expect("threads are fitted to the chart before they are written")
 }
 
-/// Gives every thread a chart index. Returns whether any got that of another color.
+/// Gives every thread a chart index. Returns whether any true color got that of another thread.
 pub(in crate::stitches::format) fn fit(threads: &mut [Thread]) -> bool {
-    let places = BROTHER.places(threads, |thread| own_index(thread).map(u32::from));
+    let own =
+        |thread: &Thread| thread.record.pes_index().or(thread.applique_index()).map(u32::from);
+    let indexes = BROTHER.indexes(threads, own);
     let mut is_inexact = false;
-    for (thread, place) in
-        threads.iter_mut().zip(places).filter(|(thread, _)| own_index(thread).is_none())
-    {
-        is_inexact |= BROTHER.thread(place).rgb != thread.rgb;
-        thread.record = Record::Pes { index: place as u8, entry: Vec::new() };
+    for (thread, index) in threads.iter_mut().zip(indexes) {
+        if thread.record.pes_index().is_none() {
+            let is_exact = BROTHER.thread(index).rgb == thread.rgb
+                || BROTHER.index_by_code(thread) == Some(index);
+            is_inexact |= !is_exact && !thread.is_held();
+            thread.record = Record::Pes { index: index as u8, entry: Vec::new() };
+        }
     }
     is_inexact
 }

@@ -1,0 +1,50 @@
+//! How each format stops a machine that has several needles, and so sews on at a thread change.
+//!
+//! No format has a code for it. Where a format has a way at all, it is one more block, with no
+//! stitch and the thread of the block before.
+
+use super::StitchFormat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::stitches) enum Stop {
+    /// The change code is written twice, whichever thread follows.
+    DoubledCode,
+    /// The thread is listed again. Where the next block has that thread, it is the stop already.
+    RepeatedThread,
+}
+
+impl StitchFormat {
+    pub(in crate::stitches) fn stop(self) -> Option<Stop> {
+        match self {
+            Self::Dst => Some(Stop::DoubledCode),
+            Self::Pes | Self::Jef => Some(Stop::RepeatedThread),
+            Self::Vp3 | Self::Exp => None,
+        }
+    }
+
+    /// What the operator must know of a design that needs such stops.
+    pub(in crate::stitches) fn note_on_stops(self) -> String {
+        let how = match self {
+            Self::Dst => {
+                "a second change code, at which a Tajima waits; on other machines, give that extra \
+                 step the stop code, such as C00"
+            }
+            Self::Pes => {
+                "one more step in the same thread; a Brother PR may sew on through it, so check \
+                 that its screen shows a pause there"
+            }
+            Self::Jef => {
+                "one more step with thread index 0; check that the machine's screen shows a pause \
+                 there"
+            }
+            Self::Vp3 | Self::Exp => {
+                return format!(
+                    "warning: {} has no stop for a machine with several needles, which changes \
+                     them without stopping; set it to stop at each stop of the plan, or write DST",
+                    self.name()
+                );
+            }
+        };
+        format!("each stop for a machine with several needles is written as {how}")
+    }
+}
