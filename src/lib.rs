@@ -28,6 +28,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod explain;
+mod file_kind;
 mod input;
 #[cfg(feature = "jobs")]
 #[doc(hidden)]

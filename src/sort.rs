@@ -3,7 +3,7 @@
 use crate::artwork::{DrawingError, Monitor, SortOptions, Sorted, stack};
 use crate::solve::Options;
 use crate::stitches::{self, HoopOptions, StitchFile, StitchFormat};
-use crate::svg;
+use crate::{file_kind, svg};
 
 /// Reorders the shapes of an `.svg` or `.svgz` file for the fewest changes of thread or pen.
 ///
@@ -33,6 +33,9 @@ use crate::svg;
 pub fn sort(file: &[u8], options: &SortOptions, limits: &Options) -> Result<Sorted, DrawingError> {
     if StitchFormat::detect("", file).is_some() {
         return sort_stitches(&StitchFile::new("", file), options, limits);
+    }
+    if let Some(cause) = file_kind::refusal("", file) {
+        return Err(DrawingError::malformed(None, cause));
     }
     let (file, options, limits) = (file.to_vec(), options.clone(), limits.clone());
     let monitor = Monitor::new(&options, &limits);

@@ -12,7 +12,7 @@ use super::flags::sorting::SortFlags;
 use super::stitch_files::{self, Opened};
 use super::{Context, Failure, outputs};
 use crate::picture::Picture;
-use crate::{SortOptions, StitchFormat, sort, sort_stitches};
+use crate::{SortOptions, StitchFormat, file_kind, sort, sort_stitches};
 
 /// Reorder a drawing or a stitch file for the fewest thread or pen changes, with the picture unchanged
 #[derive(clap::Args)]
@@ -70,7 +70,10 @@ impl Args {
             (Some(folder), files) => outputs::in_folder(context, files, folder),
             (None, [file]) => {
                 let output = self.output.clone().unwrap_or_else(|| "-".into());
-                outputs::check_format(file, &output)?;
+                // What a file is matters more than the name that its result would have.
+                if !file_kind::has_unread_name(&file.to_string_lossy()) {
+                    outputs::check_format(file, &output)?;
+                }
                 self.listing.check(&output)?;
                 Ok(vec![output])
             }
@@ -115,6 +118,9 @@ impl Args {
         picture: Option<&mut Picture>,
     ) -> Result<(), Failure> {
         let source = context.read(file)?;
+        if let Some(cause) = file_kind::refusal(&source.name, &source.bytes) {
+            return Err(source.failure(cause));
+        }
         if !is_standard(output) {
             context.check_output(output, Some(file))?;
         }

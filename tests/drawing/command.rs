@@ -118,3 +118,27 @@ fn links_are_never_opened() {
     );
     assert!(folder.run("mkfifo pipe; $B sort linked.svg", 0)[1].starts_with("5 → 4"));
 }
+
+#[test]
+fn with_json_the_explanation_goes_to_standard_error() {
+    let folder = Folder::new();
+    let [line, report] = folder.run("$B sort dots.svg -o out.svg --json --explain", 0);
+    assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["pickups"], 2);
+    assert!(report.contains("no plan has fewer than 2 pick-ups"), "{report}");
+}
+
+#[test]
+fn a_file_of_another_kind_is_named_with_what_is_read() {
+    let folder = Folder::new();
+    for (name, bytes, kind) in [
+        ("set.zip", "PK\x03\x04", "ZIP archive"),
+        ("rose.xxx", "\0\0", "XXX embroidery file"),
+        ("scan.svg", "%PDF-1.4", "PDF document"),
+        ("empty.pes", "", "empty"),
+    ] {
+        folder.put(name, bytes);
+        let output = if name.starts_with("scan") { "out.svg" } else { "out.pes" };
+        let [_, error] = folder.run(&format!("$B sort {name} -o {output}"), 2);
+        assert!(error.contains(kind) && error.contains("PES, DST, JEF, VP3 and EXP"), "{error}");
+    }
+}

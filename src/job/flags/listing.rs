@@ -14,8 +14,8 @@ pub struct Listing {
     #[arg(long, group = "form")]
     plan: bool,
 
-    /// Name the overlapping shapes that force each repeat of a color
-    #[arg(long, conflicts_with = "json")]
+    /// Name the overlapping shapes that force each repeat of a color (on standard error with --json)
+    #[arg(long)]
     explain: bool,
 
     /// Print one JSON object for each file; needs -o or --out-dir
@@ -45,6 +45,9 @@ impl Listing {
         let (answer, console) = (Answer::of_sorted(sorted), &mut *context.console);
         console.note(&format!("{label}{}", answer.report()));
         console.answered(name, &answer);
+        if self.json && self.explain {
+            console.note(&format!("{label}{}", sorted.explanation().trim_end()));
+        }
         let listing = self.text(sorted, &answer, label)?;
         if is_standard(output) {
             String::from_utf8_lossy(&listing).lines().for_each(|line| console.note(line));
