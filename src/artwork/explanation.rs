@@ -87,8 +87,13 @@ impl Sorted {
     /// Why the file takes its pick-ups, in plain words: for each color that must be picked up
     /// again, a chain of overlapping shapes that forces it. The wording may change.
     pub fn explanation(&self) -> String {
-        let why = Explanation::new(self.problem(), self.plan(), self.lower_bound())
-            .with_cost_bound(self.cost_bound());
+        let why = Explanation::until(
+            self.cancel.as_ref(),
+            self.problem(),
+            self.plan(),
+            self.lower_bound(),
+        )
+        .with_cost_bound(self.cost_bound());
         let mut lines = Vec::from_iter(why.reasons().next().map(|_| self.causes.legend.clone()));
         lines.push(why.opening());
         lines.extend(why.reasons().map(|reason| reason.to_string()));

@@ -8,10 +8,12 @@
 //!    the units inside each pick-up.
 //! 3. The format writes that order, and says where the result differs from the source.
 //! 4. If it differs anywhere, the `sorter` adds rules for those places and goes back to step 2.
+//! 5. `replay` has the independent checker confirm the order, before the file is given.
 //!
 //! Lengths are in CSS pixels, 96 to the inch.
 
 mod arrange;
+mod before;
 pub(crate) mod designs;
 pub(crate) mod enclosure;
 mod error;
@@ -27,6 +29,7 @@ pub(crate) mod order;
 mod orderer;
 pub(crate) mod palette;
 mod pauses;
+mod replay;
 mod rules;
 mod sheet;
 mod sorted;
@@ -36,6 +39,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use before::Before;
 pub use error::DrawingError;
 pub(crate) use format::{Format, Order, Output, Unchanged};
 pub(crate) use hint::Hint;

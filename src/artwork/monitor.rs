@@ -1,11 +1,9 @@
 //! Lets every stage of a sort say how far it is, and hear that it should end.
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-
-use web_time::Instant;
 
 use super::SortOptions;
 use crate::solve::{CancelToken, Options};
@@ -59,8 +57,6 @@ impl fmt::Debug for OnStage {
 pub(crate) struct Monitor {
     threads: usize,
     cancel: Option<CancelToken>,
-    /// When a stage first saw that the token was cancelled.
-    cancelled_at: Arc<OnceLock<Instant>>,
     on_stage: Option<OnStage>,
     /// The stage and the percentage that were last reported, as one number.
     reported: Arc<AtomicU32>,
@@ -71,7 +67,6 @@ impl Monitor {
         Self {
             threads: if cfg!(target_family = "wasm") { 1 } else { limits.threads },
             cancel: limits.cancel.clone(),
-            cancelled_at: Arc::default(),
             on_stage: options.on_stage.clone(),
             reported: Arc::default(),
         }
@@ -98,7 +93,7 @@ impl Monitor {
 
     /// Whether a stage should take its quickest safe way out.
     pub fn is_cancelled(&self) -> bool {
-        self.since_cancelled().is_some()
+        self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }
 
     /// Whether the sort was cancelled so long ago that even checking an order must end.
@@ -107,7 +102,6 @@ impl Monitor {
     }
 
     pub fn since_cancelled(&self) -> Option<Duration> {
-        let is_cancelled = self.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
-        is_cancelled.then(|| self.cancelled_at.get_or_init(Instant::now).elapsed())
+        self.cancel.as_ref()?.since_cancelled()
     }
 }

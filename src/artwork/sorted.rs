@@ -1,18 +1,20 @@
 //! What a sort gives back.
 
+use hashbrown::HashSet;
+
 use super::explanation::Causes;
 use super::order::Price;
-use super::{Hint, Medium, Outline, Output, Sheet};
+use super::{Before, Hint, Medium, Outline, Output, Sheet};
 use crate::plan::Plan;
 use crate::problem::{Cost, Problem, TaskId};
-use crate::solve::Stop;
+use crate::solve::{CancelToken, Stop};
 
 /// A drawing in its new order, and what was done to it.
 #[derive(Clone, Debug)]
 pub struct Sorted {
     pub(super) output: Output,
     pub(super) medium: Medium,
-    pub(super) before: Price,
+    pub(super) before: Before,
     pub(super) problem: Problem,
     pub(super) plan: Plan,
     pub(super) cost: Cost,
@@ -25,6 +27,8 @@ pub struct Sorted {
     pub(super) notes: Vec<String>,
     pub(super) outlines: Vec<Outline>,
     pub(super) canvas: [f32; 2],
+    /// Cuts the explanation short.
+    pub(crate) cancel: Option<CancelToken>,
 }
 
 impl Sorted {
@@ -92,9 +96,15 @@ impl Sorted {
         self.cost
     }
 
-    /// What the file's own order costs.
+    /// What the file costs in its own order and its own colors. If the machine has costs only for
+    /// the new colors, no gain is known, and this is [`cost`](Self::cost).
     pub fn cost_before(&self) -> Cost {
-        self.before.cost
+        self.before.cost.unwrap_or(self.cost)
+    }
+
+    #[cfg_attr(not(feature = "picture"), allow(dead_code))]
+    pub(crate) fn as_it_came(&self) -> Before {
+        self.before
     }
 
     /// No order that keeps the picture and its whole pieces costs less.
@@ -161,14 +171,41 @@ impl Sorted {
 
 /// For a format that sorts a changed copy of its file, or several.
 impl Sorted {
-    /// The result for the file as it came, which took `before` pick-ups. `notes` say what changed.
-    pub(crate) fn after_changes(mut self, before: usize, notes: Vec<String>) -> Self {
-        self.before.pickups = self.before.pickups.max(before);
-        if !self.problem.has_machine() {
-            self.before.cost = Cost::of_count(self.before.pickups);
-        }
+    pub(crate) fn with_before(self, before: Before) -> Self {
+        Self { before, ..self }
+    }
+
+    pub(crate) fn with_notes_first(mut self, notes: Vec<String>) -> Self {
         self.notes.splice(..0, notes);
         self
+    }
+
+    /// The result of both sorts, where this one was given the file that `first` wrote.
+    pub(crate) fn after_sort(mut self, first: &Self) -> Self {
+        self.notes.retain(|note| !first.notes.contains(note));
+        self.output.splits += first.output.splits;
+        self.travel_before_mm = first.travel_before_mm;
+        self.with_notes_first(first.notes.clone())
+    }
+
+    pub(crate) fn color_count(&self) -> usize {
+        self.plan.pickups().map(|pickup| pickup.color()).collect::<HashSet<_>>().len()
+    }
+
+    /// Claims only that so many `colors` must be picked up, where the search had a narrower
+    /// problem than the user's.
+    pub(crate) fn with_bound_of(mut self, colors: usize) -> Self {
+        self.bound.pickups = self.bound.pickups.min(colors);
+        self.bound.cost = match self.problem.has_machine() {
+            true => Cost::ZERO,
+            false => Cost::of_count(self.bound.pickups),
+        };
+        self
+    }
+
+    /// The result where the sort was cancelled before it had tried all that was asked for.
+    pub(crate) fn interrupted(self, colors: usize) -> Self {
+        Self { stop: Stop::Cancelled, ..self.with_bound_of(colors) }
     }
 
     pub(crate) fn with_hint(mut self, hint: Option<Hint>) -> Self {

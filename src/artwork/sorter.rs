@@ -12,8 +12,8 @@ use super::order::{Found, Graph, Painted, Price, Pricing, deferred_if_better, na
 use super::orderer::Orderer;
 use super::rules::Rules;
 use super::{
-    Artwork, DrawingError, Format, Monitor, Order, SortOptions, Sorted, Stage, Trust, Unchanged,
-    fine_lines, palette, tasks,
+    Artwork, Before, DrawingError, Format, Monitor, Order, SortOptions, Sorted, Stage, Trust,
+    Unchanged, fine_lines, palette, replay, tasks,
 };
 use crate::problem::{Cost, Machine};
 use crate::solve::{Options, Stop};
@@ -41,35 +41,44 @@ pub(crate) fn sort(
     limits: &Options,
     monitor: &Monitor,
 ) -> Result<Sorted, DrawingError> {
+    // New colors that were asked for may not have been chosen.
+    if options.colors.may_recolor() && monitor.is_cancelled() {
+        return Err(DrawingError::Cancelled);
+    }
     name_as_on(&options.machine, &mut artwork.colors);
     let machine = Some(&options.machine).filter(|&machine| *machine != Machine::new());
-    let pricing = machine.map(|machine| Pricing::new(&artwork, machine)).transpose()?;
+    let used = artwork.tasks.iter().map(|task| task.color);
+    let pricing =
+        machine.map(|machine| Pricing::new(&artwork.colors, used, machine)).transpose()?;
     artwork.notes.extend(pricing.as_ref().and_then(Pricing::note_on_unused));
     let painted = Painted::of(&artwork, pricing);
     let rules = Rules::of(&artwork, options, monitor);
+    // Every stage so far takes the safe side when it is cancelled, and so may add needless rules.
+    let is_rough = rules.is_rough || monitor.is_cancelled();
     let mut orderer = Orderer::new(&painted, rules, limits, monitor);
     let graph = orderer.graph();
     let found = orderer.search(&graph, &graph.as_drawn());
     let trust = match artwork.trust {
-        Trust::Rules if orderer.rules.is_rough => Trust::Colors,
+        Trust::Rules if is_rough => Trust::Colors,
         trust => trust,
     };
     let (bound, has_detour) = (trusted_bound(&found, trust, &painted), found.has_detour);
 
-    let mut before = graph.price(&graph.as_drawn());
+    let mut to_beat = graph.price(&graph.as_drawn());
+    let mut before = Before::from(to_beat);
     if let Some(pickups) = artwork.pickups_before {
-        let cost = machine.map_or(Cost::of_count(pickups), |_| before.cost);
-        before = Price { cost, pickups };
+        before = Before::of(&artwork, &options.machine);
+        let cost = machine.map_or(Cost::of_count(pickups), |_| to_beat.cost);
+        to_beat = Price { cost, pickups };
     }
     let sorter =
-        Sorter { artwork: &artwork, format, options, monitor, painted: &painted, graph, before };
+        Sorter { artwork: &artwork, format, options, monitor, painted: &painted, graph, to_beat };
     let Ending { order, written, stop, mut notes } = sorter.best_ending(orderer, found.order)?;
     let cost = sorter.graph.price(&order).cost;
     notes.extend((has_detour && cost > bound.cost).then_some(DETOUR));
 
+    let (problem, plan) = replay::confirmed(&artwork, &painted, &sorter.graph, &order, bound)?;
     let mut output = format.finish(&artwork, written)?;
-    let (problem, plan) = tasks::problem_and_plan(&artwork, &painted, &sorter.graph, &order);
-    assert!(bound.pickups <= plan.len() && bound.cost <= cost, "a lower bound exceeds a plan");
     let arranger = Arranger::new(&artwork, &painted, &sorter.graph, monitor);
     let [travel_before_mm, travel_mm] =
         [&sorter.graph.as_drawn(), &order].map(|order| arranger.travel_mm(order));
@@ -99,6 +108,7 @@ pub(crate) fn sort(
         travel_mm,
         hints,
         canvas,
+        cancel: limits.cancel.clone(),
     })
 }
 
@@ -126,7 +136,8 @@ struct Sorter<'a, F> {
     painted: &'a Painted,
     /// The first rules.
     graph: Graph<'a>,
-    before: Price,
+    /// A new order is written for its price only if that is lower than this.
+    to_beat: Price,
 }
 
 /// Where the loop of order, write and compare ended.
@@ -199,7 +210,7 @@ impl<'a, F: Format> Sorter<'a, F> {
         let mut order = self.first_order(orderer, order, notes);
         let mut round = 0;
         let mut has_differed = false;
-        while self.graph.price(&order) < self.before || !order.is_sorted() {
+        while self.graph.price(&order) < self.to_beat || !order.is_sorted() {
             let (written, differences) = self.write_and_compare(orderer, &order)?;
             if differences.is_empty() {
                 notes.extend(has_differed.then_some(CAREFUL));
@@ -268,14 +279,14 @@ impl<'a, F: Format> Sorter<'a, F> {
         let (graph, searched) = orderer.obeying(order.clone());
         let deferred = (!is_last).then(|| deferred_if_better(&graph, &order, &searched, round));
         match deferred.flatten() {
-            Some(order) if graph.price(&order) < self.before => self.arranged(&graph, order),
+            Some(order) if graph.price(&order) < self.to_beat => self.arranged(&graph, order),
             _ => self.polished(&graph, searched),
         }
     }
 
     /// Of the orders that are as good as `order`, one that splits and moves little.
     fn polished(&self, graph: &Graph, order: Vec<usize>) -> Vec<usize> {
-        let is_gain = graph.price(&order) < self.before;
+        let is_gain = graph.price(&order) < self.to_beat;
         self.arranged(graph, if is_gain { tidy(graph, order) } else { graph.as_drawn() })
     }
 

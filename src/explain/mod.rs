@@ -27,7 +27,16 @@ pub(crate) use words::Reason;
 
 use crate::plan::Plan;
 use crate::problem::{ColorId, Cost, Problem, TaskId};
-use crate::solve::Outcome;
+use crate::solve::{CancelToken, Outcome};
+
+/// After a cancellation, a step goes on until it has visited this many tasks and rules, so that a
+/// small problem is still explained in full.
+const WORK_WHEN_CANCELLED: u64 = 1_000_000;
+
+/// Whether a step that has done this much `work` should end because of `cancel`.
+fn is_cut_short(cancel: Option<&CancelToken>, work: u64) -> bool {
+    work > WORK_WHEN_CANCELLED && cancel.is_some_and(CancelToken::is_cancelled)
+}
 
 /// Why a problem takes the pick-ups that it does. Display it for the plain words.
 ///
@@ -56,6 +65,7 @@ pub struct Explanation<'a> {
     /// For this many colors, a longer chain may exist but was not sought.
     unsought: usize,
     has_untried_groups: bool,
+    is_interrupted: bool,
 }
 
 impl<'a> Explanation<'a> {
@@ -67,16 +77,26 @@ impl<'a> Explanation<'a> {
 
     /// Explains a valid `plan` for `problem`, and the `lower_bound` that search reached.
     pub fn new(problem: &'a Problem, plan: &Plan, lower_bound: usize) -> Self {
+        Self::until(None, problem, plan, lower_bound)
+    }
+
+    /// Like [`Self::new`], but with only the reasons that are found before `cancel` is cancelled.
+    pub(crate) fn until(
+        cancel: Option<&CancelToken>,
+        problem: &'a Problem,
+        plan: &Plan,
+        lower_bound: usize,
+    ) -> Self {
         let mut graph = Graph::new(problem);
         let mut uses = vec![0; problem.colors().len()];
         plan.pickups().for_each(|pickup| uses[pickup.color().index()] += 1);
         let budget = repeats::budget(&graph);
-        let (mut repeats, unsought) = repeats::repeats(problem, &mut graph, &uses, budget);
+        let (mut repeats, unsought) = repeats::repeats(problem, &mut graph, &uses, budget, cancel);
         repeats.sort_by_key(|repeat| (Reverse(repeat.needs), repeat.color));
 
         let mut needs: Vec<usize> = problem.colors().map(|c| graph.is_needed(c).into()).collect();
         repeats.iter().for_each(|repeat| needs[repeat.color.index()] = repeat.needs);
-        let (mut groups, has_untried_groups) = groups::groups(&mut graph, &needs, &uses);
+        let (mut groups, has_untried_groups) = groups::groups(&mut graph, &needs, &uses, cancel);
         groups.sort_by_key(|group| (Reverse(group.needs), group.colors[0]));
         Self {
             problem,
@@ -89,6 +109,7 @@ impl<'a> Explanation<'a> {
             groups,
             unsought,
             has_untried_groups,
+            is_interrupted: cancel.is_some_and(CancelToken::is_cancelled),
         }
     }
 

@@ -8,7 +8,9 @@ use std::cmp::Reverse;
 
 use super::chain::Chain;
 use super::graph::{Graph, Path, only_color};
+use super::is_cut_short;
 use crate::problem::{ColorId, Problem};
+use crate::solve::CancelToken;
 
 /// A color that one chain forces to be picked up several times.
 #[derive(Clone, Debug)]
@@ -29,7 +31,8 @@ pub(super) fn repeats(
     problem: &Problem,
     graph: &mut Graph<'_>,
     uses: &[usize],
-    mut budget: u64,
+    budget: u64,
+    cancel: Option<&CancelToken>,
 ) -> (Vec<Repeat>, usize) {
     let shared = graph.most_changes();
     let shared_runs = runs_by_color(problem, &shared);
@@ -44,10 +47,12 @@ pub(super) fn repeats(
     };
     let mut colors: Vec<_> = problem.colors().filter(|color| uses[color.index()] > 1).collect();
     colors.sort_by_key(|color| Reverse(uses[color.index()]));
+    let mut work = 0;
     for color in colors {
         let (runs, cost) = (&shared_runs[color.index()], graph.cost(&[color]));
-        if cost <= budget && runs.len() < uses[color.index()] {
-            budget -= cost;
+        let is_affordable = work + cost <= budget && !is_cut_short(cancel, work + cost);
+        if is_affordable && runs.len() < uses[color.index()] {
+            work += cost;
             let path = graph.worst_fit(&[color], &[]).unwrap_or_default();
             keep(color, &path, &graph.runs(&[color], &path).map(|run| run.0).collect::<Vec<_>>());
         } else {
@@ -85,7 +90,7 @@ mod tests {
         let problem = read_csv(rows.as_bytes()).unwrap();
         let needs = |budget| {
             let mut graph = Graph::new(&problem);
-            let (repeats, unsought) = repeats(&problem, &mut graph, &[2, 2, 2, 1], budget);
+            let (repeats, unsought) = repeats(&problem, &mut graph, &[2, 2, 2, 1], budget, None);
             let named = repeats.iter().map(|found| (problem.color_name(found.color), found.needs));
             (named.collect::<Vec<_>>(), unsought)
         };

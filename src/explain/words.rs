@@ -144,13 +144,13 @@ impl Explanation<'_> {
     /// The sum, and how it stands to the plan.
     pub(crate) fn closing(&self) -> Vec<String> {
         let mut sentences = vec![self.sum()];
+        let cause =
+            if self.is_interrupted { "The job was interrupted" } else { "The problem is large" };
         if self.unsought > 0 {
             let colors = counted(self.unsought, "color");
-            sentences.push(format!(
-                "The problem is large, so longer chains were not sought for {colors}."
-            ));
+            sentences.push(format!("{cause}, so longer chains were not sought for {colors}."));
         } else if self.has_untried_groups && self.bound() < self.pickups {
-            sentences.push("The problem is large, so not every group of colors was tried.".into());
+            sentences.push(format!("{cause}, so not every group of colors was tried."));
         }
         match self.problem.setup() {
             Some(setup) => sentences.extend(self.against_the_cost(setup)),

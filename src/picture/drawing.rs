@@ -29,6 +29,10 @@ impl Picture {
                     (&mut scene.colors[shown.color], sorted.outline(task).rgb.into());
                 *color = Color::new(std::mem::take(&mut color.label), look);
             }
+            if sorted.as_it_came().is_recolored {
+                // The tasks no longer tell the colors that the file had.
+                scene.before = None;
+            }
             // A careful sort adds rules of its own, and their chains prove nothing of the drawing.
             scene.why.take_if(|why| why.sum > bound);
             scene

@@ -22,7 +22,7 @@ pub use self::progress::{progress, stage};
 use crate::explain::Explanation;
 use crate::plan::Plan;
 use crate::problem::{Cost, Problem};
-use crate::solve::{Outcome, Stop};
+use crate::solve::{CancelToken, Outcome, Stop};
 
 /// A plan, with all that a report may say of it.
 #[derive(Clone, Debug)]
@@ -46,6 +46,8 @@ pub struct Answer<'a> {
     pub(crate) supersequence: Option<String>,
     /// The limit that ended the search before a proof.
     pub(crate) limit: Option<Stop>,
+    /// Cuts the explanation short.
+    pub(crate) cancel: Option<CancelToken>,
     /// What was assumed, held in place or changed, a line each.
     pub(crate) notes: Vec<String>,
     pub(crate) hints: Vec<Hint>,
@@ -79,6 +81,7 @@ impl<'a> Answer<'a> {
             cost: None,
             supersequence: None,
             limit: None,
+            cancel: None,
             notes: Vec::new(),
             hints: Vec::new(),
             fields: Vec::new(),
@@ -97,7 +100,8 @@ impl<'a> Answer<'a> {
 
     /// What `--explain` prints.
     pub(crate) fn explanation(&self) -> Explanation<'a> {
-        let explanation = Explanation::new(self.problem, self.plan, self.lower_bound);
+        let explanation =
+            Explanation::until(self.cancel.as_ref(), self.problem, self.plan, self.lower_bound);
         self.cost.into_iter().fold(explanation, |why, (_, bound)| why.with_cost_bound(bound))
     }
 

@@ -23,12 +23,13 @@ impl<'a> Answer<'a> {
             hints: sorted.hints().iter().map(hint).collect(),
             before: Some(sorted.before()),
             limit: sorted.limit(),
+            cancel: sorted.cancel.clone(),
             notes: sorted.notes().to_vec(),
             ..Self::new(sorted.problem(), sorted.plan(), sorted.lower_bound())
         };
         if sorted.problem().has_machine() {
             answer.cost = Some((sorted.cost(), sorted.cost_bound()));
-            answer.cost_before = Some(sorted.cost_before());
+            answer.cost_before = sorted.as_it_came().cost;
         }
         if let splits @ 1.. = sorted.splits() {
             let shapes = counted(splits, "shape");

@@ -1,9 +1,11 @@
 //! What the caller may limit, watch and cancel.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+
+use web_time::Instant;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const DEFAULT_MEMORY_LIMIT: u64 = 2 << 30;
@@ -97,7 +99,14 @@ impl fmt::Debug for Options {
 
 /// Stops a search from another thread or a signal handler. Clones share one switch.
 #[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
+pub struct CancelToken(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    is_cancelled: AtomicBool,
+    /// Set by the first who asks, since a signal handler may neither lock nor read every clock.
+    first_seen: OnceLock<Instant>,
+}
 
 impl CancelToken {
     /// A token that is not cancelled.
@@ -107,12 +116,25 @@ impl CancelToken {
 
     /// Asks every search that holds this token to stop.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        let is_cancelled = self.0.is_cancelled.load(Ordering::Relaxed);
+        if is_cancelled {
+            self.0.first_seen.get_or_init(Instant::now);
+        }
+        is_cancelled
+    }
+
+    /// How long ago the token was first seen to be cancelled.
+    #[cfg(any(feature = "drawing", feature = "jobs"))]
+    pub(crate) fn since_cancelled(&self) -> Option<Duration> {
+        if !self.is_cancelled() {
+            return None;
+        }
+        self.0.first_seen.get().map(Instant::elapsed)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::artwork::{Artwork, Color};
+use crate::artwork::Color;
 use crate::plan::Plan;
 use crate::problem::{ColorId, Cost, Machine, MachineError, Problem};
 use crate::solve::{Options, solve};
@@ -25,10 +25,15 @@ pub(crate) struct Pricing {
 }
 
 impl Pricing {
-    pub fn new(artwork: &Artwork, machine: &Machine) -> Result<Self, MachineError> {
-        let (mut builder, mut tasks) = (Problem::builder(), vec![None; artwork.colors.len()]);
-        for color in artwork.tasks.iter().map(|task| task.color as usize) {
-            tasks[color].get_or_insert_with(|| builder.task("", &artwork.colors[color].name));
+    /// `painted` are places in `colors`.
+    pub fn new(
+        colors: &[Color],
+        painted: impl Iterator<Item = u32>,
+        machine: &Machine,
+    ) -> Result<Self, MachineError> {
+        let (mut builder, mut tasks) = (Problem::builder(), vec![None; colors.len()]);
+        for color in painted.map(|color| color as usize) {
+            tasks[color].get_or_insert_with(|| builder.task("", &colors[color].name));
         }
         let problem = builder.build_with_distinct_ids().expect("there are no rules");
         let ids = tasks.iter().map(|task| task.map(|task| problem.color_of(task))).collect();

@@ -13,7 +13,7 @@ const HIDDEN_SHARE: f32 = 1e-3;
 
 /// For each color, the pixels in which it is on top, and a little more for each of its tasks.
 pub(super) fn coverage(artwork: &Artwork, monitor: &Monitor) -> Vec<f32> {
-    let scale = SIDE / artwork.canvas[0].max(artwork.canvas[1]).max(f32::MIN_POSITIVE);
+    let scale = SIDE / artwork.canvas[0].max(artwork.canvas[1]).max(f32::EPSILON);
     let [width, height] = artwork.canvas.map(|side| (side * scale).ceil().clamp(1.0, SIDE));
     let mut pixmap = Pixmap::new(width as u32, height as u32).expect("the sides are in range");
     let page = Rect::from_xywh(0.0, 0.0, width, height).expect("the sides are in range");

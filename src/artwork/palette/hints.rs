@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{ColorOptions, Recoloring, Rgb, Shade, hex, merge};
-use crate::artwork::{Artwork, Brush, Hint, Medium, Monitor, SortOptions};
+use super::{ColorOptions, Recoloring, Shade, background, hex, hint_for_paper, merge};
+use crate::artwork::{Artwork, Hint, Monitor, SortOptions};
 use crate::plan::Plan;
 use crate::problem::Problem;
 use crate::solve::{Options, solve};
@@ -16,8 +16,6 @@ const MOST_FOR_MERGING: usize = 1000;
 const FEW_COLORS: usize = 12;
 /// With more tasks and rules than this, a hint's gain is not worked out.
 const MOST_FOR_A_GAIN: usize = 50_000;
-/// The share of the canvas that a background covers at least.
-const BACKGROUND_SHARE: f32 = 0.95;
 
 /// `problem` has the tasks of `artwork` in their order, and `plan` is the order that was found.
 pub(crate) fn hints(
@@ -26,10 +24,10 @@ pub(crate) fn hints(
     (problem, plan): (&Problem, &Plan),
     monitor: &Monitor,
 ) -> Vec<Hint> {
-    let mut hints = Vec::from_iter(for_background(artwork, options, plan.len()));
     if options.colors.may_recolor() || monitor.is_cancelled() {
-        return hints;
+        return Vec::new();
     }
+    let mut hints = Vec::from_iter(hint_for_paper(background(artwork), options, plan.len()));
     let changeable = artwork.colors.iter().filter(|color| !color.is_held);
     let shades: Vec<Shade> = changeable.filter_map(|color| color.rgb.map(Shade::of)).collect();
     let gain = |colors: ColorOptions| pickups_with(&colors, artwork, problem, monitor);
@@ -66,30 +64,6 @@ fn would_join_different_threads(
     artwork.colors.iter().any(|color| !color.code.is_empty())
         && Recoloring::of(artwork, colors, monitor)
             .is_some_and(|recoloring| recoloring.joins_different_codes(artwork))
-}
-
-/// The hint for a drawing that begins by filling its canvas with a color.
-fn for_background(artwork: &Artwork, options: &SortOptions, pickups: usize) -> Option<Hint> {
-    let (first, others) = artwork.tasks.split_first()?;
-    let rgb: Rgb = artwork.colors[first.color as usize].rgb?;
-    let (path, [width, height]) = (&first.outline.path, artwork.canvas);
-    let bounds = path.bounds();
-    let share = |from: f32, to: f32, side: f32| (to.min(side) - from.max(0.0)).max(0.0) / side;
-    let covered =
-        share(bounds.left(), bounds.right(), width) * share(bounds.top(), bounds.bottom(), height);
-    let is_background = artwork.medium == Medium::Drawing
-        && matches!(first.outline.brush, Brush::Fill { .. })
-        && path.points().len() <= 5
-        && covered >= BACKGROUND_SHARE
-        && others.iter().any(|task| task.color != first.color);
-    (is_background && options.colors.skipped.is_empty()).then(|| Hint {
-        flag: "--skip",
-        // A shell takes a word that starts with `#` for a comment.
-        value: Some(if rgb == [u8::MAX; 3] { "white".into() } else { hex(rgb)[1..].into() }),
-        effect: "takes the background for the paper or cloth".into(),
-        // A plotter should not draw it, however little that saves.
-        pickups: (!options.layers).then(|| pickups - 1),
-    })
 }
 
 /// The pick-ups of a first plan for `problem` in the new colors, if that is cheap to find.

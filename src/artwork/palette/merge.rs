@@ -9,6 +9,7 @@ use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
 use super::color::{MOST_LIGHTNESS_WEIGHT, Shade};
+use crate::artwork::Monitor;
 
 /// Up to this many colors, the middle of each pair is a candidate too.
 const MOST_FOR_MIDDLES: usize = 100;
@@ -18,11 +19,16 @@ const MOST_CANDIDATES: usize = 1500;
 const SEARCH_STEPS: u64 = 300_000;
 
 /// The new color for each of `shades`. They are distinct, and earlier ones rather stay as they are.
-pub(super) fn merge(shades: &[Shade], distance: f32) -> Vec<Shade> {
+/// There is no answer if the sort is cancelled.
+pub(super) fn merge(shades: &[Shade], distance: f32, monitor: &Monitor) -> Option<Vec<Shade>> {
     let index = Index::new(shades, distance);
-    let candidates = candidates(&index);
+    let candidates = candidates(&index, monitor);
+    let in_time = candidates.iter().take_while(|_| !monitor.is_cancelled());
     let covers: Vec<Vec<usize>> =
-        candidates.iter().map(|&candidate| index.within(candidate, distance)).collect();
+        in_time.map(|&candidate| index.within(candidate, distance)).collect();
+    if monitor.is_cancelled() {
+        return None;
+    }
     let chosen = smaller_cover(&covers, greedy_cover(&covers, shades.len()), shades.len());
 
     let mut nearest = vec![(f32::INFINITY, 0); shades.len()];
@@ -34,6 +40,9 @@ pub(super) fn merge(shades: &[Shade], distance: f32) -> Vec<Shade> {
     }
     let mut merged = shades.to_vec();
     for &candidate in &chosen {
+        if monitor.is_cancelled() {
+            return None;
+        }
         let mut group = covers[candidate].clone();
         group.retain(|&shade| nearest[shade].1 == candidate);
         group.sort_unstable();
@@ -42,7 +51,7 @@ pub(super) fn merge(shades: &[Shade], distance: f32) -> Vec<Shade> {
         let own = members.find(|&own| others.clone().all(|other| other.distance(own) <= distance));
         group.iter().for_each(|&shade| merged[shade] = own.unwrap_or(candidates[candidate]));
     }
-    merged
+    Some(merged)
 }
 
 /// How many of `shades` have another within `distance`.
@@ -79,12 +88,12 @@ impl<'s> Index<'s> {
 }
 
 /// Between them, the candidates cover every color.
-fn candidates(index: &Index) -> Vec<Shade> {
+fn candidates(index: &Index, monitor: &Monitor) -> Vec<Shade> {
     let Index { shades, distance, .. } = *index;
     if shades.len() > MOST_CANDIDATES {
         let (mut is_near_one, mut spread) = (vec![false; shades.len()], Vec::new());
         for (place, &shade) in shades.iter().enumerate() {
-            if !is_near_one[place] {
+            if !is_near_one[place] && !monitor.is_cancelled() {
                 index
                     .within(shade, distance / 2.0)
                     .into_iter()

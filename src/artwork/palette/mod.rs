@@ -2,6 +2,7 @@
 //!
 //! Three steps run in turn, each only if it is asked for: `merge` joins colors that look alike,
 //! each becomes the nearest of a palette `file`, and `reduce` keeps a few, by their `coverage`.
+//! The `paper` takes no part in them, so that no pen's color is lost in it.
 //! The result is a [`Recoloring`], which a format applies to its own file.
 
 mod color;
@@ -10,6 +11,7 @@ mod file;
 mod hints;
 mod merge;
 mod options;
+mod paper;
 mod reduce;
 #[cfg(test)]
 mod tests;
@@ -22,9 +24,10 @@ pub(crate) use color::{Rgb, Shade, hex, parse_color};
 pub use file::Palette;
 pub(super) use hints::hints;
 pub(crate) use options::ColorOptions;
+pub(crate) use paper::{background, hint_for_paper};
 use reduce::Weighted;
 
-use super::{Artwork, Color, Medium, Monitor};
+use super::{Artwork, Color, Medium, Monitor, Task};
 use crate::wording::counted;
 
 /// The new colors of an artwork.
@@ -39,7 +42,8 @@ pub(crate) struct Recoloring {
 }
 
 impl Recoloring {
-    /// What `options` do to the colors of `artwork`, if they ask for a change.
+    /// What `options` do to the colors of `artwork`, if they ask for a change. There is no
+    /// answer either if the sort is cancelled meanwhile.
     pub fn of(artwork: &Artwork, options: &ColorOptions, monitor: &Monitor) -> Option<Self> {
         let mut is_used = vec![false; artwork.colors.len()];
         artwork.tasks.iter().for_each(|task| is_used[task.color as usize] = true);
@@ -48,7 +52,7 @@ impl Recoloring {
             color.rgb.filter(|rgb| is_used && !color.is_held && !reserved.contains(rgb))
         };
         let old: Vec<_> = artwork.colors.iter().zip(&is_used).map(changeable).collect();
-        let is_painted = |rgb: &&Rgb| !options.skipped.contains(rgb);
+        let is_painted = |rgb: &&Rgb| !options.is_paper(**rgb);
         let count = old.iter().flatten().filter(is_painted).count();
         let is_too_many = options.most_colors.is_some_and(|most| count > most);
         if !is_too_many && options.merge_distance.is_none() && options.palette.is_none() {
@@ -67,7 +71,7 @@ impl Recoloring {
         let shades = summed(old.iter().zip(coverage).filter_map(weighted));
         let new_of: HashMap<Rgb, Rgb> = shades
             .iter()
-            .zip(choose(&shades, options))
+            .zip(choose(&shades, options, monitor)?)
             .map(|(old, new)| (old.0.rgb, new.rgb))
             .map(|(old, new)| (old, if reserved.contains(&new) { old } else { new }))
             .collect();
@@ -143,6 +147,8 @@ impl Recoloring {
     /// Gives `artwork` the new colors, and returns for each the old color that it is, if it is one.
     pub fn apply(&self, artwork: &mut Artwork, options: &ColorOptions) -> Vec<Option<usize>> {
         artwork.notes.extend(self.notes(artwork, options));
+        let color_of = |task: &Task| artwork.colors[task.color as usize].clone();
+        artwork.colors_before = artwork.tasks.iter().map(color_of).collect();
         let mut old_of: HashMap<Rgb, usize> = HashMap::new();
         for (place, color) in artwork.colors.iter().enumerate().rev() {
             if let Some(rgb) = color.rgb.filter(|_| !color.is_held) {
@@ -225,37 +231,62 @@ fn reserved_shades(artwork: &Artwork) -> HashSet<Rgb> {
     artwork.colors.iter().filter(|color| color.is_held).filter_map(|color| color.rgb).collect()
 }
 
-/// What each of `shades` becomes. One that has become the paper takes no part in later steps.
-fn choose(shades: &[Weighted], options: &ColorOptions) -> Vec<Shade> {
+/// What each of `shades` becomes, unless the sort is cancelled. The heaviest comes first.
+fn choose(shades: &[Weighted], options: &ColorOptions, monitor: &Monitor) -> Option<Vec<Shade>> {
+    let (papers, pens): (Vec<usize>, Vec<usize>) =
+        (0..shades.len()).partition(|&place| options.is_paper(shades[place].0.rgb));
     let mut new: Vec<Shade> = shades.iter().map(|shade| shade.0).collect();
-    let painted = |new: &[Shade]| -> Vec<usize> {
-        (0..new.len()).filter(|&place| !options.skipped.contains(&new[place].rgb)).collect()
-    };
-    if let Some(distance) = options.merge_distance {
-        for paper in options.skipped.iter().copied().map(Shade::of) {
-            let near =
-                painted(&new).into_iter().filter(|&it| shades[it].0.distance(paper) <= distance);
-            near.for_each(|place| new[place] = paper);
+
+    // What is left of the paper, where it covers other shapes, should take one pen and not many.
+    let reach = options.merge_distance.unwrap_or(paper::MEANT_PAPER);
+    let mut main_papers: Vec<Shade> = Vec::new();
+    for place in papers {
+        match main_papers.iter().find(|main| main.distance(new[place]) <= reach) {
+            Some(&main) => new[place] = main,
+            None => main_papers.push(new[place]),
         }
-        let places = painted(&new);
-        let merged = merge::merge(&places.iter().map(|&it| new[it]).collect::<Vec<_>>(), distance);
-        places.into_iter().zip(merged).for_each(|(place, shade)| new[place] = shade);
+    }
+
+    let weighted: Vec<Weighted> = pens.iter().map(|&place| shades[place]).collect();
+    for (place, shade) in pens.into_iter().zip(choose_pens(&weighted, options, monitor)?) {
+        new[place] = shade;
+    }
+    Some(new)
+}
+
+/// The three steps, for `shades` that are not the paper.
+fn choose_pens(
+    shades: &[Weighted],
+    options: &ColorOptions,
+    monitor: &Monitor,
+) -> Option<Vec<Shade>> {
+    let mut new: Vec<Shade> = shades.iter().map(|shade| shade.0).collect();
+    if let Some(distance) = options.merge_distance {
+        let merged = merge::merge(&new, distance, monitor)?;
+        let visible = |(old, merged): (Shade, Shade)| {
+            if options.is_paper(merged.rgb) { old } else { merged }
+        };
+        new = new.into_iter().zip(merged).map(visible).collect();
     }
     let snap = |new: &mut [Shade], choices: &[Shade]| {
-        painted(new)
-            .into_iter()
-            .for_each(|place| new[place] = choices[new[place].nearest(choices)]);
+        for shade in new.iter_mut().take_while(|_| !monitor.is_cancelled()) {
+            *shade = choices[shade.nearest(choices)];
+        }
     };
     if let Some(palette) = &options.palette {
-        snap(&mut new, &palette.shades);
-    }
-    if let Some(most) = options.most_colors {
-        let left = summed(painted(&new).into_iter().map(|place| (new[place], shades[place].1)));
-        if left.len() > most {
-            snap(&mut new, &reduce::reduce(&left, most));
+        let pens = palette.shades.iter().copied().filter(|pen| !options.is_paper(pen.rgb));
+        let pens: Vec<Shade> = pens.collect();
+        if !pens.is_empty() {
+            snap(&mut new, &pens);
         }
     }
-    new
+    if let Some(most) = options.most_colors {
+        let left = summed(new.iter().zip(shades).map(|(&shade, old)| (shade, old.1)));
+        if left.len() > most {
+            snap(&mut new, &reduce::reduce(&left, most, monitor));
+        }
+    }
+    (!monitor.is_cancelled()).then_some(new)
 }
 
 /// Each color once with all of its weight, and the heaviest first.

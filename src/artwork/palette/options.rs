@@ -10,7 +10,9 @@ pub(crate) struct ColorOptions {
     pub(super) merge_distance: Option<f32>,
     pub(super) most_colors: Option<usize>,
     pub(super) palette: Option<Arc<Palette>>,
-    /// The paper or the cloth.
+    /// The paper or the cloth, as the user named it and as the background has it.
+    pub papers: Vec<Rgb>,
+    /// Each shade that the paper has in the file, once [`Self::find_paper`] has looked.
     pub skipped: Vec<Rgb>,
     /// The colors that the machine has loaded or has a cost for. Others rather become these.
     pub on_machine: Vec<Rgb>,
@@ -19,6 +21,10 @@ pub(crate) struct ColorOptions {
 impl ColorOptions {
     pub fn may_recolor(&self) -> bool {
         self.merge_distance.is_some() || self.most_colors.is_some() || self.palette.is_some()
+    }
+
+    pub fn without_recoloring(&self) -> Self {
+        Self { merge_distance: None, most_colors: None, palette: None, ..self.clone() }
     }
 
     /// The name of a flat color: the palette's, or else its hex code.
@@ -54,10 +60,12 @@ impl SortOptions {
         self
     }
 
-    /// Takes this red, green and blue as the paper or cloth, which needs no pick-up. With
-    /// [`layers`](Self::layers), its shapes are hidden. Call it once for each color.
+    /// Takes this red, green and blue as the paper or cloth, which needs no pick-up. White stands
+    /// for the near-whites too. With [`layers`](Self::layers), its shapes are hidden unless they
+    /// cover others. Call it once for each color.
     #[must_use]
     pub fn skip(mut self, rgb: [u8; 3]) -> Self {
+        self.colors.papers.push(rgb);
         self.colors.skipped.push(rgb);
         self
     }

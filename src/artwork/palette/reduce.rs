@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::color::Shade;
+use crate::artwork::Monitor;
 
 const MOST_ROUNDS: u64 = 30;
 /// How many distances the rounds may measure in all.
@@ -16,10 +17,10 @@ pub(super) type Weighted = (Shade, f32);
 
 /// At most `count` of `shades`, which are distinct. The choice is among them, and not of their
 /// means, so that flat artwork keeps its main colors exactly and threads stay threads.
-pub(super) fn reduce(shades: &[Weighted], count: usize) -> Vec<Shade> {
+pub(super) fn reduce(shades: &[Weighted], count: usize, monitor: &Monitor) -> Vec<Shade> {
     let mut groups = split(shades, count);
     let rounds = MOST_DISTANCES / (shades.len() as u64 * groups.len() as u64).max(1);
-    for _ in 0..rounds.min(MOST_ROUNDS) {
+    for _ in (0..rounds.min(MOST_ROUNDS)).take_while(|_| !monitor.is_cancelled()) {
         let means: Vec<Point> = groups.iter().map(|group| mean(group)).collect();
         let mut next = vec![Vec::new(); groups.len()];
         for &shade in shades {

@@ -61,7 +61,7 @@ fn merging_moves_no_color_too_far_and_leaves_few() {
     let (mut rng, mut with_new_colors) = (Rng::with_seed(2), 0);
     for _ in 0..200 {
         let (shades, distance) = (cloud(&mut rng, 10, 14), 1.0 + 5.0 * rng.f32());
-        let merged = merge::merge(&shades, distance);
+        let merged = merge::merge(&shades, distance, &Monitor::default()).unwrap();
         assert!(shades.iter().zip(&merged).all(|(old, &new)| old.distance(new) <= distance));
         let fewest = fewest_by_brute_force(&shades, distance) as usize;
         assert!(distinct(&merged) <= fewest, "{shades:?} within {distance}");
@@ -73,7 +73,7 @@ fn merging_moves_no_color_too_far_and_leaves_few() {
 #[test]
 fn thousands_of_colors_keep_the_distance_too() {
     let shades = cloud(&mut Rng::with_seed(3), 2500, 20);
-    let merged = merge::merge(&shades, 3.0);
+    let merged = merge::merge(&shades, 3.0, &Monitor::default()).unwrap();
     assert!(shades.iter().zip(&merged).all(|(old, &new)| old.distance(new) <= 3.0));
     assert!(distinct(&merged) * 10 < shades.len(), "{}", distinct(&merged));
 }
@@ -85,7 +85,8 @@ fn reducing_finds_the_main_color_of_each_cluster() {
         let mut rng = Rng::with_seed(seed);
         let specks = (0..60).map(|place| (near(&mut rng, mains[place % 5], 12), 1.0));
         let shades = summed(specks.chain(mains.map(|main| (Shade::of(main), 500.0))));
-        let kept: HashSet<Rgb> = reduce::reduce(&shades, 5).iter().map(|it| it.rgb).collect();
+        let kept: HashSet<Rgb> =
+            reduce::reduce(&shades, 5, &Monitor::default()).iter().map(|it| it.rgb).collect();
         assert_eq!(kept, HashSet::from(mains), "seed {seed}");
     }
 }
@@ -118,4 +119,43 @@ fn a_bad_palette_gets_its_place_and_cause() {
         let error = Palette::read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+/// A stitch file with a block in each of these threads: its color, its code, and whether it is held.
+fn threads(threads: &[(Rgb, &str, bool)]) -> Artwork {
+    let color = |(number, &(rgb, code, is_held)): (usize, &(Rgb, &str, bool))| Color {
+        name: format!("t{number}"),
+        rgb: Some(rgb),
+        code: code.to_owned(),
+        is_held,
+    };
+    Artwork {
+        medium: Medium::Stitches,
+        colors: threads.iter().enumerate().map(color).collect(),
+        ..crate::artwork::tests::row(&Vec::from_iter(0..threads.len() as u32))
+    }
+}
+
+#[test]
+fn a_held_color_neither_changes_nor_takes_in_another() {
+    let mut artwork =
+        threads(&[([250, 0, 0], "", true), ([250, 0, 0], "", false), ([251, 0, 0], "", false)]);
+    let options = crate::SortOptions::new().colors(1).colors;
+    let recoloring = Recoloring::of(&artwork, &options, &Monitor::default()).unwrap();
+    let origins = recoloring.apply(&mut artwork, &options);
+    assert_eq!(Vec::from_iter(artwork.tasks.iter().map(|task| task.color)), [0, 1, 1]);
+    assert!(origins[0] == Some(0) && origins[1] != Some(0));
+}
+
+#[test]
+fn merging_is_not_suggested_for_threads_with_different_codes() {
+    let is_suggested = |codes: [&str; 2]| {
+        let artwork =
+            threads(&[([200, 160, 0], codes[0], false), ([200, 161, 0], codes[1], false)]);
+        let (options, limits) = (crate::SortOptions::new(), crate::Options::new());
+        let format = crate::artwork::tests::Digits;
+        let sorted = crate::artwork::sort(artwork, &format, &options, &limits, &Monitor::default());
+        sorted.unwrap().hints().iter().any(|hint| hint.flag == "--merge-colors")
+    };
+    assert_eq!([["", ""], ["1070", ""], ["1070", "7007"]].map(is_suggested), [true, true, false]);
 }

@@ -9,7 +9,9 @@ mod supersequence;
 
 use super::chain::Chain;
 use super::graph::Graph;
+use super::is_cut_short;
 use crate::problem::ColorId;
+use crate::solve::CancelToken;
 
 /// The work that may go into groups, in tasks and rules visited. It takes a fraction of a second.
 const BUDGET: u64 = 60_000_000;
@@ -35,19 +37,24 @@ pub(super) struct Order {
 
 /// Groups that share no color, and whether the budget left some untried. Each color `needs` so
 /// many pick-ups alone, and the plan `uses` so many.
-pub(super) fn groups(graph: &mut Graph<'_>, needs: &[usize], uses: &[usize]) -> (Vec<Group>, bool) {
+pub(super) fn groups(
+    graph: &mut Graph<'_>,
+    needs: &[usize],
+    uses: &[usize],
+    cancel: Option<&CancelToken>,
+) -> (Vec<Group>, bool) {
     let colors = needs.len();
     let unexplained = uses.iter().sum::<usize>().saturating_sub(needs.iter().sum());
     if unexplained == 0 {
         return (Vec::new(), false);
     }
     let work = graph.size() * colors.div_ceil(64) as u64;
-    if colors > MOST_COLORS || work > BUDGET {
+    if colors > MOST_COLORS || work > BUDGET || is_cut_short(cancel, work) {
         return (Vec::new(), true);
     }
     let reached = graph.colors_reached();
     let leads = |a: usize, b: usize| a != b && reached[a][b / 64] >> (b % 64) & 1 == 1;
-    let mut finder = Finder { graph, needs, uses, work, found: Vec::new() };
+    let mut finder = Finder { graph, needs, uses, cancel, work, found: Vec::new() };
     // The colors of a group that gains include one that the plan picks up more often than it needs.
     let has_spare = |color: usize| uses[color] > needs[color];
     let spare = || (0..colors).filter(|&color| has_spare(color));
@@ -83,6 +90,7 @@ struct Finder<'f, 'a> {
     graph: &'f mut Graph<'a>,
     needs: &'f [usize],
     uses: &'f [usize],
+    cancel: Option<&'f CancelToken>,
     work: u64,
     found: Vec<Group>,
 }
@@ -98,6 +106,6 @@ impl Finder<'_, '_> {
             let range = [sum(self.needs), sum(self.uses)];
             self.found.extend(need::group(self.graph, &colors, range, &mut self.work));
         }
-        self.work <= BUDGET
+        self.work <= BUDGET && !is_cut_short(self.cancel, self.work)
     }
 }

@@ -1,13 +1,21 @@
 //! The `--picture` flag.
 
-use std::mem;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{mem, thread};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::job::files::extension;
 use crate::job::{Context, Failure};
 use crate::picture::Picture;
+use crate::solve::CancelToken;
+
+/// How long after Ctrl-C a picture is waited for, and how often the token is looked at.
+const PATIENCE: Duration = Duration::from_millis(850);
+const POLL: Duration = Duration::from_millis(10);
 
 #[derive(clap::Args)]
 pub struct PictureFlag {
@@ -18,7 +26,8 @@ pub struct PictureFlag {
 
 impl PictureFlag {
     /// Runs `work` with a picture to add to, if the flag or the console wants one. The picture
-    /// is written if the work has added to it, even if some files failed or Ctrl-C was pressed.
+    /// is written if the work has added to it, even if some files failed. After Ctrl-C it is
+    /// written if it can be drawn in time.
     pub(in crate::job) fn draw(
         &self,
         context: &mut Context<'_>,
@@ -37,14 +46,17 @@ impl PictureFlag {
         let wanted = context.console.picture().map(mem::take);
         let mut picture = wanted.or_else(|| self.picture.as_ref().map(|_| Picture::new()));
         let result = work(context, picture.as_mut());
-        let Some(picture) = picture else { return result };
+        let Some(picture) = picture.map(Arc::new) else { return result };
         if let Some(target) = &self.picture
             && (result.is_ok() || !picture.is_empty())
         {
-            context.write(&target.path, &(target.encode)(&picture), None)?;
+            match target.encode_until(&context.console.cancel_token(), &picture) {
+                Some(bytes) => context.write(&target.path, &bytes, None)?,
+                None => context.console.note("interrupted before the picture was drawn"),
+            }
         }
         if let Some(wanted) = context.console.picture() {
-            *wanted = picture;
+            *wanted = Arc::unwrap_or_clone(picture);
         }
         result
     }
@@ -66,5 +78,31 @@ impl Target {
             _ => return Err("the name must end in .svg, .png or .html"),
         };
         Ok(Self { path, encode })
+    }
+
+    /// The file's bytes, unless the job is cancelled and they take too long. The renderer cannot be
+    /// interrupted, so it runs on a thread that can be left behind.
+    fn encode_until(&self, cancel: &CancelToken, picture: &Arc<Picture>) -> Option<Vec<u8>> {
+        let encode = self.encode;
+        if cfg!(target_family = "wasm") {
+            return Some(encode(picture));
+        }
+        let (sender, receiver) = mpsc::channel();
+        let shared = Arc::clone(picture);
+        let work = move || _ = sender.send(encode(&shared));
+        let Ok(worker) = thread::Builder::new().spawn(work) else { return Some(encode(picture)) };
+        loop {
+            match receiver.recv_timeout(POLL) {
+                Ok(bytes) => return Some(bytes),
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(worker.join().expect_err("it sent nothing"))
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    if cancel.since_cancelled().is_some_and(|elapsed| elapsed > PATIENCE) {
+                        return None;
+                    }
+                }
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ use svgtypes::Color;
 
 use super::side_effects::colors_with_side_effects;
 use super::tag::{Setting, is_from_entity, restyled};
-use super::{Changed, with_own_colors};
+use super::{Changed, cuts, with_own_colors};
 use crate::artwork::palette::{Recoloring, Rgb, hex};
 use crate::artwork::{Artwork, DrawingError, Monitor, SortOptions};
 use crate::svg::coat::{Coat, Part};
@@ -15,6 +15,7 @@ use crate::svg::index::SvgIndex;
 use crate::svg::read::Drawing;
 use crate::svg::source::{Element, PerNode, attribute, children, is_shape, parse, tag};
 use crate::svg::style::syntax::{Component, rewrite};
+use crate::svg::write::trim_edits;
 use crate::svg::{Opened, plain};
 
 const BLACK: Rgb = [0; 3];
@@ -28,14 +29,23 @@ pub(in crate::svg) fn recolor(
     options: &SortOptions,
     monitor: &Monitor,
 ) -> Result<Changed, DrawingError> {
-    let (artwork, before) = with_own_colors(opened.drawing, artwork);
-    let Some(mut recoloring) = Recoloring::of(&artwork, &options.colors, monitor) else {
-        return Ok(Changed { text: None, before, notes: Vec::new() });
+    let artwork = with_own_colors(opened.drawing, artwork);
+    let recoloring = Recoloring::of(&artwork, &options.colors, monitor);
+    if monitor.is_cancelled() {
+        return Err(DrawingError::Cancelled);
+    }
+    let Some(mut recoloring) = recoloring else {
+        return Ok(Changed { text: None, notes: Vec::new() });
     };
     let mut attempts = 1..MOST_ATTEMPTS;
     loop {
         let changes = recoloring.changes(&artwork);
-        let text = Painter::text(opened.drawing, &artwork, &changes);
+        let trimmed = cuts::lost_cuts(opened.drawing, |task, _| {
+            let color = &artwork.colors[task.own_color as usize];
+            let shade = color.rgb.filter(|_| !color.is_held);
+            Some(shade.map(|old| *changes.get(&old).unwrap_or(&old)).ok_or(task.own_color))
+        });
+        let text = Painter::text(opened.drawing, &artwork, &changes, &trimmed);
         let tree = |text| plain::tree(&SvgIndex::of(&parse(text)?)?, options.layers);
         let new_tree = text.as_deref().map(tree).transpose()?;
         let found = colors_with_side_effects(
@@ -57,7 +67,8 @@ pub(in crate::svg) fn recolor(
                 hex(left)
             ));
         }
-        return Ok(Changed { text, before, notes });
+        notes.extend(cuts::note(&trimmed).filter(|_| text.is_some()));
+        return Ok(Changed { text, notes });
     }
 }
 
@@ -68,11 +79,13 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    /// The text of `drawing` with the colors changed, if any is.
+    /// The text of `drawing` with the colors changed and a trim after each of `trimmed`, if any
+    /// color changes.
     fn text(
         drawing: &Drawing<'a>,
         artwork: &Artwork,
         new_of: &'a HashMap<Rgb, Rgb>,
+        trimmed: &[Element<'a>],
     ) -> Option<String> {
         let index = drawing.index;
         let mut painter = Self { index, new_of, settings: PerNode::new(index.document) };
@@ -80,7 +93,8 @@ impl<'a> Painter<'a> {
         let owners = drawing.coats.chunk_by(|a, b| a.owner == b.owner);
         owners.for_each(|coats| painter.mind_default_black(coats, artwork));
         let settings = index.elements().map(|node| (node, &painter.settings[node][..]));
-        restyled(index, settings.filter(|&(node, _)| !is_from_entity(node)))
+        let settings = settings.filter(|&(node, _)| !is_from_entity(node));
+        restyled(index, settings, trim_edits(index, trimmed))
     }
 
     /// Changes the colors that `node` states. Masks, patterns and gradients keep theirs.
@@ -184,6 +198,6 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn rgb_of(value: &str) -> Option<Rgb> {
+pub(super) fn rgb_of(value: &str) -> Option<Rgb> {
     Color::from_str(value).ok().map(|color| [color.red, color.green, color.blue])
 }

@@ -48,15 +48,16 @@ pub(super) fn remove_attribute(node: Element, space: Option<&str>, name: &str) -
     locate(node, space, name).map(|(whole, _)| (whole, String::new()))
 }
 
-/// The drawing's text with these settings, if there are any.
+/// The drawing's text with these settings and the `other_edits`, if there are any settings.
 pub(super) fn restyled<'a, 's>(
     index: &SvgIndex,
     settings: impl Iterator<Item = (Element<'a>, &'s [Setting])>,
+    other_edits: Vec<Edit>,
 ) -> Option<String> {
     let (source, has_sheet) = (index.document.input_text(), index.styles.has_sheet());
     let changed = settings.filter(|(_, settings)| !settings.is_empty());
     let edits: Vec<_> = changed.flat_map(|(node, all)| set_style(node, all, has_sheet)).collect();
-    (!edits.is_empty()).then(|| edited(source, 0..source.len(), edits))
+    (!edits.is_empty()).then(|| edited(source, 0..source.len(), [edits, other_edits].concat()))
 }
 
 /// Sets properties where the element states them. If the drawing `has_sheet`, only the `style`

@@ -14,7 +14,7 @@ use web_time::Instant;
 use super::copy::Copier;
 use super::sort_without_paper;
 use crate::artwork::{Artwork, DrawingError, Hint, Monitor, SortOptions, Sorted};
-use crate::solve::Options;
+use crate::solve::{Options, Stop};
 use crate::svg::coat::Coat;
 use crate::svg::holds::Hold;
 use crate::svg::read::Drawing;
@@ -41,22 +41,47 @@ pub(super) fn sort_unlinked(
         let mut trials =
             Trials { opened, copier, options, limits, monitor, searched: Duration::ZERO };
         let linked = trials.sort(svg, if families.is_empty() { 1 } else { 3 })?;
-        let before = linked.before();
-        let (sorted, unlinked, differing) = trials.best(linked, families, &artwork)?;
+        let Best { sorted, unlinked, differing, untried } =
+            trials.best(linked, families, &artwork)?;
 
-        let mut notes = vec![match unlinked {
-            0 => "unlinked no clone, since that would save nothing".to_owned(),
-            _ => format!("unlinked {}", counted(unlinked, "clone")),
-        }];
+        let mut notes = Vec::new();
+        if unlinked > 0 {
+            notes.push(format!("unlinked {}", counted(unlinked, "clone")));
+        }
         if let left @ 1.. = refused + differing {
-            notes.truncate(usize::from(unlinked > 0));
             let left = counted(left, "clone");
             notes.push(format!(
                 "left {left} linked, since a copy would be drawn or sewn differently"
             ));
         }
-        Ok(sorted.after_changes(before, notes))
+        if untried > 0 {
+            let left = counted(untried, "clone");
+            notes.push(format!("left {left} linked without trying copies, which may do better"));
+        }
+        if notes.is_empty() {
+            notes.push("unlinked no clone, since that would save nothing".to_owned());
+        }
+        let sorted = sorted.with_notes_first(notes);
+        Ok(match untried {
+            0 => sorted,
+            _ if monitor.is_cancelled() => {
+                sorted.interrupted(fewest_colors(opened, &artwork, options))
+            }
+            _ => sorted.with_bound_of(fewest_colors(opened, &artwork, options)),
+        })
     })
+}
+
+/// How many pick-ups the colors take, whichever clones become copies. A piece of several pens may
+/// share one layer, so its pens do not count.
+fn fewest_colors(opened: &Opened, artwork: &Artwork, options: &SortOptions) -> usize {
+    let tasks = opened.drawing.coats.iter().flat_map(|coat| &coat.task);
+    let colors: HashSet<u32> =
+        tasks.filter(|task| task.color == task.own_color).map(|task| task.color).collect();
+    let is_paper = |color: u32| {
+        artwork.colors[color as usize].rgb.is_some_and(|rgb| options.colors.is_paper(rgb))
+    };
+    colors.into_iter().filter(|&color| !is_paper(color)).count()
 }
 
 /// The hint for a drawing whose clones change color inside, and how many such changes it has.
@@ -104,36 +129,53 @@ struct Trials<'t, 'a> {
     searched: Duration,
 }
 
+/// The best result, and what became of the clones.
+struct Best {
+    sorted: Sorted,
+    unlinked: usize,
+    /// Those whose copies would look different.
+    differing: usize,
+    /// Those whose copies were never sorted, so that no search has a bound for them.
+    untried: usize,
+}
+
 impl<'a> Trials<'_, 'a> {
-    /// The best result, how many clones are copies in it, and how many would look different.
     fn best(
         &mut self,
         linked: Sorted,
         mut families: Vec<Vec<Element<'a>>>,
         artwork: &Artwork,
-    ) -> Result<(Sorted, usize, usize), DrawingError> {
+    ) -> Result<Best, DrawingError> {
         let mut trials = MOST_TRIALS.min(MOST_TASKS_IN_TRIALS / artwork.tasks.len().max(1));
         let all = families.concat().len();
+        let mut untried = 0;
         if all > 0 && !self.looks_the_same(&families.concat()) {
-            let mut tests = 0..trials;
-            families.retain(|family| tests.next().is_some() && self.looks_the_same(family));
+            untried = families.drain(trials.min(families.len())..).map(|it| it.len()).sum();
+            families.retain(|family| self.looks_the_same(family));
+        }
+        if self.monitor.is_cancelled() {
+            return Ok(Best { sorted: linked, unlinked: 0, differing: 0, untried: all });
         }
         let mut clones = families.concat();
-        let differing = all - clones.len();
+        let differing = all - untried - clones.len();
         let Some(mut best) = self.sort_with_copies(&clones)? else {
-            return Ok((linked, 0, differing));
+            return Ok(Best { sorted: linked, unlinked: 0, differing, untried: all - differing });
         };
         // No choice of clones does better than copies of all.
         let bound = best.clone();
         let needed = self.clones_of_several_pens();
         let is_needed = |clones: &[Element]| clones.iter().any(|it| needed.contains(&it.id()));
         if !is_needed(&clones) && !best.costs_less_than(&linked) {
-            return Ok((linked.bounded_by(&bound), 0, differing));
+            // A sort of the copies that was cut short says nothing of what they would save.
+            untried += if bound.limit() == Some(Stop::Cancelled) { clones.len() } else { 0 };
+            return Ok(Best { sorted: linked.bounded_by(&bound), unlinked: 0, differing, untried });
         }
         let singles = families.iter().filter(|it| it.len() > 1).flat_map(|it| it.chunks(1));
         for kept in families.iter().map(Vec::as_slice).chain(singles).filter(|it| !is_needed(it)) {
-            let fewer: Vec<_> = clones.iter().copied().filter(|it| !kept.contains(it)).collect();
-            if trials == 0 || !bound.is_optimal() {
+            let kept: HashSet<NodeId> = kept.iter().map(|clone| clone.id()).collect();
+            let fewer: Vec<_> =
+                clones.iter().copied().filter(|clone| !kept.contains(&clone.id())).collect();
+            if trials == 0 || !bound.is_optimal() || self.monitor.is_cancelled() {
                 break;
             } else if fewer.is_empty() || fewer.len() == clones.len() {
                 continue;
@@ -145,7 +187,7 @@ impl<'a> Trials<'_, 'a> {
                 (best, clones) = (sorted, fewer);
             }
         }
-        Ok((best.bounded_by(&bound), clones.len(), differing))
+        Ok(Best { sorted: best.bounded_by(&bound), unlinked: clones.len(), differing, untried })
     }
 
     fn clones_of_several_pens(&self) -> HashSet<NodeId> {
@@ -158,6 +200,9 @@ impl<'a> Trials<'_, 'a> {
     }
 
     fn looks_the_same(&self, clones: &[Element<'a>]) -> bool {
+        if self.monitor.is_cancelled() {
+            return false;
+        }
         let changes = self
             .copier
             .text(clones)
@@ -170,7 +215,10 @@ impl<'a> Trials<'_, 'a> {
         let Some(text) = (!is_needless).then(|| self.copier.text(clones)).flatten() else {
             return Ok(None);
         };
-        self.sort(&self.opened.file.with_text(Some(&text), None), 1).map(Some)
+        match self.sort(&self.opened.file.with_text(Some(&text), None), 1) {
+            Err(DrawingError::Cancelled) => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// Sorts a file in one of `shares` parts of the time that is left.

@@ -105,6 +105,160 @@ fn the_paper_costs_nothing_and_is_not_plotted() {
     assert_notes(&with(&body, SortOptions::new().skip([250, 0, 0])), "the nearest is #ff0000");
 }
 
+fn paper(fill: &str) -> String {
+    format!("<rect width='100' height='100' fill='{fill}'/>")
+}
+
+fn plot_on_white() -> SortOptions {
+    SortOptions::new().skip([255; 3]).layers(true)
+}
+
+#[test]
+fn near_white_paper_is_skipped_and_a_pale_pen_is_not() {
+    for background in ["#fefefe", "#fbfafa", "#f0f0ee"] {
+        let body = paper(background) + &row(0, "red #fdfdfe #ffffd0");
+        assert_eq!(colors(&with(&body, plot_on_white())), ["#ff0000", "#ffffd0"], "{background}");
+        assert_eq!(with(&body, SortOptions::new().skip([255; 3])).plan().len(), 2, "{background}");
+    }
+    assert_eq!(with(&(paper("silver") + &row(0, "red")), plot_on_white()).plan().len(), 2);
+}
+
+#[test]
+fn the_paper_is_found_before_any_recoloring() {
+    let body = paper("#fefefe") + &row(0, "red navy #ffffd0");
+    let pens = Palette::read(b"name,color\nCherry,#c01030\nNavy,navy\nLemon,#ffff60").unwrap();
+    let hints = with(&body, SortOptions::new().layers(true).palette(pens.clone())).hints().to_vec();
+    assert_eq!(Vec::from_iter(hints.iter().map(|hint| hint.argument())), ["--skip white"]);
+    assert_eq!(colors(&with(&body, plot_on_white().palette(pens))), ["Cherry", "Navy", "Lemon"]);
+
+    // No other color is lost in the paper, however near it is.
+    let with_snow = Palette::read(b"name,color\nSnow,white\nCoal,#202020").unwrap();
+    let pale = paper("white") + &row(0, "#e8e8e8");
+    assert_eq!(colors(&with(&pale, plot_on_white().palette(with_snow))), ["Coal"]);
+    assert_eq!(colors(&with(&pale, plot_on_white().merge_colors(20.0))), ["#e8e8e8"]);
+}
+
+#[test]
+fn skipping_the_paper_changes_nothing_that_shows_on_it() {
+    let (mut hidden, mut covering) = (0, 0);
+    for seed in 0..30 {
+        let mut rng = Rng::with_seed(seed);
+        let mut body = paper("white");
+        for _ in 0..8 {
+            let [fill, stroke] = [3, 7].map(|choices| match rng.usize(..choices) {
+                0 => "red",
+                1 | 2 => "white",
+                _ => "none",
+            });
+            let (x, y) = (rng.u32(..80), rng.u32(..80));
+            body += &format!(
+                "<rect x='{x}' y='{y}' width='18' height='18' fill='{fill}' stroke='{stroke}'/>"
+            );
+        }
+        let plot = with(&body, plot_on_white());
+        let root_end = text(&plot).find('>').unwrap() + 1;
+        let (root, inside) = text(&plot).split_at(root_end);
+        let on_paper = [root, &paper("white"), inside].concat();
+        assert!(!oracle::picture_differs(&svg(&body), &on_paper), "{body}");
+        hidden += text(&plot).matches("display=").count() - 1;
+        covering += usize::from(plot.notes().iter().any(|it| it.contains("covers other colors")));
+    }
+    assert!(hidden > 30 && covering > 10, "{hidden} hidden, {covering} with covering paper");
+}
+
+#[test]
+fn thread_in_the_color_of_the_cloth_is_sewn_where_it_lies_on_other_thread() {
+    let eye = "<circle cx='4' cy='4' r='2' fill='white'/>";
+    let body = [DESIGN, &row(0, "black"), eye, &row(5, "white")].concat();
+    let result = with(&body, SortOptions::new().skip([255; 3]));
+    assert_eq!(colors(&result), ["#000000", "#ffffff"]);
+    assert_eq!(tasks(&result).len(), 2);
+}
+
+/// Shapes in four colors, of which two are nearly the same red. Some have a fill and a stroke.
+fn crowd(rng: &mut Rng) -> String {
+    let colors = ["#ff0000", "#fd0101", "navy", "black"];
+    let shape = |_| {
+        let (x, y, fill) = (rng.u32(..50), rng.u32(..50), colors[rng.usize(..4)]);
+        let stroke = if rng.bool() { colors[rng.usize(..4)] } else { "none" };
+        format!("<rect x='{x}' y='{y}' width='16' height='16' fill='{fill}' stroke='{stroke}'/>")
+    };
+    (0..9).map(shape).collect()
+}
+
+#[test]
+fn fewer_colors_never_take_more_pick_ups() {
+    for seed in 0..24 {
+        let mut rng = Rng::with_seed(seed);
+        let body =
+            if seed % 3 == 0 { crowd(&mut rng) } else { DESIGN.to_owned() + &crowd(&mut rng) };
+        let own = with(&body, SortOptions::new());
+        let fewer =
+            [SortOptions::new().colors(2), SortOptions::new().merge_colors(2.0), with_pens()];
+        for options in fewer {
+            let result = with(&body, options);
+            assert!(result.plan().len() <= own.plan().len(), "{body}: {:?}", result.notes());
+            assert_eq!(result.before(), own.before());
+        }
+    }
+}
+
+#[test]
+fn a_trim_stands_in_for_the_change_of_color_that_cut_the_thread() {
+    let line = |id, x: u32, color| run(id, &format!("M{x} 10h20"), color, "");
+    let recolored = [line("a", 0, "#ff0000"), line("b", 22, "#fe0000")].concat();
+    let skipped = [line("a", 0, "red"), line("cloth", 70, "white"), line("b", 22, "red")].concat();
+    for (body, options) in [
+        (recolored, SortOptions::new().merge_colors(2.0)),
+        (skipped, SortOptions::new().skip([255; 3])),
+    ] {
+        let result = with(&(DESIGN.to_owned() + &body), options);
+        let document = oracle::parse(text(&result));
+        let trimmed = document
+            .descendants()
+            .filter(|node| node.attributes().any(|attribute| attribute.name() == "trim_after"));
+        assert_eq!(Vec::from_iter(trimmed.map(|node| node.attribute("id"))), [Some("a")]);
+    }
+}
+
+#[test]
+fn the_order_for_the_own_colors_is_used_where_new_colors_bind_shapes() {
+    // The stroke of each frame lies on a blue speck, and its fill under one. The halves of both
+    // frames can go before and after all the blue, but whole frames cannot.
+    let frame = |x: u32| {
+        let paint = "fill='#ff0000' stroke='#fe0000' stroke-width='6'";
+        format!("<rect x='{x}' y='10' width='20' height='20' {paint}/>")
+    };
+    let specks = |path: &str| format!("<path d='{path}' fill='blue'/>");
+    let body = [
+        specks("M20 7h2v2h-2z"),
+        frame(10),
+        specks("M20 20h2v2h-2zM50 7h2v2h-2z"),
+        frame(40),
+        specks("M50 20h2v2h-2z"),
+    ];
+    let merged = with(&body.concat(), SortOptions::new().merge_colors(2.0));
+    assert_eq!((merged.before(), merged.splits()), (7, 2));
+    assert_eq!(colors(&merged).len(), 3);
+    assert_eq!(merged.color_count(), 2);
+    assert_notes(&merged, "sorted in its own colors first");
+    let wanted = svg(&body.concat().replace("#fe0000", colors(&merged)[0]));
+    assert!(!oracle::picture_differs(&wanted, text(&merged)));
+}
+
+#[test]
+fn the_cost_before_is_that_of_the_own_colors() {
+    use crate::{Cost, Costs, Machine};
+    let body = row(0, "red navy red #d02020");
+    let one_slot = with(&body, SortOptions::new().colors(1).machine(Machine::new().slots(1)));
+    assert_eq!((one_slot.before(), one_slot.cost_before()), (4, Cost::of_count(4)));
+    assert_eq!(one_slot.cost(), Cost::ONE);
+
+    let costs = Costs::per_color(["Cherry", "Navy"].map(|pen| (pen, Cost::ONE)));
+    let only_pens = with(&body, with_pens().machine(Machine::new().costs(costs)));
+    assert_eq!((only_pens.before(), only_pens.as_it_came().cost), (4, None));
+}
+
 const RING: &str = "M10 10H60V60H10z";
 
 #[test]

@@ -72,3 +72,38 @@ fn for_a_plotter_a_clone_of_several_pens_becomes_a_copy() {
     let without_paper = sort(svg(&body).as_bytes(), &options.skip([255; 3]), &Options::new());
     assert_eq!(colors(&without_paper.unwrap()), ["#ff0000", "#0000ff"]);
 }
+
+#[test]
+fn an_interrupted_sort_does_not_call_the_linked_order_the_fewest() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use crate::{CancelToken, DrawingError, Stop};
+
+    let clones: String = (1..5).map(|y| format!("<use href='#m' y='{}'/>", 10 * y)).collect();
+    let file = svg(&format!("<defs><g id='m'>{}</g></defs>{clones}", row(0, "red blue gold")));
+    let mut interrupted = 0;
+    // Each round is cancelled at a later report of a stage, until one is never cancelled.
+    for last_report in (0..).step_by(3) {
+        let (token, reports) = (CancelToken::new(), AtomicUsize::new(0));
+        let limits = Options::new().cancel_token(token.clone());
+        let canceller = token.clone();
+        let options = SortOptions::new().unlink_clones(true).on_stage(move |_, _| {
+            if reports.fetch_add(1, Ordering::Relaxed) == last_report {
+                canceller.cancel();
+            }
+        });
+        match sort(file.as_bytes(), &options, &limits) {
+            Err(error) => assert_eq!(error, DrawingError::Cancelled),
+            Ok(result) if result.plan().len() == 3 => assert!(result.is_optimal()),
+            Ok(result) => {
+                assert_eq!((result.lower_bound(), result.limit()), (3, Some(Stop::Cancelled)));
+                assert!(result.notes().iter().all(|note| !note.contains("differently")));
+                interrupted += 1;
+            }
+        }
+        if !token.is_cancelled() {
+            break;
+        }
+    }
+    assert!(interrupted > 0);
+}
