@@ -1,4 +1,5 @@
-"""Times `brushplan sort` on designs of 100,000 and 1,000,000 stitches.
+"""Times `brushplan sort` on designs of 100,000 and 1,000,000 stitches, by default and with
+`--no-fabric`.
 
     python3 benches/stitches/speed.py [FORMAT...]
 
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 import designs
@@ -19,6 +21,7 @@ import designs
 BINARY = os.environ.get("BRUSHPLAN", "target/release/brushplan")
 FORMATS = ["pes", "dst", "jef", "vp3", "exp"]
 SIZES = [100_000, 1_000_000]
+FLAGS: list[list[str]] = [[], ["--no-fabric"]]
 RUNS = 3
 
 
@@ -32,12 +35,12 @@ def convert(design: Path, output: Path) -> None:
     run("hoop", design, "--size", "3000x3000mm", "--keep", f"1-{blocks}", "-o", output)
 
 
-def timed(design: Path) -> tuple[float, str]:
+def timed(design: Path, flags: list[str]) -> tuple[float, str]:
     """The best of a few runs, and the threads before and after."""
     times, output = [], design.with_stem(f"sorted-{design.stem}")
     for _ in range(RUNS):
         start = time.perf_counter()
-        answer = json.loads(run("sort", design, "-o", output, "--json"))
+        answer = json.loads(run("sort", design, "-o", output, "--json", *flags))
         times.append(time.perf_counter() - start)
     doubt = "" if answer["optimal"] else ", unproved"
     return min(times), f"{answer['before']} → {answer['pickups']}{doubt}"
@@ -50,17 +53,15 @@ def main() -> None:
             sources = [Path(scratch, f"source-{size}.exp") for size in SIZES]
             for source, size in zip(sources, SIZES, strict=True):
                 designs.write(source, pattern, size)
-            for extension in sys.argv[1:] or FORMATS:
+            for flags, extension in product(FLAGS, sys.argv[1:] or FORMATS):
                 results = []
                 for source in sources:
                     convert(source, design := Path(scratch, f"{extension}.{extension}"))
-                    results.append(timed(design))
+                    results.append(timed(design, flags))
                 (small, few), (large, many) = results
                 cells = [f"{small:.3f} s", f"{large:.2f} s", f"{large / small:.1f}"]
-                print(
-                    f"| {pattern.__name__} | {extension} | {' | '.join(cells)} | {few}; {many} |",
-                    flush=True,
-                )
+                name = " ".join([pattern.__name__, *flags])
+                print(f"| {name} | {extension} | {' | '.join(cells)} | {few}; {many} |", flush=True)
 
 
 if __name__ == "__main__":

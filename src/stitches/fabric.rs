@@ -50,17 +50,19 @@ pub(super) fn find_designs_and_steps(
     for (later, &earlier) in follows.iter().enumerate() {
         let Some(earlier) = earlier else { continue };
         check_time(monitor)?;
-        if thin[earlier].is_line_only
-            && thin[later].is_line_only
-            && share_a_path(&blocks[earlier].lines, &blocks[later].lines)
+        if thin[earlier].is_line_only && share_a_path(&blocks[earlier].lines, &blocks[later].lines)
         {
-            is_sure[earlier] = true;
-            is_sure[later] = true;
+            // The tack-down may be a satin, but an ordinary satin may have such an underlay too.
+            blocks[earlier].is_fabric_step = true;
+            if thin[later].is_line_only {
+                is_sure[earlier] = true;
+                is_sure[later] = true;
+            }
         }
     }
     for (number, &earlier) in follows.iter().enumerate() {
         blocks[number].follows = earlier;
-        blocks[number].is_fabric_step = is_sure[number] || thin[number].surrounds_cloth;
+        blocks[number].is_fabric_step |= is_sure[number] || thin[number].surrounds_cloth;
         // A lone line round finished work may be a seam, so a backing may be laid before it.
         if let Some(earlier) = earlier
             && !is_sure[number]

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::artwork::palette::hex;
 use crate::stitches::design::Extent;
-use crate::{HoopOptions, Machine, hoop};
+use crate::{Cost, Costs, HoopOptions, Machine, hoop};
 
 fn pickups(blocks: &[(Rgb, Block)], options: SortOptions) -> Vec<Vec<usize>> {
     let steps = StitchFormat::ALL.map(|format| {
@@ -180,12 +181,14 @@ fn no_random_design_loses_its_order_or_a_stop() {
 
         let first_kept = rng.usize(1..made.len());
         let plain = SortOptions::new;
-        let other = match seed % 6 {
+        let costs = [RED, BLUE, GREEN].map(|rgb| (hex(rgb), Cost::of_count(rng.usize(1..9))));
+        let other = match seed % 7 {
             0 => plain().colors(rng.usize(1..=2)),
             1 => plain().keep(format!("{first_kept}-{}", first_kept + 1)).colors(rng.usize(1..=3)),
             2 => plain().local_stops(true),
             3 => plain().machine(Machine::new().slots(2)),
             4 => plain().travel(true).colors(rng.usize(1..=3)),
+            5 => plain().machine(Machine::new().costs(Costs::per_color(costs))),
             _ => plain().ignore_overlaps_mm(5.0),
         };
         let copies = rng.usize(2..=3);

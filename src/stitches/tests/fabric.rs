@@ -95,12 +95,18 @@ fn marked(blocks: Vec<Block>, options: &SortOptions) -> Vec<usize> {
 #[test]
 fn steps_are_marked_after_a_placement_line_and_before_a_seam() {
     let face = || patch(130, 130, 40);
+    let open_satin = block(&[ring(20.0, 480)[..350].to_vec()]);
     let mut line_and_fill = outline(0, 0, 300);
     line_and_fill.append(&patch(400, 0, 40));
     for (name, blocks, expected) in [
         ("appliqué", vec![face(), outline(0, 0, 300), outline(5, 5, 290), face()], vec![2, 3]),
         ("small", vec![outline(0, 0, 50), outline(0, 0, 50), patch(0, 0, 52)], vec![1, 2]),
         ("open", vec![open_line(0, 0, 300), open_line(0, 0, 300), face()], vec![1, 2]),
+        (
+            "under a satin",
+            vec![block(&[ring(0.0, 40)[..30].to_vec()]), open_satin, face()],
+            vec![1],
+        ),
         ("with a fill", vec![line_and_fill, face()], vec![1]),
         ("seam", vec![face(), face(), open_line(0, 0, 300)], vec![2]),
         ("stem", vec![block(&[run(&[(150, 170), (150, 400)])]), face(), face()], vec![]),
