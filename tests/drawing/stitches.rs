@@ -77,6 +77,7 @@ fn the_plan_of_a_hoop_gives_needles_and_the_stops_for_fabric() {
     let script = "$B hoop badge.pes --size 130x180mm --copies 4 --slots 6 --plan -o hoop.pes";
     let [plan, report] = folder.run(script, 0);
     assert!(report.starts_with("16 → 4 threads, cost 2 → 2, the least possible"), "{report}");
+    assert!(report.contains("is written as") && !report.contains("warning"), "{report}");
     let steps: Vec<_> = plan.split(". ").skip(1).collect();
     assert!(steps.iter().all(|step| step.contains("on needle") && step.contains(" and sew copy")));
     let stops = steps.iter().map(|step| step.contains("then stop for fabric"));

@@ -186,7 +186,7 @@ fn the_copies_of_one_file_need_no_colors() {
     let mut steps = steps(&sorted);
     steps.iter_mut().for_each(|step| step.sort_unstable());
     assert_eq!(steps, [[1, 4], [2, 5], [3, 6]]);
-    assert!(sorted.is_optimal());
+    assert!(sorted.is_optimal() && sorted.sidecar().is_none());
 
     let error = fill(&[colorless, file(StitchFormat::Pes, &blocks)], &options).unwrap_err();
     assert!(matches!(error, DrawingError::NeedsThreads { .. }), "{error}");
