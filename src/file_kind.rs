@@ -3,6 +3,10 @@
 // Only sorting asks, unless the readers of tasks do too.
 #![cfg_attr(not(feature = "drawing"), allow(dead_code))]
 
+/// What `sort` reads, as a sentence.
+pub(crate) const SORTED_KINDS: &str =
+    "SVG drawings are read, and PES, DST, JEF, VP3 and EXP stitch files";
+
 const SAVE_STITCHES: &str = "save or download the design in another format";
 const TRACE: &str = "trace it to an SVG drawing first, as Inkscape can";
 const SAVE_DRAWING: &str = "open it in Inkscape or the program that made it, and save it as SVG";
@@ -94,7 +98,7 @@ fn describe(extension: &str) -> Option<String> {
 #[cfg(feature = "drawing")]
 pub(crate) fn refusal(name: &str, bytes: &[u8]) -> Option<String> {
     let cause = unreadable(name, bytes)?;
-    Some(format!("{cause}. SVG drawings are read, and PES, DST, JEF, VP3 and EXP stitch files"))
+    Some(format!("{cause}. {SORTED_KINDS}"))
 }
 
 #[cfg(test)]

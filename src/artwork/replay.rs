@@ -2,7 +2,7 @@
 
 use super::order::{Graph, Painted, Price};
 use super::{Artwork, DrawingError, tasks};
-use crate::check::check;
+use crate::check::confirm;
 use crate::plan::Plan;
 use crate::problem::Problem;
 
@@ -23,11 +23,8 @@ pub(super) fn confirmed(
     }
     let (problem, plan) = tasks::problem_and_plan(artwork, painted, graph, order);
     let price = graph.price(order);
-    if let Err(fault) = check(&problem, &plan) {
-        return internal(&format!("its plan is not valid: {fault}"));
-    }
-    if problem.cost_of(&plan) != price.cost {
-        return internal("its plan does not cost what it claims");
+    if let Err(fault) = confirm(&problem, &plan, price.cost) {
+        return internal(&fault.to_string());
     }
     if !graph.rules_for_missed_stops(order).is_empty() {
         return internal("its plan needs a stop that the file cannot make");

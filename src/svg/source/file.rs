@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 
 use super::Limit;
 use crate::artwork::DrawingError;
+use crate::file_kind::SORTED_KINDS;
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
@@ -47,6 +48,10 @@ impl<'a> File<'a> {
         let (text, faulty) = self.encoding.decode_without_bom_handling(&self.unpacked[self.mark..]);
         if !faulty {
             return Ok(text);
+        }
+        if !text.trim_start().starts_with('<') {
+            let cause = format!("this kind of file is not known. {SORTED_KINDS}");
+            return Err(DrawingError::malformed(None, cause));
         }
         let line = text.split('\u{fffd}').next().map(|valid| valid.split('\n').count());
         let cause = format!(

@@ -4,6 +4,7 @@ use roxmltree::{Document, Error, ParsingOptions};
 
 use super::{Element, Limit, PerNode, entities, line, tag};
 use crate::artwork::DrawingError;
+use crate::file_kind::SORTED_KINDS;
 
 /// The XML of an SVG drawing. External entities are never opened.
 pub(crate) fn parse(text: &str) -> Result<Document<'_>, DrawingError> {
@@ -46,7 +47,7 @@ fn explain(error: &Error, text: &str) -> DrawingError {
         Error::NodesLimitReached => Limit::NODES.refusal(),
         _ if !text.trim_start().starts_with('<') => DrawingError::malformed(
             Some(1),
-            "this is not an SVG drawing: it does not begin with `<`",
+            format!("this is not an SVG drawing: it does not begin with `<`. {SORTED_KINDS}"),
         ),
         Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => {
             DrawingError::malformed(
