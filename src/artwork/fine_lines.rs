@@ -25,7 +25,10 @@ pub(super) fn hint(
     // Whoever asked for more care, or has chosen a width, is not told to take less.
     let has_chosen =
         options.ignored_overlap > 0.0 || options.clearance > 0.0 || options.solid_outlines;
+    // The flag frees cuts, which would spoil a laser's job. Layers are a sign of a pen.
+    let has_cuts = artwork.has_cuts();
     if !is_open
+        || has_cuts && !options.layers
         || has_chosen
         || painted.pricing.is_some()
         || !Hint::is_much(painted.color_count(), pickups)
@@ -42,10 +45,11 @@ pub(super) fn hint(
     let graph = painted.graph(&rules.pairs);
     let first_plan =
         search(&graph, &graph.as_drawn(), &Options::new().time_limit(Some(Duration::ZERO)));
+    let caution = if has_cuts { " and frees cuts, which is only for a pen" } else { "" };
     Some(Hint {
         flag: "--ignore-overlaps",
         value: Some(format!("{millimetres}mm")),
-        effect: "lets fine lines cross in any order".to_owned(),
+        effect: format!("lets fine lines cross in any order{caution}"),
         pickups: Some(graph.count(&first_plan.order)),
     })
 }

@@ -14,6 +14,7 @@
 
 mod arrange;
 mod before;
+pub(crate) mod cuts;
 pub(crate) mod designs;
 pub(crate) mod enclosure;
 mod error;

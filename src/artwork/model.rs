@@ -48,6 +48,10 @@ pub(crate) struct Artwork {
 }
 
 impl Artwork {
+    pub fn has_cuts(&self) -> bool {
+        self.units.iter().any(|unit| unit.cut.is_some())
+    }
+
     /// Whether `task` cannot share a pick-up with the task before it in its unit.
     pub fn needs_new_pickup(&self, task: usize) -> bool {
         self.tasks[task].follows_stop || self.tasks[task].color != self.tasks[task - 1].color
@@ -92,6 +96,8 @@ pub(crate) struct Unit {
     pub tasks: Range<usize>,
     /// Units whose inks overlap keep their order.
     pub ink: Ink,
+    /// If it is a laser's cut, its ink with all that it cuts loose, which then counts for overlaps.
+    pub cut: Option<Box<Ink>>,
     /// Where the pen or needle enters it and where it leaves.
     pub ends: Option<[Point; 2]>,
     /// Whether no other unit may pass it. To hold only some units, use [`Artwork::rules`].
@@ -114,6 +120,7 @@ impl Unit {
         Self {
             tasks,
             ink,
+            cut: None,
             ends: None,
             is_barrier: false,
             stops: false,

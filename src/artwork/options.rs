@@ -75,14 +75,16 @@ impl SortOptions {
     }
 
     /// An overlap that is too thin to hold a disc of this diameter makes no rule, so fine lines may
-    /// cross in any order. Anything but a positive number means that every overlap counts.
+    /// cross in any order, and a closed hairline is no cut. Anything but a positive number means
+    /// that every overlap counts.
     #[must_use]
     pub fn ignore_overlaps_mm(mut self, millimetres: f64) -> Self {
         self.ignored_overlap = if millimetres > 0.0 { pixels(millimetres.min(1e9)) } else { 0.0 };
         self
     }
 
-    /// Whether a closed outline covers its inside, so that what lies there keeps its order with it.
+    /// Whether every closed outline covers its inside, so that what lies there keeps its order with
+    /// it. Otherwise only a cut does: a closed, unfilled outline of 0.1 mm or less.
     #[must_use]
     pub fn solid_outlines(mut self, solid: bool) -> Self {
         self.solid_outlines = solid;
@@ -178,6 +180,11 @@ impl SortOptions {
 }
 
 impl SortOptions {
+    /// Whether a closed hairline keeps its order with what it surrounds.
+    pub(crate) fn holds_cuts(&self) -> bool {
+        self.ignored_overlap == 0.0 || self.solid_outlines
+    }
+
     /// Whether the machine changes between some colors without stopping.
     pub(crate) fn has_needles(&self) -> bool {
         self.machine.slots.is_some_and(|slots| slots > 1)

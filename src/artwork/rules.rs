@@ -9,6 +9,8 @@ use super::{Artwork, Monitor, SortOptions, Stage, Unit, pauses};
 pub(super) struct Rules<'a> {
     artwork: &'a Artwork,
     monitor: &'a Monitor,
+    /// For each unit, the area in which it keeps its order with others.
+    inks: Vec<&'a Ink>,
     /// The disc that an overlap must hold to count, if thin ones are ignored.
     disc: Option<Disc>,
     /// For each unit, whether it is too thin for any of its overlaps to count.
@@ -24,14 +26,19 @@ impl<'a> Rules<'a> {
         let pairs: Vec<_> = artwork.rules.iter().map(|rule| (rule.earlier, rule.later)).collect();
         assert!(pairs.iter().all(|pair| pair.0 < pair.1), "a rule leads to an earlier unit");
         let disc = (options.ignored_overlap > 0.0).then(|| Disc::new(options.ignored_overlap));
-        let is_thin = |(number, unit): (usize, &Unit)| {
+        let ink = |unit: &'a Unit| match &unit.cut {
+            Some(cut) if options.holds_cuts() => cut,
+            _ => &unit.ink,
+        };
+        let inks: Vec<&Ink> = artwork.units.iter().map(ink).collect();
+        let is_thin = |(number, ink): (usize, &&Ink)| {
             disc.is_some_and(|disc| {
                 monitor.report(Stage::Overlaps, number as f32 / artwork.units.len() as f32);
-                !monitor.is_cancelled() && !disc.fits_in(&unit.ink)
+                !monitor.is_cancelled() && !disc.fits_in(ink)
             })
         };
-        let is_thin = artwork.units.iter().enumerate().map(is_thin).collect();
-        let mut rules = Self { artwork, monitor, disc, is_thin, pairs, is_rough: false };
+        let is_thin = inks.iter().enumerate().map(is_thin).collect();
+        let mut rules = Self { artwork, monitor, inks, disc, is_thin, pairs, is_rough: false };
         let painted = (0..).zip(&artwork.units).filter(|(_, unit)| !unit.tasks.is_empty());
         rules.add_among(&Vec::from_iter(painted.map(|(number, _)| number)), options.clearance);
         if options.solid_outlines && disc.is_some() {
@@ -46,9 +53,9 @@ impl<'a> Rules<'a> {
         let units = &self.artwork.units;
         let painted = (0..units.len()).filter(|&unit| !units[unit].tasks.is_empty());
         let (thin, thick): (Vec<usize>, Vec<usize>) = painted.partition(|&unit| self.is_thin[unit]);
-        let index = InkIndex::new(thick.iter().map(|&unit| &units[unit].ink));
+        let index = InkIndex::new(thick.iter().map(|&unit| self.inks[unit]));
         for line in thin {
-            let found = index.overlapping(&units[line].ink, |place| &units[thick[place]].ink);
+            let found = index.overlapping(self.inks[line], |place| self.inks[thick[place]]);
             let pair =
                 |place: usize| (line.min(thick[place]) as u32, line.max(thick[place]) as u32);
             self.pairs.extend(found.into_iter().map(pair));
@@ -70,12 +77,11 @@ impl<'a> Rules<'a> {
 
     /// Among `units`, those that overlap keep their order, and none passes a barrier.
     fn add_among(&mut self, units: &[u32], clearance: f32) {
-        let inks: Vec<&Ink> = self.artwork.units.iter().map(|unit| &unit.ink).collect();
         let thick: Vec<u32> =
             units.iter().copied().filter(|&unit| !self.is_thin[unit as usize]).collect();
         let disc = self.disc.filter(|_| clearance == 0.0);
         let contact = disc.map_or(Contact::Within(clearance), Contact::Holding);
-        let found = overlaps(&inks, &thick, contact, self.monitor);
+        let found = overlaps(&self.inks, &thick, contact, self.monitor);
         self.is_rough |= found.is_rough;
         let copy = |unit: u32| self.artwork.copies.partition_point(|&first| first <= unit);
         self.pairs.extend(found.pairs.into_iter().filter(|pair| copy(pair.0) == copy(pair.1)));

@@ -33,6 +33,8 @@ pub(super) struct Coat<'a> {
     pub patch: Patch,
     /// `None` for ink that shows on a screen but that no machine paints.
     pub task: Option<Task>,
+    /// The line that a laser would cut along, if this is the fine stroke of a shape with no fill.
+    pub hairline: Option<Box<Outline>>,
 }
 
 /// What a machine does for a coat.

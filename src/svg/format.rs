@@ -11,8 +11,8 @@ use crate::artwork::{Artwork, DrawingError, Format, Order, Output, SortOptions, 
 const NO_LAYERS: &str = "no layers were written";
 const LAYERS_RESTYLE: &str = "layers would change the picture in any order, as they do under a \
                               style rule like `svg > path`";
-const SHUFFLED: &str = "layers with numbers or pauses changed their order, which misleads a plotter \
-                        program; for a plotter, use --layers";
+const SHUFFLED: &str = "numbered layers changed their order, which a plotter program would undo; \
+                        for a plotter, use --layers";
 
 pub(super) struct Svg<'s, 'a> {
     pub file: &'s File<'s>,

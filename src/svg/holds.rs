@@ -28,6 +28,7 @@ pub(super) enum Hold {
     Command,
     StitchMarker,
     Keep,
+    Pause,
     Animated,
     Scripted,
     Unread,
@@ -40,9 +41,9 @@ impl Hold {
         self <= Self::Named
     }
 
-    /// Whether its ink may be anywhere, so that nothing may pass it.
+    /// Whether its ink may be anywhere, or the machine waits there, so that nothing may pass it.
     pub fn pins(self) -> bool {
-        self >= Self::Animated
+        self >= Self::Pause
     }
 
     /// Whether even its colors are not known.
@@ -66,6 +67,7 @@ impl Hold {
             Self::Command => "it has an Ink/Stitch command",
             Self::StitchMarker => "an Ink/Stitch pattern or guide line acts inside it",
             Self::Keep => "it was named to be kept",
+            Self::Pause => "the plotter waits there",
             Self::Animated => "it is animated",
             Self::Scripted => "a script may change it",
             Self::Unread => {
@@ -83,7 +85,7 @@ impl Holds {
         self.0[node]
     }
 
-    fn add(&mut self, node: Element, hold: Hold) {
+    pub fn add(&mut self, node: Element, hold: Hold) {
         self.0[node] = self.0[node].max(Some(hold));
     }
 

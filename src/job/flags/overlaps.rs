@@ -7,7 +7,7 @@ use crate::SortOptions;
 #[command(next_help_heading = "What must keep its order")]
 pub struct OverlapFlags {
     /// Let shapes swap where their overlap is too thin for a disc this wide, like 0.5mm, so that
-    /// fine lines may cross in any order
+    /// fine lines may cross in any order; frees a laser's cuts too, unless --solid-outlines is given
     #[arg(long, value_name = "LENGTH", value_parser = parse_millimetres)]
     ignore_overlaps: Option<f64>,
 
@@ -15,7 +15,8 @@ pub struct OverlapFlags {
     #[arg(long, value_name = "LENGTH", value_parser = parse_millimetres)]
     clearance: Option<f64>,
 
-    /// A closed outline covers its inside, for laser cutting and hidden-line removal
+    /// Every closed outline covers its inside, for wide cuts and hidden-line removal [default:
+    /// unfilled ones of 0.1 mm or less]
     #[arg(long)]
     solid_outlines: bool,
 

@@ -13,6 +13,8 @@ mod text;
 use resvg::usvg;
 use roxmltree::{Document, NodeId};
 
+pub(super) use stand_in::is_unseen_outline;
+
 use super::DrawingError;
 use super::index::SvgIndex;
 use super::source::{Element, Limit};

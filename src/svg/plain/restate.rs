@@ -22,14 +22,15 @@ const RESOLVED: [&str; 7] =
     ["id", "href", "style", "class", "systemLanguage", "requiredFeatures", "requiredExtensions"];
 
 /// Stands in for the width of a stroke that has none and is sewn or plotted all the same.
-const HAIRLINE: &str = ".001";
+pub(super) const HAIRLINE: &str = ".001";
 
 pub(super) fn restate(index: &SvgIndex, is_plotted: bool) -> Result<String, DrawingError> {
+    let has_hairlines = is_plotted || is_design(index);
     let mut plain = Plain {
         index,
-        stand_ins: StandIns::new(index),
+        stand_ins: StandIns::new(index, has_hairlines),
         has_markers: index.elements().any(|node| tag(node) == "marker"),
-        has_hairlines: is_plotted || is_design(index),
+        has_hairlines,
         text: String::new(),
         open: Vec::new(),
         count: 0,
@@ -255,7 +256,7 @@ impl<'a> Plain<'a> {
     }
 }
 
-fn is_zero(length: &str) -> bool {
+pub(super) fn is_zero(length: &str) -> bool {
     Length::from_str(length).is_ok_and(|length| length.number == 0.0)
 }
 

@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 
 use kurbo::{Rect, Shape};
 
+use super::restate::{HAIRLINE, is_zero};
 use super::{OWN_COLOR, text};
 use crate::svg::index::SvgIndex;
-use crate::svg::source::{Element, attribute, tag};
+use crate::svg::source::{Element, attribute, is_shape, tag};
 
 const EVERYWHERE: Rect = Rect::new(-1e7, -1e7, 1e7, 1e7);
 
@@ -16,13 +17,15 @@ pub(super) type Overrides<'a> = Vec<(&'static str, Cow<'a, str>)>;
 
 pub(super) struct StandIns<'a> {
     index: &'a SvgIndex<'a>,
+    /// Whether a stroke of no width is drawn as a hairline anyway.
+    has_hairlines: bool,
     /// The largest font size that any clone hands down, if all are known.
     largest_at_clone: OnceCell<Option<f64>>,
 }
 
 impl<'a> StandIns<'a> {
-    pub fn new(index: &'a SvgIndex<'a>) -> Self {
-        Self { index, largest_at_clone: OnceCell::new() }
+    pub fn new(index: &'a SvgIndex<'a>, has_hairlines: bool) -> Self {
+        Self { index, has_hairlines, largest_at_clone: OnceCell::new() }
     }
 
     /// What makes a text into a `path`, or an image into a `rect`.
@@ -50,6 +53,10 @@ impl<'a> StandIns<'a> {
                     all.extend(frame.map(|(name, length)| (name, length.to_string().into())));
                 }
                 all
+            }
+            // usvg would drop it, and its outline is needed.
+            _ if !self.has_hairlines && is_unseen_outline(self.index, node) => {
+                vec![("stroke-width", HAIRLINE.into()), ("stroke-opacity", "0".into())]
             }
             _ => Vec::new(),
         }
@@ -85,6 +92,19 @@ impl<'a> StandIns<'a> {
         let boxes = boxes.unwrap_or(vec![EVERYWHERE]);
         boxes.iter().map(|line| line.abs().to_path(0.0).to_svg()).collect()
     }
+}
+
+/// Whether a shape has only a stroke of no width. A screen shows nothing, but a laser cuts there.
+pub(in crate::svg) fn is_unseen_outline<'a>(index: &SvgIndex<'a>, node: Element<'a>) -> bool {
+    let style = |name| index.styles.inherited(node, name);
+    let has = |name| style(name).is_some_and(|value| value != "none");
+    is_shape(node)
+        && style("stroke-width").is_some_and(is_zero)
+        && style("fill") == Some("none")
+        && has("stroke")
+        && !["marker-start", "marker-mid", "marker-end"].into_iter().any(has)
+        // A clone may give what it shows another style.
+        && node.ancestors().all(|outer| index.users_of(outer).is_empty())
 }
 
 fn no_markers() -> [(&'static str, Cow<'static, str>); 3] {

@@ -8,10 +8,12 @@ use hashbrown::HashMap;
 use crate::artwork::Artwork;
 use crate::svg::coat::Coat;
 use crate::svg::index::SvgIndex;
-use crate::svg::source::{Element, is_layer, label};
+use crate::svg::source::{Element, attribute, is_layer, label};
 
 /// The letters of the settings, which follow a `+`.
 const LETTERS: [char; 3] = ['H', 'S', 'D'];
+/// The place of the delay among them.
+const DELAY: usize = 2;
 
 /// How a shape is plotted. Shapes that differ in this cannot share a layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,54 +49,121 @@ pub(crate) fn parse_label(label: &str) -> (Controls, &str, &str) {
     (controls, number, rest)
 }
 
+/// Whether this is a layer from an earlier sort, which the new ones replace.
+pub(crate) fn is_sorted_layer(node: Element) -> bool {
+    let (_, number, pen) = parse_label(label(node));
+    let in_id = attribute(node, "id").and_then(|id| id.strip_prefix("layer")?.split('-').next());
+    is_layer(node)
+        && node.attributes().len() == 3
+        && number.len() > 1
+        && in_id == Some(number)
+        && pen.starts_with(' ')
+}
+
 fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
-/// The outermost layers in order, each as the numbers of its nodes, with its controls.
-#[derive(Default)]
-pub(crate) struct LayerControls(Vec<(Range<usize>, Controls)>);
+/// An outermost layer that is shown.
+struct Layer<'a> {
+    element: Element<'a>,
+    /// The numbers of its nodes.
+    nodes: Range<usize>,
+    controls: Controls,
+    /// Whether the plotter waits before it: it has a pause, or it is empty and has a delay.
+    waits: bool,
+    is_empty: bool,
+}
 
-impl LayerControls {
-    pub fn of(index: &SvgIndex) -> Self {
+/// The outermost layers in order.
+#[derive(Default)]
+pub(crate) struct LayerControls<'a>(Vec<Layer<'a>>);
+
+impl<'a> LayerControls<'a> {
+    pub fn of(index: &SvgIndex<'a>, coats: &[Coat<'a>]) -> Self {
         let is_shown = |node: Element| {
             node.ancestors().all(|outer| index.styles.get(outer, "display") != Some("none"))
         };
-        let mut layers: Vec<(Range<usize>, Controls)> = Vec::new();
-        for layer in index.elements().filter(|&node| is_layer(node) && is_shown(node)) {
-            let first = layer.id().get_usize();
-            if layers.last().is_none_or(|(outer, _)| !outer.contains(&first)) {
-                let (mut controls, ..) = parse_label(label(layer));
-                controls.pauses += layers.last().map_or(0, |(_, earlier)| earlier.pauses);
-                layers.push((first..first + layer.descendants().len(), controls));
+        let plotted = coats.iter().filter(|coat| coat.task.is_some());
+        let mut plotted: Vec<usize> = plotted.map(|coat| coat.owner.id().get_usize()).collect();
+        plotted.sort_unstable();
+        let mut layers: Vec<Layer> = Vec::new();
+        for element in index.elements().filter(|&node| is_layer(node) && is_shown(node)) {
+            let first = element.id().get_usize();
+            if layers.last().is_some_and(|outer| outer.nodes.contains(&first)) {
+                continue;
             }
+            let nodes = first..first + element.descendants().len();
+            let next_shape = plotted.get(plotted.partition_point(|&shape| shape < first));
+            let is_empty = next_shape.is_none_or(|shape| !nodes.contains(shape));
+            let (mut controls, ..) = parse_label(label(element));
+            let waits = controls.pauses > 0 || is_empty && controls.settings[DELAY].is_some();
+            let earlier = layers.last().map_or(0, |layer| layer.controls.pauses);
+            controls.pauses = earlier + u32::from(waits);
+            layers.push(Layer { element, nodes, controls, waits, is_empty });
         }
         Self(layers)
     }
 
+    /// Whether some label speaks to a plotter.
+    pub fn has_any(&self) -> bool {
+        self.0.iter().any(|layer| layer.controls != Controls::default())
+    }
+
+    /// The layers that plot nothing, and are there only to make the plotter wait.
+    pub fn empty_waits(&self) -> impl Iterator<Item = Element<'a>> {
+        self.0.iter().filter(|layer| layer.waits && layer.is_empty).map(|layer| layer.element)
+    }
+
     /// Gives `artwork` its pauses, and each unit its setting. `units` are the coats of each.
-    pub fn hold<'c, 'a: 'c>(
+    ///
+    /// Unless new `layers` are written, the layer with a pause must itself come first and once, so
+    /// nothing passes its end either.
+    pub fn hold<'c>(
         &self,
         artwork: &mut Artwork,
         units: impl Iterator<Item = &'c [Coat<'a>]>,
-    ) {
-        let (mut numbers, mut pauses) = (HashMap::<_, u32>::from([(Controls::default(), 0)]), 0);
+        layers: bool,
+    ) where
+        'a: 'c,
+    {
+        let mut numbers = HashMap::<_, u32>::from([(Controls::default(), 0)]);
+        let mut section = (0, false);
         for ((place, unit), coats) in (0..).zip(&mut artwork.units).zip(units) {
-            let Some(coat) = coats.iter().find(|coat| coat.task.is_some()) else { continue };
-            let (controls, next) = (self.at(coat.owner), numbers.len() as u32);
+            let painted = coats.iter().find(|coat| coat.task.is_some());
+            let owner = painted.unwrap_or(&coats[0]).owner;
+            let is_in_kept_pause = !layers && self.around(owner).is_some_and(|layer| layer.waits);
+            if painted.is_none() {
+                unit.is_barrier |= is_in_kept_pause;
+                continue;
+            }
+            let controls = self.at(owner);
+            let next = numbers.len() as u32;
             unit.setting = *numbers.entry(controls).or_insert(next);
-            if std::mem::replace(&mut pauses, controls.pauses) < controls.pauses {
+            if section != (controls.pauses, is_in_kept_pause) {
+                section = (controls.pauses, is_in_kept_pause);
                 artwork.pauses.push(place);
             }
         }
     }
 
+    /// The last layer that starts at `node` or before it.
+    fn last_before(&self, node: Element) -> Option<&Layer<'a>> {
+        let number = node.id().get_usize();
+        self.0[..self.0.partition_point(|layer| layer.nodes.start <= number)].last()
+    }
+
+    fn around(&self, node: Element) -> Option<&Layer<'a>> {
+        self.last_before(node).filter(|layer| layer.nodes.contains(&node.id().get_usize()))
+    }
+
     pub fn at(&self, shape: Element) -> Controls {
-        let number = shape.id().get_usize();
-        match self.0[..self.0.partition_point(|(nodes, _)| nodes.start <= number)].last() {
-            Some((nodes, controls)) if nodes.contains(&number) => *controls,
-            Some((_, controls)) => Controls { pauses: controls.pauses, ..Controls::default() },
-            None => Controls::default(),
+        match self.around(shape) {
+            Some(layer) => layer.controls,
+            None => {
+                let pauses = self.last_before(shape).map_or(0, |layer| layer.controls.pauses);
+                Controls { pauses, ..Controls::default() }
+            }
         }
     }
 }

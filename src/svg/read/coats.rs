@@ -8,13 +8,14 @@ use resvg::tiny_skia::{Path, Transform};
 use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Opacity, Paint, PaintOrder, Tree};
 
 use super::palette::Palette;
+use crate::artwork::cuts::is_hairline;
 use crate::artwork::ink::{Ink, Patch, Tracer, affine, rect};
 use crate::artwork::palette::hex;
 use crate::artwork::{Monitor, SortOptions, Stage};
 use crate::svg::coat::{Brush, Coat, Outline, Part, Task};
 use crate::svg::index::SvgIndex;
-use crate::svg::plain::{UNPAINTED, marked, marked_part};
-use crate::svg::source::{Element, is_notes_layer, is_shape, tag};
+use crate::svg::plain::{UNPAINTED, is_unseen_outline, marked, marked_part};
+use crate::svg::source::{Element, attribute, is_notes_layer, is_shape, tag};
 use crate::svg::stitch::{Placed, Sewing, Stitches};
 
 pub(super) struct Found<'a> {
@@ -39,6 +40,7 @@ pub(super) fn find<'a>(
         sewing,
         plotted: options.layers,
         solid_outlines: options.solid_outlines,
+        finds_cuts: sewing.is_none() && options.holds_cuts(),
         monitor,
         tracer: Tracer::new(tree.size().width().max(tree.size().height())).watched_by(monitor),
         palette: Palette::default(),
@@ -60,6 +62,7 @@ struct Walk<'s, 'a> {
     sewing: Option<&'s Sewing<'a>>,
     plotted: bool,
     solid_outlines: bool,
+    finds_cuts: bool,
     monitor: &'s Monitor,
     tracer: Tracer,
     palette: Palette,
@@ -74,6 +77,8 @@ struct Drawn<'p> {
     opacity: f32,
     brush: Brush,
     patch: Patch,
+    /// Whether it is a stroke that is fine enough for a cut.
+    is_hairline: bool,
 }
 
 impl Drawn<'_> {
@@ -146,6 +151,13 @@ impl<'a> Walk<'_, 'a> {
             || self.sewing.is_some() && stitches.is_none()
             || self.plotted && (is_marker || owner.ancestors().any(is_notes_layer)));
 
+        if self.finds_cuts && !self.plotted && is_unseen_outline(self.index, owner) {
+            let brush = Brush::Stroke { width: 0.0 };
+            let outline = Outline { path: outline, brush, rgb: [0; 3], opacity: 0.0 };
+            self.add(owner, Patch::default(), None, &[]).hairline = Some(Box::new(outline));
+            return;
+        }
+
         // Ink/Stitch sews what is merely invisible, but for a fill with no opacity.
         let is_sewn = stitches.is_some();
         let has_fill = path.fill().is_some_and(|fill| fill.opacity().get() > 0.0);
@@ -161,6 +173,7 @@ impl<'a> Walk<'_, 'a> {
             .map(|fill| self.fill(path, fill, place))
             .filter(|fill| stroke.is_none() || !fill.is_unmeant());
 
+        let may_cut = self.finds_cuts && fill.is_none();
         let pen = if stroke.is_some() { Part::Stroke } else { Part::Fill };
         let stroke_first = match stitches {
             Some(stitches) => stitches.stroke_first,
@@ -181,7 +194,9 @@ impl<'a> Walk<'_, 'a> {
                 let gap = if let Brush::Stroke { width } = drawn.brush { width } else { f32::MAX };
                 drawn.patch.add(self.tracer.surrounded(path.data(), place.transform, gap.into()));
             }
-            self.add(owner, drawn.patch, task, windows);
+            let hairline = task.as_ref().filter(|_| may_cut && drawn.is_hairline);
+            let hairline = hairline.map(|task| Box::new(task.outline.clone()));
+            self.add(owner, drawn.patch, task, windows).hairline = hairline;
         }
     }
 
@@ -189,7 +204,13 @@ impl<'a> Walk<'_, 'a> {
         let even_odd = fill.rule() == FillRule::EvenOdd;
         let patch = self.tracer.fill(path.data(), place.transform, even_odd);
         let opacity = self.opacity(fill.paint(), fill.opacity(), place);
-        Drawn { paint: fill.paint(), opacity, brush: Brush::Fill { even_odd }, patch }
+        Drawn {
+            paint: fill.paint(),
+            opacity,
+            brush: Brush::Fill { even_odd },
+            patch,
+            is_hairline: false,
+        }
     }
 
     /// `outline` is the path on the canvas.
@@ -209,12 +230,15 @@ impl<'a> Walk<'_, 'a> {
             patch.add(self.tracer.fill(path.data(), place.transform, false));
         }
         // Only some programs honour this, so the ink is that of both readings.
-        if self.index.styles.has_fixed_stroke(source) {
+        let is_fixed = self.index.styles.has_fixed_stroke(source);
+        if is_fixed {
             patch.add(self.tracer.stroke(outline, Affine::IDENTITY, &pen));
         }
         let width = pen.width * place.transform.determinant().abs().sqrt() as f32;
         let opacity = self.opacity(stroke.paint(), stroke.opacity(), place);
-        Drawn { paint: stroke.paint(), opacity, brush: Brush::Stroke { width }, patch }
+        let is_hairline = is_hairline(width)
+            || is_fixed && (is_hairline(pen.width) || is_inkscape_hairline(source));
+        Drawn { paint: stroke.paint(), opacity, brush: Brush::Stroke { width }, patch, is_hairline }
     }
 
     /// How opaque a picture of the plan shows it. A gradient has the mean of its stops.
@@ -258,11 +282,13 @@ impl<'a> Walk<'_, 'a> {
         mut patch: Patch,
         task: Option<Task>,
         windows: &[Rc<Ink>],
-    ) {
+    ) -> &mut Coat<'a> {
         for window in windows {
             self.tracer.clip(&mut patch, window);
         }
-        self.coats.push(Coat { owner, piece: owner, patch, task });
+        self.coats.push(Coat { owner, piece: owner, patch, task, hairline: None });
+        let last = self.coats.len() - 1;
+        &mut self.coats[last]
     }
 
     /// No less than what `clip` lets through.
@@ -290,6 +316,15 @@ impl<'a> Walk<'_, 'a> {
         });
         Rc::clone(window)
     }
+}
+
+/// Inkscape writes its width "Hairline" as one pixel that does not scale, and a property of its own.
+fn is_inkscape_hairline(shape: Element) -> bool {
+    let styles = shape.ancestors().filter_map(|node| attribute(node, "style"));
+    let mut declarations =
+        styles.flat_map(|style| style.split(';')).filter_map(|it| it.split_once(':'));
+    declarations
+        .any(|(name, value)| name.trim() == "-inkscape-stroke" && value.trim() == "hairline")
 }
 
 fn transform(affine: Affine) -> Transform {

@@ -1,15 +1,19 @@
 //! Reads a drawing into an artwork, and remembers which XML each of its units came from.
 
 mod coats;
+mod cuts;
 mod names;
 mod notes;
 mod palette;
+mod pens;
 mod pieces;
 mod units;
 
 use std::ops::Range;
 
 use resvg::usvg::Tree;
+
+use cuts::Cuts;
 
 use super::coat::Coat;
 use super::holds::{Hold, Holds};
@@ -30,8 +34,8 @@ pub(super) struct Drawing<'a> {
     pub colors: Vec<String>,
     /// How it is sewn, if it is an Ink/Stitch design or is to become one.
     pub sewing: Option<Sewing<'a>>,
-    /// What the labels of its layers tell a plotter, if layers are to be written.
-    pub controls: LayerControls,
+    /// What the labels of its layers tell a plotter.
+    pub controls: LayerControls<'a>,
 }
 
 impl<'a> Drawing<'a> {
@@ -45,16 +49,26 @@ impl<'a> Drawing<'a> {
         monitor.report(Stage::Outlines, 0.0);
         let mut sewing =
             (options.trim_over.is_some() || is_design(index)).then(|| Sewing::of(index));
-        let holds = Holds::of(index, options, sewing.iter().flat_map(Sewing::holds).copied())?;
-        let controls =
-            if options.layers { LayerControls::of(index) } else { LayerControls::default() };
+        let mut holds = Holds::of(index, options, sewing.iter().flat_map(Sewing::holds).copied())?;
         let coats::Found { mut coats, mut palette, is_rough, has_widened_stroke } =
             coats::find(index, tree, sewing.as_ref(), options, monitor);
         palette.rename(&options.colors);
         if !options.layers && sewing.is_none() {
             palette.leave_unpainted(&options.colors.skipped, &mut coats);
         }
+        if options.layers {
+            pens::tell_apart(&mut coats, &mut palette);
+        }
+        let mut controls = LayerControls::default();
+        if options.layers || sewing.is_none() {
+            controls = LayerControls::of(index, &coats);
+        }
+        controls.empty_waits().for_each(|layer| holds.add(layer, Hold::Pause));
         pieces::assign(index, &mut coats, &holds, options.layers);
+        let canvas = [tree.size().width(), tree.size().height()];
+        let longer_side = canvas[0].max(canvas[1]);
+        let cuts = Cuts::among(&coats, longer_side, monitor);
+        let is_rough = is_rough || cuts.is_rough;
 
         let mut notes = Vec::from_iter(sewing.is_some().then(|| notes::SEWN.to_owned()));
         notes.extend(notes::on_pieces(index, &holds, &coats));
@@ -63,6 +77,7 @@ impl<'a> Drawing<'a> {
             notes.extend(plotter::notes(index, &holds, &controls, &coats));
             pieces::merge_pens(index, &mut coats, &mut palette);
         }
+        notes.extend(cuts.note);
         notes.extend(palette.has_unknown.then(|| notes::UNKNOWN_COLOR.to_owned()));
         notes.extend((is_rough && !monitor.is_cancelled()).then(|| notes::ROUGH.to_owned()));
         notes.extend(has_widened_stroke.then(|| notes::WIDENED.to_owned()));
@@ -79,8 +94,6 @@ impl<'a> Drawing<'a> {
             Trust::Rules
         };
 
-        let canvas = [tree.size().width(), tree.size().height()];
-        let longer_side = canvas[0].max(canvas[1]);
         let mut threads = Vec::new();
         if let Some(sewing) = &mut sewing {
             threads = sewing.threads(&coats);
@@ -89,12 +102,14 @@ impl<'a> Drawing<'a> {
                 sewing.find_fabric(&coats, longer_side);
             }
         }
-        let units = units::ranges(index, &holds, &threads, &coats, options.split);
+        // A plotter would draw both halves of a split shape.
+        let split = options.split && !controls.has_any();
+        let units = units::ranges(index, &holds, &threads, &coats, split);
         let mut artwork = Artwork {
             canvas,
             colors: palette.colors(),
             tasks: units::tasks(index, &coats),
-            units: units::units(&holds, sewing.as_ref(), &mut coats, &units),
+            units: units::units(&holds, sewing.as_ref(), &mut coats, &units, cuts.areas),
             is_always_written: options.layers,
             is_fixed: is_stuck,
             trust,
@@ -104,7 +119,7 @@ impl<'a> Drawing<'a> {
         if let Some(sewing) = &sewing {
             Steps { sewing, coats: &coats, units: &units }.hold(&mut artwork, options, monitor);
         }
-        controls.hold(&mut artwork, units.iter().map(|unit| &coats[unit.clone()]));
+        controls.hold(&mut artwork, units.iter().map(|unit| &coats[unit.clone()]), options.layers);
         Ok((Self { index, coats, units, holds, colors: palette.names, sewing, controls }, artwork))
     }
 }

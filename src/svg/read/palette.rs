@@ -71,6 +71,14 @@ impl Palette {
         number
     }
 
+    /// The pen of a flat `color` that draws lines of this `width`. Any other color is its own pen.
+    pub fn pen(&mut self, color: u32, width: &str, rgb: Rgb) -> u32 {
+        if self.flat.get(&rgb) != Some(&color) {
+            return color;
+        }
+        self.variant(format!("{} {width}", self.names[color as usize]), rgb)
+    }
+
     pub fn is_gradient(&self, color: u32) -> bool {
         self.gradients.contains(&color)
     }

@@ -27,6 +27,7 @@ pub(super) fn assign<'a>(
         piece: owner,
         patch: Patch::default(),
         task: None,
+        hairline: None,
     }));
     coats.sort_by_key(|coat| coat.owner.id().get());
 

@@ -1,5 +1,6 @@
 //! Gathers coats into units, the things that are ordered.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use hashbrown::HashMap;
@@ -47,12 +48,14 @@ pub(super) fn tasks<'a>(index: &'a SvgIndex<'a>, coats: &[Coat<'a>]) -> Vec<Task
     coats.iter().filter_map(task).collect()
 }
 
-/// A unit for each of `ranges`. The patches of the coats become its ink.
+/// A unit for each of `ranges`. The patches of the coats become its ink, and `cut_loose` has the
+/// area of each coat that is a cut.
 pub(super) fn units<'a>(
     holds: &Holds,
     sewing: Option<&Sewing<'a>>,
     coats: &mut [Coat<'a>],
     ranges: &[Range<usize>],
+    mut cut_loose: BTreeMap<usize, Patch>,
 ) -> Vec<Unit> {
     let is_pinned = |coat: &Coat| holds.get(coat.owner).is_some_and(Hold::pins);
     let mut units: Vec<Unit> = Vec::with_capacity(ranges.len());
@@ -62,7 +65,12 @@ pub(super) fn units<'a>(
         own.iter_mut().for_each(|coat| patch.add(std::mem::take(&mut coat.patch)));
         let first_task = units.last().map_or(0, |previous| previous.tasks.end);
         let tasks = own.iter().filter(|coat| coat.task.is_some()).count();
+        let mut cut: Option<Patch> = None;
+        for area in range.clone().filter_map(|coat| cut_loose.remove(&coat)) {
+            cut.get_or_insert_with(|| patch.clone()).add(area);
+        }
         units.push(Unit {
+            cut: cut.map(|cut| Box::new(Ink::new(cut))),
             ends: ends(own),
             is_barrier: own.iter().any(is_pinned),
             starts_pair: next_piece == Some(own[own.len() - 1].piece),

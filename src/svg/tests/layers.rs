@@ -105,7 +105,48 @@ fn nothing_passes_a_pause() {
         expected.map(|text| text.replace("red", "*").replace("blue", "red").replace('*', "blue"));
     assert!(sorted == expected || sorted == swapped, "{sorted:?}");
     sorted = layers(&layered(&[before, empty, after].concat()));
-    assert_eq!(sorted.iter().filter(|layer| layer.contains("!02")).count(), 1, "{sorted:?}");
+    assert_eq!((sorted.len(), &sorted[2][..]), (5, "old !: !"), "{sorted:?}");
+    assert_eq!(sorted.concat().matches(": !").count(), 1, "{sorted:?}");
+}
+
+#[test]
+fn an_empty_layer_that_waits_stays_where_it_is() {
+    let unseen = "<path d='M0 50H9' stroke='red' visibility='hidden'/>";
+    for wait in [layer("!", ""), layer("+D9000 dry", ""), layer("! remove paper", unseen)] {
+        for wrapped in [false, true] {
+            let body = layer("a", &row(0, "red blue red")) + &wait;
+            let found = layers(&layered(&if wrapped { format!("<g>{body}</g>") } else { body }));
+            assert!(found.len() >= 3 && found[found.len() - 1].starts_with("old "), "{found:?}");
+        }
+        let between = [row(0, "red blue"), wait, row(3, "red blue")].concat();
+        assert_eq!(layered(&between).plan().len(), 3);
+    }
+}
+
+#[test]
+fn named_layers_of_one_color_and_different_widths_are_different_pens() {
+    let pen = |label: &str, y: u32, color: &str, width: &str| {
+        let line =
+            format!("<path d='M0 {y}H9' fill='none' stroke='{color}' stroke-width='{width}'/>");
+        layer(label, &line).replace(&format!("id='old {label}'"), "")
+    };
+    let plot = |labels: [&str; 2], widths: [&str; 2]| {
+        let [first, last] =
+            [0, 1].map(|at| pen(labels[at], 10 + 60 * at as u32, "black", widths[at]));
+        layered(&(first + &pen("red", 40, "red", "1") + &last))
+    };
+    let three = plot(["fine", "bold"], ["0.2mm", "2mm"]);
+    assert_eq!(
+        layers(&three),
+        ["layer01: 01 black 0.2mm", "layer02: 02 red", "layer03: 03 black 2mm"]
+    );
+    assert!(three.is_optimal());
+    assert_eq!(text(&sort_file(text(&three), SortOptions::new().layers(true))), text(&three));
+    assert_eq!(plot(["fine", "fine again"], ["0.2mm", "0.756"]).plan().len(), 2);
+    assert_eq!(plot(["", ""], ["0.2mm", "2mm"]).plan().len(), 2);
+
+    let one_layer = layer("all", &(pen("", 10, "black", "1") + &pen("", 40, "black", "5")));
+    assert_eq!(colors(&layered(&one_layer)), ["#000000"]);
 }
 
 #[test]
@@ -177,12 +218,36 @@ fn the_report_says_when_layers_themselves_would_change_the_picture() {
 }
 
 #[test]
-fn passing_a_pause_without_layers_is_named() {
-    let layer = |label: &str, at| {
-        format!(
-            "<g inkscape:groupmode='layer' inkscape:label='{label}'>{}</g>",
-            row(at, "red blue")
-        )
-    };
-    assert_notes(&sorted(&(layer("first", 0) + &layer("!new paper", 2))), "pauses");
+fn nothing_passes_a_pause_without_layers_either() {
+    for seed in 0..60 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        // Each shape's class is the number of pauses that come before it.
+        let (mut body, mut pauses) = (String::new(), 0);
+        for y in 0..5 {
+            let has_pause = rng.usize(..3) == 0;
+            pauses += usize::from(has_pause);
+            let shape = |x| {
+                let paint = ["red", "blue", "gold"][rng.usize(..3)];
+                format!("<circle class='{pauses}' cx='{x}5' cy='{y}5' r='4' fill='{paint}'/>")
+            };
+            let shapes: String = (0..(seed + y) % 4).map(shape).collect();
+            body += &layer(&format!("{}part{y}", if has_pause { "!" } else { "" }), &shapes);
+        }
+        let sorted = sorted(&body);
+        let mut seen = 0;
+        for node in oracle::parse(text(&sorted)).descendants() {
+            let label = node.attribute((INKSCAPE, "label")).unwrap_or_default();
+            seen += usize::from(label.starts_with('!'));
+            let before = node.attribute("class").map(|count| count.parse().unwrap());
+            assert!(before.is_none_or(|before: usize| before == seen), "{}", text(&sorted));
+        }
+        assert_eq!(seen, pauses, "{}", text(&sorted));
+    }
+}
+
+#[test]
+fn a_drawing_with_plotter_settings_is_not_split() {
+    let shapes = square(0, "fill='red' stroke='blue'") + &square(2, "fill='red' stroke='blue'");
+    assert_eq!(sorted(&layer("+H30", &shapes)).splits(), 0);
+    assert!(sorted(&layer("art", &shapes)).splits() > 0);
 }

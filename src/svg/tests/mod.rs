@@ -2,6 +2,8 @@
 
 mod cascade;
 mod colors;
+mod cuts;
+mod cutwork;
 mod explain;
 mod fall_back;
 mod ink;

@@ -122,3 +122,46 @@ fn an_unknown_method_may_be_sewn_anywhere_and_is_named() {
     let no_stroke = square(3, "inkstitch:stroke_method='chain_stitch'");
     assert_eq!(counts(&[DESIGN, &row(0, "red"), &no_stroke, &row(8, "red")].concat()), (3, 2));
 }
+
+#[test]
+fn subpaths_within_the_collapse_length_are_joined_by_a_stitch() {
+    // 3 mm are 11.3 pixels.
+    let gap = |width: u32, attributes| blue(&format!("M10 50H45m{width} 0H90"), attributes);
+    let across = &[[50., 50.]];
+    assert_ink(&(gap(11, "") + DESIGN), across, &[[50., 52.]]);
+    assert_ink(&(gap(12, "") + DESIGN), &[], across);
+    assert_ink(&(gap(11, "inkstitch:force_lock_stitches='True'") + DESIGN), &[], across);
+    assert_ink(&(gap(11, "inkstitch:repeats='2'") + DESIGN), &[], across);
+    assert_ink(&(gap(18, "inkstitch:min_jump_stitch_length_mm='5'") + DESIGN), across, &[]);
+    let setting = "<metadata><inkstitch:collapse_len_mm>2</inkstitch:collapse_len_mm></metadata>";
+    assert_ink(&(gap(11, "") + DESIGN + setting), &[], across);
+    assert_ink(&(blue("M55 50H90M10 50H45", "") + DESIGN), &[], across);
+    assert_ink(&gap(11, ""), &[], across);
+
+    let cloned = format!("<defs>{}</defs><use href='#x'/>", gap(11, ""));
+    let neighbours = run("a", "M10 50H45", "blue", "") + &run("b", "M55 50H90", "blue", "");
+    let fill = "<path d='M45 50L20 30V70zM55 50L80 30V70z' fill='blue'/>".to_owned();
+    let clip = "<clipPath id='c'><path d='M0 0H46V99H0zM54 0H99V99H54z'/></clipPath>";
+    let clipped = blue("M10 50H90", "clip-path='url(#c)'") + clip;
+    for joined in [cloned, neighbours, fill, clipped] {
+        assert_ink(&(joined + DESIGN), across, &[[50., 54.]]);
+    }
+}
+
+#[test]
+fn a_slanted_zigzag_reaches_past_the_ends_of_its_line() {
+    let zigzag = |path, angle: i32| {
+        let method = "stroke-width='20' inkstitch:stroke_method='zigzag_stitch'";
+        blue(path, &format!("{method} inkstitch:zigzag_angle='{angle}'")) + DESIGN
+    };
+    assert_ink(&zigzag("M30 50H60", 0), &[], &[[62., 50.]]);
+    for angle in [45, -45] {
+        assert_ink(
+            &zigzag("M30 50H60", angle),
+            &[[69., 58.], [21., 42.]],
+            &[[72., 50.], [45., 62.]],
+        );
+    }
+    assert_ink(&zigzag("M20 50H60V90", 60), &[[76., 50.], [73., 37.]], &[[82., 50.]]);
+    assert_ink(&(blue("M30 50H60", "inkstitch:zigzag_angle='80'") + DESIGN), &[], &[[62., 50.]]);
+}

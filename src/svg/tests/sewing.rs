@@ -94,6 +94,7 @@ fn designs_side_by_side_share_their_stops() {
             between_stops(text(&sorted)),
             [["p0", "p1", "p2"], ["t0", "t1", "t2"], ["m0", "m1", "m2"]]
         );
+        assert_eq!(with_parameter(&sorted, "trim_after")[..2], ["p0", "p1"]);
         let plain = sort_file(&file, SortOptions::new());
         assert_eq!(between_stops(text(&plain)).len(), 7);
         assert!(plain.hints().iter().any(|hint| hint.flag == "--local-stops"));
@@ -144,17 +145,51 @@ fn across_a_wall(attributes: &str, more: &str) -> String {
     [DESIGN, &base, &first, &wall, &second, more].concat()
 }
 
+/// The ids of the objects that have a parameter such as `trim_after`.
+fn with_parameter(sorted: &Sorted, name: &str) -> Vec<String> {
+    let document = oracle::parse(text(sorted));
+    let has_it = |node: &roxmltree::Node| node.attributes().any(|found| found.name() == name);
+    document.descendants().filter(has_it).map(|node| node.attribute("id").unwrap().into()).collect()
+}
+
 #[test]
 fn new_neighbours_are_not_joined_over_another_thread() {
-    assert_eq!(order(&sorted(&across_a_wall("", ""))), ["base", "wall", "b", "a"]);
+    let few_trims =
+        |body: &str| sort_file(&svg(body), SortOptions::new().fabric(false).trim_over_mm(100.0));
+    let parted = few_trims(&across_a_wall("", ""));
+    assert_eq!(order(&parted), ["base", "wall", "b", "a"]);
+    assert!(!text(&parted).contains("trim"));
     let forced = across_a_wall("inkstitch:force_lock_stitches='True'", "");
-    assert_eq!(order(&sorted(&forced)), ["base", "wall", "a", "b"]);
+    assert_eq!(order(&few_trims(&forced)), ["base", "wall", "a", "b"]);
 
-    let held = across_a_wall("", "").replace("M54 50H90", "M54 50H60V5H12V55");
-    let sorted = sort_file(&svg(&held), SortOptions::new().fabric(false));
-    assert_eq!(order(&sorted), ["base", "wall", "a", "b"]);
-    assert_notes(&sorted, r#"joined by a stitch: "a" to "b" over "wall""#);
-    assert!(!text(&sorted).contains("trim"));
+    let held = few_trims(&across_a_wall("", "").replace("M54 50H90", "M54 50H60V5H12V55"));
+    assert_eq!(order(&held), ["base", "wall", "a", "b"]);
+    assert_eq!(with_parameter(&held, "trim_after"), ["a"]);
+}
+
+#[test]
+fn a_trim_takes_the_place_of_each_change_of_thread_that_goes() {
+    let mut added = 0;
+    for seed in 0..30 {
+        let mut rng = Rng::with_seed(seed);
+        let fills: Vec<_> = (0..12).map(|_| ["red", "blue", "gold"][rng.usize(..3)]).collect();
+        let at_row =
+            |row: usize| dot(&row.to_string(), [rng.u32(5..95), 8 * row as u32 + 4], fills[row]);
+        let body: String = (0..12).map(at_row).collect();
+        let options = SortOptions::new().travel(seed % 2 == 0);
+        assert!(!text(&sort_file(&svg(&body), options.clone())).contains("trim"));
+
+        let sorted = sort_file(&svg(&(body + DESIGN)), options);
+        let rows: Vec<usize> = order(&sorted).iter().map(|id| id.parse().unwrap()).collect();
+        let was_cut = |pair: &&[usize]| {
+            let between = &fills[pair[0].min(pair[1])..=pair[0].max(pair[1])];
+            fills[pair[0]] == fills[pair[1]] && between.iter().any(|&fill| fill != fills[pair[0]])
+        };
+        let due: Vec<_> = rows.windows(2).filter(was_cut).map(|pair| pair[0].to_string()).collect();
+        assert_eq!(with_parameter(&sorted, "trim_after"), due, "{seed}");
+        added += due.len();
+    }
+    assert!(added > 60, "{added}");
 }
 
 #[test]
@@ -214,9 +249,7 @@ fn a_first_trim_brings_a_version_so_that_the_file_is_not_taken_for_an_old_one() 
     assert!(
         trimmed(&old, 5.0).contains("trim_after='True'") && !trimmed(&old, 5.0).contains("version")
     );
-    assert!(
-        sort_file(&old, SortOptions::new()).hints().iter().any(|hint| hint.flag == "--trim-over")
-    );
+    assert_eq!(text(&sort_file(&old, SortOptions::new())), trimmed(&old, 5.0));
 }
 
 #[test]
@@ -236,11 +269,24 @@ fn designs_that_share_a_stop_already_keep_it_between_their_steps() {
 }
 
 #[test]
-fn a_machine_with_needles_is_warned_that_only_a_color_stops_it() {
-    let warns = |stop| {
-        let body = [DESIGN, &run("p", RING, "red", stop), &dot("motif", [35, 35], "blue")].concat();
-        let options = SortOptions::new().machine(crate::Machine::new().slots(6));
-        sort_file(&svg(&body), options).notes().concat().contains("several needles")
+fn a_machine_with_needles_gets_the_stops_that_a_change_of_thread_made() {
+    let on_needles = |body: &[&str], slots| {
+        let options = SortOptions::new().machine(crate::Machine::new().slots(slots));
+        let run = |file: &str| sort(file.as_bytes(), &options, &Options::new()).unwrap();
+        let sorted = run(&svg(&(body.concat() + DESIGN)));
+        assert_eq!(text(&run(text(&sorted))), text(&sorted));
+        sorted
     };
-    assert_eq!([warns(""), warns(STOP)], [true, false]);
+    let stops = |body: &[&str], slots| with_parameter(&on_needles(body, slots), "stop_after");
+    let (line, motif) = (run("line", RING, "red", ""), dot("motif", [35, 35], "blue"));
+    assert_eq!(stops(&[&line, &motif], 6), ["line"]);
+    assert_eq!(stops(&[&motif, &line], 6), ["motif"]);
+    assert_eq!(stops(&[&line, &dot("under", [20, 20], "red"), &motif], 6), ["under"]);
+    assert!(stops(&[&line, &motif], 1).is_empty());
+    assert!(stops(&[&line, &dot("beside", [90, 90], "blue")], 6).is_empty());
+
+    let stopping = run("line", RING, "red", STOP);
+    assert!(!on_needles(&[&stopping, &motif], 6).notes().concat().contains("several needles"));
+    let cloned = format!("<defs><g id='g'>{line}{motif}</g></defs><use id='copy' href='#g'/>");
+    assert_notes(&on_needles(&[&cloned], 6), "no stop could be added");
 }

@@ -6,7 +6,7 @@ use super::edit::Edit;
 use super::span::{attributes_end, locate, name};
 use super::steps::{Pen, Step};
 use crate::svg::index::SvgIndex;
-use crate::svg::plotter::{NeededIds, parse_label};
+use crate::svg::plotter::NeededIds;
 use crate::svg::source::{Element, INKSCAPE, attribute, is_layer, label, tag};
 
 /// Pens that most people own. Other colors are labelled by their hex code.
@@ -137,16 +137,12 @@ pub(super) fn runs<'s, 'a>(
     })
 }
 
-/// Whether `steps` reorder or repeat numbered layers, which plotter programs gather by number, or
-/// the layers of a drawing with a pause.
+/// Whether `steps` reorder numbered layers, which plotter programs gather by number.
 pub(super) fn are_shuffled(steps: &[Step]) -> bool {
     let outermost = steps
         .iter()
         .filter_map(|step| step.piece.ancestors().filter(|&node| is_layer(node)).last());
-    let outermost: Vec<_> = outermost.collect();
-    let has_pause = outermost.iter().any(|&layer| label(layer).starts_with('!'));
-    let matters = |layer: &Element| has_pause || first_number(label(*layer)).is_some();
-    !outermost.into_iter().filter(matters).is_sorted()
+    !outermost.filter(|&layer| first_number(label(layer)).is_some()).is_sorted()
 }
 
 fn first_number(text: &str) -> Option<usize> {
@@ -154,17 +150,6 @@ fn first_number(text: &str) -> Option<usize> {
         .find(|digits| !digits.is_empty())?
         .parse()
         .ok()
-}
-
-/// Whether this is a layer from an earlier sort, which the new ones replace.
-pub(super) fn is_ours(node: Element) -> bool {
-    let (_, number, pen) = parse_label(label(node));
-    let in_id = attribute(node, "id").and_then(|id| id.strip_prefix("layer")?.split('-').next());
-    is_layer(node)
-        && node.attributes().len() == 3
-        && number.len() > 1
-        && in_id == Some(number)
-        && pen.starts_with(' ')
 }
 
 /// Makes a group inside a layer into one that no plotter program takes for a layer, as far as its

@@ -13,7 +13,6 @@ mod steps;
 
 use std::ops::Range;
 
-#[allow(unused_imports)]
 pub(super) use commands::trim_edits;
 use edit::Edit;
 use ids::NewIds;
@@ -21,7 +20,7 @@ use layers::Layers;
 use steps::{Step, steps};
 
 use super::index::SvgIndex;
-use super::plotter::NeededIds;
+use super::plotter::{NeededIds, is_sorted_layer};
 use super::read::Drawing;
 use super::source::{Element, Limit, PerNode, children, is_graphic, tag};
 use super::stitch::Commands;
@@ -119,6 +118,7 @@ impl<'a> Writer<'a> {
         let mut pauses = 0;
         for (pen, run) in layers::runs(steps) {
             let Some(pen) = pen else {
+                pauses = run.iter().filter_map(|step| step.pauses).fold(pauses, u32::max);
                 self.steps(run)?;
                 continue;
             };
@@ -242,7 +242,7 @@ impl<'a> Writer<'a> {
     /// Whether `node` is a wrapper whose tags give way to the new layers.
     fn is_dropped(&self, node: Element<'a>) -> bool {
         self.last_moved[node].is_some()
-            && layers::is_ours(node)
+            && is_sorted_layer(node)
             && self.needed_ids.as_ref().is_some_and(|needed| !needed.has(node))
     }
 

@@ -21,6 +21,8 @@ pub(super) struct Step<'a> {
     pub commands: Vec<(Element<'a>, Vec<&'static str>)>,
     /// Whether it is a layer that machines pass over, which must not go inside another.
     pub stays_outside: bool,
+    /// If it is an empty layer at which the plotter waits, how often it has waited after that.
+    pub pauses: Option<u32>,
 }
 
 /// What the pieces of one layer share.
@@ -60,7 +62,9 @@ pub(super) fn steps<'a>(
         steps.push(Step {
             piece,
             stays_outside: is_notes_layer(piece)
-                || is_layer(piece) && holds.get(piece) == Some(Hold::Unpainted),
+                || is_layer(piece)
+                    && matches!(holds.get(piece), Some(Hold::Unpainted | Hold::Pause)),
+            pauses: (holds.get(piece) == Some(Hold::Pause)).then(|| controls.at(piece).pauses),
             only: task.filter(|_| is_split).map(|task| task.part),
             pen: painted.map(|(owner, task)| Pen {
                 pickup: count - 1,
