@@ -13,6 +13,8 @@ fn the_installed_extension_sorts_with_the_options_of_its_dialog() {
     let script = with_name("command").next().unwrap().text().unwrap();
     let defaults: String = with_name("param")
         .map(|param| (param.attribute("name").unwrap(), param.text().unwrap_or_default().trim()))
+        // Inkscape leaves out what is empty.
+        .filter(|(_, value)| !value.is_empty())
         .map(|(name, value)| format!(" --{name}={value}"))
         .collect();
     let call = |options: &str, status| {
@@ -40,6 +42,7 @@ fn the_installed_extension_sorts_with_the_options_of_its_dialog() {
     }
     let laser = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tag.svg");
     folder.put("dots.svg", std::fs::read(laser).unwrap());
+    assert_eq!(call("", 0), folder.run("$B sort dots.svg", 0));
     let expected = folder.run("$B sort dots.svg --solid-outlines --local-stops", 0);
     assert_eq!(call("--solid-outlines=true --local-stops=true", 0), expected);
 }

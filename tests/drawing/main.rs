@@ -6,6 +6,7 @@
 mod command;
 mod extension;
 mod files;
+mod inkscape;
 mod library;
 mod limits;
 mod stitches;

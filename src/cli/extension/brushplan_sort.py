@@ -20,17 +20,20 @@ OTHERS = ["seconds", "keep", "trim", "trim-over"]
 
 
 def flags(dialog: dict[str, str], selected: list[str]) -> list[str]:
-    found = [f"--time-limit={dialog['seconds']}s"]
+    """Inkscape leaves out a field that is empty. Such a field gives no flag."""
+    found = [f"--time-limit={dialog['seconds']}s"] if dialog["seconds"] else []
     found += [f"--{name}" for name in SWITCHES if dialog[name] == "true"]
-    found += [f"--no-{name}" for name in ON_BY_DEFAULT if dialog[name] != "true"]
-    found += [f"--{name}={dialog[name]}" for name in NUMBERS if float(dialog[name])]
-    found += [f"--{name}={dialog[name]}mm" for name in LENGTHS if float(dialog[name])]
-    # Inkscape passes a folder for a file that was not chosen.
-    found += [f"--{name}={dialog[name]}" for name in FILES if not Path(dialog[name]).is_dir()]
+    found += [f"--no-{name}" for name in ON_BY_DEFAULT if dialog[name] == "false"]
+    found += [f"--{name}={dialog[name]}" for name in NUMBERS if float(dialog[name] or 0)]
+    found += [f"--{name}={dialog[name]}mm" for name in LENGTHS if float(dialog[name] or 0)]
+    for name in FILES:
+        # Some versions pass a folder for a file that was not chosen.
+        if dialog[name] and not Path(dialog[name]).is_dir():
+            found.append(f"--{name}={dialog[name]}")
     for name in LISTS:
         found += [f"--{name}={color.strip()}" for color in dialog[name].split(",") if color.strip()]
     if dialog["trim"] == "true":
-        found.append(f"--trim-over={dialog['trim-over']}mm")
+        found.append(f"--trim-over={dialog['trim-over'] or 0}mm")
     if dialog["keep"] == "true":
         found += [f"--keep={name}" for name in selected]
     return found
@@ -39,7 +42,7 @@ def flags(dialog: dict[str, str], selected: list[str]) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(allow_abbrev=False)
     for name in SWITCHES + ON_BY_DEFAULT + NUMBERS + LENGTHS + FILES + LISTS + OTHERS:
-        parser.add_argument(f"--{name}", dest=name, required=True)
+        parser.add_argument(f"--{name}", dest=name, default="")
     parser.add_argument("--id", action="append", default=[])
     parser.add_argument("drawing")
     # Inkscape also passes the open tab and what else is selected, such as the nodes of a path.
