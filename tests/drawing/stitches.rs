@@ -18,7 +18,7 @@ fn a_sidecar_of_the_same_kind_follows_the_output() {
     let folder = folder();
     let [_, report] = folder.run("$B sort dots.EXP -o new.exp", 0);
     assert!(report.starts_with("3 → 2 threads") && folder.get("new.col").starts_with("2\r\n"));
-    folder.run("$B sort new.exp -o same.exp && cmp new.exp same.exp && cmp new.col same.col", 0);
+    folder.run("$B sort new.exp -o same.exp && cmp new.exp same.exp && cmp new.inf same.inf", 0);
     folder.run("$B sort dots.EXP -o dots.EXP && cmp dots.EXP new.exp && cmp dots.COL new.col", 0);
 }
 
