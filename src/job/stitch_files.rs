@@ -25,6 +25,9 @@ impl Opened {
         source: &Source,
         looks_for_sidecar: bool,
     ) -> Result<Self, Failure> {
+        if let Some(cause) = crate::file_kind::refusal(&source.name, &source.bytes) {
+            return Err(source.failure(cause));
+        }
         let file = StitchFile::new(&source.name, &source.bytes[..]);
         let looks = looks_for_sidecar && !is_standard(path) && !file.sidecar_names().is_empty();
         if !looks {

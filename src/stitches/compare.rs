@@ -43,7 +43,7 @@ fn stitch_difference(expected: &[&Block], found: &Block) -> Option<&'static str>
         }
         // A longer move may need so many jumps that a machine trims. See `added_trims`.
         let is_short = (stitch.to - here).length() <= LONGEST_THREADED_JUMP;
-        if is_cut && is_short && expected.leaves_thread() {
+        if is_cut && !expected.is_cut && is_short && expected.jumped <= LONGEST_THREADED_JUMP {
             return Some("has a trim in the middle of a stitch");
         }
         here = stitch.to;

@@ -111,12 +111,14 @@ impl StitchFile {
         let mut output = Output { bytes: self.bytes.clone(), ..Output::default() };
         if let Some((format, bytes)) = self.used_sidecar() {
             output.sidecar = Some((format.extension(), bytes.to_vec()));
-            let names = self.names.clone().filter(|_| self.named_threads().is_some());
+            let names = self.names.clone().filter(|_| self.has_second_sidecar());
             output.second_sidecar = names.map(|bytes| (SidecarFormat::Inf.extension(), bytes));
         } else if let Some(format) = self.format() {
             let mut spools = Spools::default();
             spools.add_file(threads);
-            ColorFiles::choose(format, None, &spools.threads).add_to(&mut output, threads);
+            let wants_inf = format == StitchFormat::Exp;
+            ColorFiles::choose(format, None, wants_inf, &spools.threads)
+                .add_to(&mut output, threads);
         }
         output
     }
@@ -154,6 +156,11 @@ impl StitchFile {
     pub(super) fn used_sidecar(&self) -> Option<(SidecarFormat, &[u8])> {
         let (name, bytes) = self.sidecar.as_ref().filter(|_| self.thread_list.is_none())?;
         Some((SidecarFormat::of_name(name)?, bytes))
+    }
+
+    /// Whether its names come from an `.inf` file beside the sidecar.
+    pub(super) fn has_second_sidecar(&self) -> bool {
+        self.named_threads().is_some()
     }
 
     /// The threads of the `.inf` file beside the sidecar, if it has the same colors.

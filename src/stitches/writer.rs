@@ -79,7 +79,11 @@ impl<'a> Writer<'a> {
         }
 
         let own = files.iter().find_map(|file| file.used_sidecar()).map(|used| used.0);
-        let color_files = ColorFiles::choose(format, own, &threads);
+        // Bernina machines read only an `.inf`, but a sorted file keeps the kinds that it came with.
+        let keeps_kinds = unchanged.is_some() && own.is_some();
+        let wants_inf = format == StitchFormat::Exp && !keeps_kinds
+            || files.iter().any(|file| file.has_second_sidecar());
+        let color_files = ColorFiles::choose(format, own, wants_inf, &threads);
         let mut notes = Vec::from_iter(note_on_made_up_colors(&threads, format, color_files));
         blank.caveats.extend(format.fit_threads(&mut threads)?);
 
@@ -142,8 +146,10 @@ impl<'a> Writer<'a> {
     fn read_back(&self, output: &Output, written: &Design) -> Result<Design> {
         let format = self.blank.format();
         let mut found = format.read(&output.bytes)?;
-        if let Some((sidecar, (_, bytes))) = self.color_files.first.zip(output.sidecar.as_ref()) {
-            found.threads = SidecarFormat::read(sidecar, bytes)?;
+        if let Some((extension, bytes)) = output.second_sidecar.as_ref().or(output.sidecar.as_ref())
+        {
+            let sidecar = SidecarFormat::of_extension(extension).expect("it was written as one");
+            found.threads = sidecar.read(bytes)?;
         } else if format.needs_sidecar() {
             found.threads.clone_from(&written.threads);
         }

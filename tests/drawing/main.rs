@@ -3,6 +3,7 @@
 
 #![cfg(all(unix, feature = "cli"))]
 
+mod color_files;
 mod command;
 mod extension;
 mod files;

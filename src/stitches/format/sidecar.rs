@@ -87,7 +87,13 @@ pub(in crate::stitches) struct ColorFiles {
 
 impl ColorFiles {
     /// For a file of `format` with these distinct threads. `own` is the sidecar that came with it.
-    pub fn choose(format: StitchFormat, own: Option<SidecarFormat>, threads: &[Thread]) -> Self {
+    /// With `wants_inf`, there is an `.inf` even if the threads have no names.
+    pub fn choose(
+        format: StitchFormat,
+        own: Option<SidecarFormat>,
+        wants_inf: bool,
+        threads: &[Thread],
+    ) -> Self {
         let has_no_colors = own.is_none() && threads.iter().all(Thread::is_placeholder);
         if !format.needs_sidecar() || has_no_colors {
             return Self::default();
@@ -96,9 +102,7 @@ impl ColorFiles {
         if usual == SidecarFormat::Inf || !usual.can_hold(threads) {
             return Self { first: Some(SidecarFormat::Inf), adds_inf: false };
         }
-        // Bernina machines read no other kind.
-        let adds_inf = format == StitchFormat::Exp || usual.drops_names(threads);
-        Self { first: Some(usual), adds_inf }
+        Self { first: Some(usual), adds_inf: wants_inf || usual.drops_names(threads) }
     }
 
     /// `threads` has one for each block.

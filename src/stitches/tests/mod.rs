@@ -1,5 +1,6 @@
 //! Designs of our own, taken through every writer and reader.
 
+mod conversions;
 mod designs;
 mod examples;
 mod fabric;
@@ -8,6 +9,7 @@ mod hoop;
 mod pes;
 mod recoloring;
 mod sorting;
+mod threads;
 
 use super::design::{Action, Block, Design, Point, Step};
 use super::format::SidecarFormat;
