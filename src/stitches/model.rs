@@ -7,8 +7,7 @@ use super::keep::Kept;
 use super::source::Sewn;
 use crate::artwork::{Artwork, Rule, SortOptions, Task, Unit};
 
-/// An explanation's legend already says that a design keeps its order.
-const OWN_ORDER: &str = "";
+const OWN_ORDER: &str = "they are of one design, which keeps its order and every stop";
 const SAME_THREAD: &str = "the file stops between them within one thread";
 
 /// One copy of a file's design, where it lies on the cloth.
