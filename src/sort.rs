@@ -44,15 +44,16 @@ pub fn sort(file: &[u8], options: &SortOptions, limits: &Options) -> Result<Sort
 
 /// Reorders the blocks of an embroidery machine file for the fewest thread changes.
 ///
-/// Blocks whose thread overlaps keep their order, and none passes a fabric step of its design. The
-/// result has the file's format, and is read back and compared before it is given. If nothing is
-/// gained, it is the file byte for byte.
+/// Each design in the file keeps its own order and every stop, so threads are shared only between
+/// designs. Where no [fabric](SortOptions::fabric) is laid, only blocks whose thread overlaps keep
+/// their order. The result has the file's format, and is read back and compared before it is given.
+/// If nothing is gained, it is the file byte for byte.
 ///
 /// ```
 /// use brushplan::{Options, SortOptions, StitchFile, sort_stitches};
 ///
 /// let file = StitchFile::new("flower.pes", std::fs::read("examples/flower.pes")?);
-/// let sorted = sort_stitches(&file, &SortOptions::new(), &Options::new())?;
+/// let sorted = sort_stitches(&file, &SortOptions::new().fabric(false), &Options::new())?;
 /// assert_eq!((sorted.before(), sorted.plan().len()), (5, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -79,7 +80,7 @@ pub fn sort_stitches(
 /// let files = [StitchFile::new("flower.pes", std::fs::read("examples/flower.pes")?)];
 /// let layout = HoopOptions::new(130.0, 180.0, StitchFormat::Dst).copies(4);
 /// let sorted = hoop(&files, &layout, &SortOptions::new(), &Options::new())?;
-/// assert_eq!((sorted.before(), sorted.plan().len()), (20, 3));
+/// assert_eq!((sorted.before(), sorted.plan().len()), (20, 5));
 /// assert!(matches!(sorted.sidecar(), Some(("edr", _))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -104,8 +104,7 @@ pub struct CancelToken(Arc<Switch>);
 #[derive(Debug, Default)]
 struct Switch {
     is_cancelled: AtomicBool,
-    /// Set by the first who asks, since a signal handler may neither lock nor read every clock.
-    first_seen: OnceLock<Instant>,
+    cancelled_at: OnceLock<Instant>,
 }
 
 impl CancelToken {
@@ -116,25 +115,21 @@ impl CancelToken {
 
     /// Asks every search that holds this token to stop.
     pub fn cancel(&self) {
-        self.0.is_cancelled.store(true, Ordering::Relaxed);
+        // Only the first caller sets the time, so that no signal handler waits for another caller.
+        if !self.0.is_cancelled.swap(true, Ordering::Relaxed) {
+            self.0.cancelled_at.get_or_init(Instant::now);
+        }
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        let is_cancelled = self.0.is_cancelled.load(Ordering::Relaxed);
-        if is_cancelled {
-            self.0.first_seen.get_or_init(Instant::now);
-        }
-        is_cancelled
+        self.0.is_cancelled.load(Ordering::Relaxed)
     }
 
-    /// How long ago the token was first seen to be cancelled.
+    /// How long ago the token was cancelled.
     #[cfg(any(feature = "drawing", feature = "jobs"))]
     pub(crate) fn since_cancelled(&self) -> Option<Duration> {
-        if !self.is_cancelled() {
-            return None;
-        }
-        self.0.first_seen.get().map(Instant::elapsed)
+        self.0.cancelled_at.get().map(Instant::elapsed)
     }
 }
 

@@ -48,7 +48,7 @@ fn compression_follows_the_name_of_the_output_or_else_the_input() {
 #[test]
 fn what_is_no_drawing_gets_its_cause() {
     let cases: [(&[u8], &str); 8] = [
-        (b"", "line 1: this is not an SVG drawing"),
+        (b"", "the file is empty"),
         (b"1 1\n0 0 1 1 1", "does not begin with `<`"),
         (b"\n<html/>", "line 2: this is not an SVG drawing: it begins with <html>"),
         (b"<svg>\n<g>\n", "line 2: broken XML: the file ends too soon"),

@@ -1,15 +1,17 @@
 //! The fills and strokes of a drawing as a figure.
 
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 use super::{Figure, SIDE, Shape, path, round};
 use crate::artwork::{Brush, Outline, Sorted};
 use crate::picture::palette::{CLOTH, PAPER, Rgb};
+use crate::solve::CancelToken;
 
 /// Outlines are simplified until their path data is no larger than this.
 const MOST_BYTES: usize = 1_000_000;
 /// How far an outline may stray. The first cannot be seen.
-const TOLERANCES: [f64; 5] = [0.25, 1.0, 2.5, 6.0, 15.0];
+const TOLERANCES: [f64; 4] = [0.25, 1.0, 2.5, 6.0];
+const COARSEST_TOLERANCE: f64 = 15.0;
 /// A thinner stroke would vanish in a panel.
 const THINNEST: f64 = 2.5;
 /// Room for the border of an outermost shape.
@@ -28,7 +30,7 @@ impl Figure {
         let scale = (SIDE - 2.0 * MARGIN) / view.size().max_side().max(f32::MIN_POSITIVE.into());
         let [width, height] = [view.width(), view.height()]
             .map(|side| round(side * scale + 2.0 * MARGIN).max(LEAST_SIDE));
-        let fit = kurbo::Affine::translate(-view.center().to_vec2())
+        let fit = Affine::translate(-view.center().to_vec2())
             .then_scale(scale)
             .then_translate((width / 2.0, height / 2.0).into());
 
@@ -38,26 +40,45 @@ impl Figure {
             let area = fit.transform_rect_bbox(area);
             [area.x0, area.y0, area.width(), area.height()].map(f64::round)
         };
-        let mut figure =
-            Self { width, height, paper, hoop: hoop.map(place), shapes: Vec::new(), note: None };
-        for tolerance in TOLERANCES {
-            let shape = |&outline: &&Outline| Shape {
-                bounds: place(extent(outline)),
-                outline: Some(path::data(&outline.path, fit, tolerance)),
-                stroke: stroke(outline).map(|width| round(width * scale).max(THINNEST)),
-                even_odd: outline.brush == Brush::Fill { even_odd: true },
-                opacity: Some(f64::from(100.0 * outline.opacity).round() / 100.0)
-                    .filter(|&opacity| opacity < 1.0),
-            };
-            figure.shapes = outlines.iter().map(shape).collect();
-            let data = figure.shapes.iter().flat_map(|shape| &shape.outline);
-            if data.map(String::len).sum::<usize>() <= MOST_BYTES {
-                break;
-            }
-            figure.note = Some("Summary: the outlines are simplified.");
-        }
-        figure
+        let (data, is_simplified) = path_data(&outlines, fit, sorted.cancel.as_ref());
+        let shape = |(&outline, data): (&&Outline, String)| Shape {
+            bounds: place(extent(outline)),
+            outline: Some(data),
+            stroke: stroke(outline).map(|width| round(width * scale).max(THINNEST)),
+            even_odd: outline.brush == Brush::Fill { even_odd: true },
+            opacity: Some(f64::from(100.0 * outline.opacity).round() / 100.0)
+                .filter(|&opacity| opacity < 1.0),
+        };
+        let shapes = outlines.iter().zip(data).map(shape).collect();
+        let note = is_simplified.then_some("Summary: the outlines are simplified.");
+        Self { width, height, paper, hoop: hoop.map(place), shapes, note }
     }
+}
+
+/// The path data of each outline, and whether it had to be simplified. Once the job is cancelled,
+/// no tolerance between the finest and the coarsest is tried.
+fn path_data(
+    outlines: &[&Outline],
+    fit: Affine,
+    cancel: Option<&CancelToken>,
+) -> (Vec<String>, bool) {
+    let all_within =
+        |tolerance| outlines.iter().map(move |it| path::data(&it.path, fit, tolerance));
+    for (attempt, tolerance) in TOLERANCES.into_iter().enumerate() {
+        let mut bytes = 0;
+        let fits = |data: &String| {
+            bytes += data.len();
+            bytes <= MOST_BYTES
+        };
+        let data: Vec<String> = all_within(tolerance).take_while(fits).collect();
+        if data.len() == outlines.len() {
+            return (data, attempt > 0);
+        }
+        if cancel.is_some_and(CancelToken::is_cancelled) {
+            break;
+        }
+    }
+    (all_within(COARSEST_TOLERANCE).collect(), true)
 }
 
 /// The part of the canvas that has ink, since a small design often stands on a large page.
