@@ -138,6 +138,7 @@ impl<'a> LayerControls<'a> {
                 continue;
             }
             let controls = self.at(owner);
+            unit.is_barrier |= self.at(coats[coats.len() - 1].owner).pauses != controls.pauses;
             let next = numbers.len() as u32;
             unit.setting = *numbers.entry(controls).or_insert(next);
             if section != (controls.pauses, is_in_kept_pause) {
@@ -145,6 +146,13 @@ impl<'a> LayerControls<'a> {
                 artwork.pauses.push(place);
             }
         }
+    }
+
+    /// Whether the plotted `coats` of one piece lie in layers that differ in their controls.
+    pub fn differ_within(&self, coats: &[Coat]) -> bool {
+        let plotted = coats.iter().filter(|coat| coat.task.is_some());
+        let mut all = plotted.map(|coat| self.at(coat.owner));
+        all.next().is_some_and(|first| all.any(|other| other != first))
     }
 
     /// The last layer that starts at `node` or before it.

@@ -13,9 +13,8 @@ pub(crate) fn notes<'a>(
     controls: &LayerControls,
     coats: &[Coat<'a>],
 ) -> Vec<String> {
-    let plotted = || coats.iter().filter(|coat| coat.task.is_some());
     let mut is_plotted = PerNode::<bool>::new(index.document);
-    for coat in plotted() {
+    for coat in coats.iter().filter(|coat| coat.task.is_some()) {
         let mut outward = coat.owner.ancestors();
         outward.find(|&node| std::mem::replace(&mut is_plotted[node], true));
     }
@@ -31,18 +30,19 @@ pub(crate) fn notes<'a>(
     let clones = all(&|node| is_plotted[node] && tag(node) == "use");
     let comments = all(&|node| is_notes_layer(node) && node.descendants().any(is_shape));
     let bare = all(&|node| is_shape(node) && !is_plotted[node] && is_bare(index, node));
-    let mut mixed: Vec<_> = plotted()
-        .zip(plotted().skip(1))
-        .filter(|(a, b)| a.piece == b.piece && controls.at(a.owner) != controls.at(b.owner))
-        .map(|(coat, _)| coat.piece)
-        .collect();
-    mixed.dedup();
+    let pieces = coats.chunk_by(|a, b| a.piece == b.piece);
+    let mixed: Vec<_> =
+        pieces.filter(|piece| controls.differ_within(piece)).map(|piece| piece[0].piece).collect();
     [
         say("saxi takes a group with an id for a layer, and something needs the id of", named),
         say("saxi plots no clones, so unlink these for it", clones),
         say("AxiDraw skips a % layer, but vpype and saxi list it like any other", comments),
         say("plotters draw an outline that has no stroke and no fill with the pen in hand", bare),
-        note("given the AxiDraw settings of its first layer", "it moves whole", &mixed),
+        note(
+            "left with its own layers",
+            "it moves whole and their AxiDraw settings differ",
+            &mixed,
+        ),
     ]
     .into_iter()
     .flatten()

@@ -188,7 +188,9 @@ fn the_report_names_what_layers_cannot_keep() {
     assert_notes(&layered(&clone), "saxi plots no clones");
     assert_notes(&layered(&(row(0, "red") + &square(1, "fill='none'"))), "no stroke and no fill");
     let two = layer("+H1", &row(0, "red")) + &layer("+H2", &row(1, "red"));
-    assert_notes(&layered(&format!("<g opacity='.5'>{two}</g>")), "AxiDraw settings of its first");
+    let whole = layered(&format!("<g opacity='.5'>{two}</g>{}", row(3, "blue")));
+    assert_notes(&whole, "left with its own layers");
+    assert!(text(&whole).contains(&two) && !text(&whole).contains("01 red"));
     let mixed = layered(&format!("<g opacity='.5'>{}</g>{}", row(0, "red blue"), row(2, "red")));
     assert_notes(&mixed, "it needs several pens");
     assert_notes(&mixed, "ungroup or unlink it");

@@ -19,9 +19,9 @@ pub(super) struct Step<'a> {
     pub pen: Option<Pen<'a>>,
     /// The objects in it that get a trim or a stop, each with the parameters for that.
     pub commands: Vec<(Element<'a>, Vec<&'static str>)>,
-    /// Whether it is a layer that machines pass over, which must not go inside another.
+    /// Whether it is or holds a layer that would lose its meaning inside another.
     pub stays_outside: bool,
-    /// If it is an empty layer at which the plotter waits, how often it has waited after that.
+    /// If it keeps its own pauses, how often the plotter has waited by its end.
     pub pauses: Option<u32>,
 }
 
@@ -59,12 +59,16 @@ pub(super) fn steps<'a>(
         if task.is_some_and(|task| in_hand.replace(task.color) != Some(task.color)) {
             count += 1;
         }
+        // New layers round such a piece would take their meaning from those in it.
+        let last = run[run.len() - 1];
+        let has_own_controls =
+            holds.get(piece) == Some(Hold::Pause) || controls.differ_within(&coats[run[0]..=last]);
         steps.push(Step {
             piece,
             stays_outside: is_notes_layer(piece)
-                || is_layer(piece)
-                    && matches!(holds.get(piece), Some(Hold::Unpainted | Hold::Pause)),
-            pauses: (holds.get(piece) == Some(Hold::Pause)).then(|| controls.at(piece).pauses),
+                || is_layer(piece) && holds.get(piece) == Some(Hold::Unpainted)
+                || has_own_controls,
+            pauses: has_own_controls.then(|| controls.at(coats[last].owner).pauses),
             only: task.filter(|_| is_split).map(|task| task.part),
             pen: painted.map(|(owner, task)| Pen {
                 pickup: count - 1,
