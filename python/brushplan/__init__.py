@@ -21,7 +21,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
-from ._call import Call
+from ._call import BYTES, Call
 from ._errors import Error, InputWarning, Rejected
 from ._records import rows_of, table_of
 from ._results import Checked, Outcome, Outcomes, Sorted, Step, outcomes_of, sorted_of
@@ -101,13 +101,15 @@ def sort(file: Path | bytes, output: Path | None = None, **flags: Unpack[SortFla
     return sorted_of(_warned(call.run()), (output or flags.get("out_dir")) is not None)
 
 
-def hoop(files: Path | Iterable[Path], output: Path, **flags: Unpack[HoopFlags]) -> Sorted:
+def hoop(
+    files: Path | bytes | Iterable[Path | bytes], output: Path, **flags: Unpack[HoopFlags]
+) -> Sorted:
     """Lays stitch files out in one hoop, such as `size="130x180mm"`, and sorts them as one design.
 
     The extension of `output` chooses its format.
     """
     call = Call("hoop", {**flags, "output": output})
-    for file in [files] if isinstance(files, (str, PathLike)) else files:
+    for file in [files] if isinstance(files, (str, PathLike, *BYTES)) else files:
         call.add_file(file, "file")
     return sorted_of(_warned(call.run()), True)
 

@@ -12,6 +12,7 @@ from ._records import as_json, cost_table, plain, rows_of
 flags_of = cache(_native.flags)
 # The flags whose list is one argument, with their jobs. Any other flag is repeated.
 WITH_COMMAS = [("copies", "hoop"), ("thread-list", "sort")]
+BYTES = (bytes, bytearray, memoryview)
 
 
 class Call:
@@ -34,8 +35,7 @@ class Call:
             advice = f"; did you mean {near[0]!r}?" if near else ""
             raise TypeError(f"{self.job}() got an unexpected keyword argument {keyword!r}{advice}")
         if flag == "costs" and (isinstance(value, Mapping) or hasattr(value, "to_dict")):
-            self.given["<costs>"] = cost_table(value)
-            value = "<costs>"
+            value = self.give("costs", "", cost_table(value))
         elif isinstance(value, timedelta):
             value = value.total_seconds()
         value = plain(value)
@@ -52,13 +52,20 @@ class Call:
         if isinstance(source, (str, os.PathLike)):
             self.files.append(os.fsdecode(source))
             return
-        if isinstance(source, (bytes, bytearray, memoryview)):
-            label, content = f"<{name}>", bytes(source)
+        if isinstance(source, BYTES):
+            self.files.append(self.give(name, "", bytes(source)))
         else:
             records = source if isinstance(source, Mapping) else rows_of(source)
-            label, content = f"<{name}>.json", as_json(records)
+            self.files.append(self.give(name, ".json", as_json(records)))
+
+    def give(self, name: str, extension: str, content: bytes) -> str:
+        """Puts a file in memory under a label of its own: `<file>`, then `<file 2>` and so on."""
+        label, count = f"<{name}>{extension}", 1
+        while label in self.given or label in self.files:
+            count += 1
+            label = f"<{name} {count}>{extension}"
         self.given[label] = content
-        self.files.append(label)
+        return label
 
     def run(self) -> _native.Run:
         # Drawing costs time, so it is done only where a notebook may show it.

@@ -4,8 +4,11 @@ import csv
 import io
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+from ._errors import InputWarning
 
 
 def plain(value: object) -> object:
@@ -45,18 +48,55 @@ def as_json(value: object) -> bytes:
 
 
 def cost_table(costs: Any) -> bytes:  # noqa: ANN401
-    """A cost for each color, or for each color a mapping to the cost of each change from it.
+    """A cost for each color or each pair `(from, to)`, or a mapping `costs[from][to]`.
 
-    A Series is the first kind. A DataFrame is the second, with a row for each color that is left.
+    A Series is one of the first two. A DataFrame has a row for each color that is left, unless the
+    names of its axes say the reverse.
     """
+    if hasattr(costs, "columns"):
+        return as_csv(square_table(costs.to_dict("index"), corner_of(costs)))
+    headings = ["from", "to"]
     if not isinstance(costs, Mapping):
-        costs = costs.to_dict("index") if hasattr(costs, "columns") else costs.to_dict()
-    rows: Iterable[list[object]] = [["color", "cost"], *map(list, costs.items())]
+        if [str(name).lower() for name in costs.index.names] == ["to", "from"]:
+            headings.reverse()
+        costs = costs.to_dict()
+    if costs and all(isinstance(key, tuple) and len(key) == len(headings) for key in costs):
+        return as_csv([[*headings, "cost"], *([*pair, cost] for pair, cost in costs.items())])
     if costs and all(isinstance(row, Mapping) for row in costs.values()):
-        colors = list(dict.fromkeys([*costs, *(to for row in costs.values() for to in row)]))
-        changes = ([start, *(costs.get(start, {}).get(to) for to in colors)] for start in colors)
-        rows = [["from", *colors], *changes]
-    return as_csv(rows)
+        warn_if_it_may_be_transposed(costs)
+        return as_csv(square_table(costs, "from"))
+    return as_csv([["color", "cost"], *map(list, costs.items())])
+
+
+def corner_of(frame: Any) -> str:  # noqa: ANN401
+    """The corner cell that says what the names of a DataFrame's axes say."""
+    rows, columns = frame.index.name, frame.columns.name
+    if isinstance(columns, str):
+        return f"{rows} ↓ {columns} →" if isinstance(rows, str) else f"{columns} →"
+    # read_csv keeps the file's own corner as the name of the index.
+    return rows if isinstance(rows, str) else "from"
+
+
+def square_table(costs: Mapping[Any, Mapping[Any, Any]], corner: str) -> list[list[object]]:
+    colors = list(dict.fromkeys([*costs, *(to for row in costs.values() for to in row)]))
+    changes = ([start, *(costs.get(start, {}).get(to) for to in colors)] for start in colors)
+    return [[corner, *colors], *changes]
+
+
+def warn_if_it_may_be_transposed(costs: Mapping[Any, Mapping[Any, Any]]) -> None:
+    """`DataFrame.to_dict()` gives a full square by columns, and nothing tells it from one by rows."""
+    if any(row.keys() != costs.keys() for row in costs.values()):
+        return
+    for start, row in costs.items():
+        for to, cost in row.items():
+            if plain(cost) != plain(costs[to][start]):
+                message = (
+                    f"costs are read as costs[from][to], so going from {start!r} to {to!r} costs "
+                    f"{cost}; DataFrame.to_dict() gives the reverse, so pass the DataFrame itself, "
+                    "or a dict with the keys (from, to)"
+                )
+                warnings.warn(message, InputWarning, stacklevel=6)
+                return
 
 
 def table_of(records: list[Mapping[Any, Any]]) -> bytes:

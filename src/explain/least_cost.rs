@@ -22,8 +22,7 @@ impl Explanation<'_> {
                 (self.total(cost, cost, free), how)
             }
             Prices::FromTo(table) => {
-                let colors = self.problem.colors().len();
-                let way = |from: ColorId, to: ColorId| table[from.index() * colors + to.index()];
+                let way = |from: ColorId, to: ColorId| table.cost(from, to);
                 let from_another = |to: ColorId| {
                     let others = self.problem.colors().filter(|&from| from != to);
                     others.map(|from| way(from, to)).min().unwrap_or(Cost::ZERO)

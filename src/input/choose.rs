@@ -3,6 +3,7 @@
 use super::table::is_workbook;
 use super::{InputError, InputKind, ReadOptions};
 use crate::board::BoardFile;
+use crate::file_kind::unreadable;
 use crate::tasks::{self, TaskFile};
 
 /// What a file of problems holds.
@@ -13,8 +14,9 @@ use crate::tasks::{self, TaskFile};
 /// let routing = b"Job,Op No,Tool\nflange,20,tap\nflange,10,drill";
 /// let input = Input::read("routing.csv", routing, &ReadOptions::new().chain_by("Job"))?;
 /// let Input::Tasks(file) = input else { unreachable!("a table holds tasks") };
-/// assert_eq!(file.problem().rules().len(), 1);
-/// assert_eq!(file.warnings()[0].suggestion(), Some(("--step-column", "Op No")));
+/// let first = file.problem().rules().next().unwrap().before();
+/// assert_eq!(file.problem().task_name(first), "flange/10");
+/// assert!(file.warnings()[0].to_string().contains("in the order of these numbers"));
 /// # Ok::<(), brushplan::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -55,7 +57,10 @@ impl<'a> Input<'a> {
             InputKind::Words => tasks::words::read_words(bytes).map(Self::Tasks),
             InputKind::Fasta => tasks::words::read_fasta(bytes).map(Self::Tasks),
         };
-        input.map_err(|error| other_kind(kind, &extension, bytes).map_or(error, InputError::new))
+        input.map_err(|error| {
+            let advice = other_kind(kind, &extension, bytes).map(str::to_owned);
+            advice.or_else(|| never_read(kind, name, bytes)).map_or(error, InputError::new)
+        })
     }
 }
 
@@ -71,6 +76,26 @@ impl InputKind {
     }
 }
 
+/// What a file is, if no job reads its kind. A workbook is a ZIP archive, but keeps its own error.
+fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<String> {
+    // An archive holds the names of its parts unpacked.
+    let has_part = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
+    let parts: [&[u8]; 3] = [b"xl/workbook", b"xl/worksheets/", b"opendocument.spreadsheet"];
+    let has_own_error = if is_workbook(bytes) {
+        let name = name.to_lowercase();
+        [".xlsx", ".xlsm", ".ods"].iter().any(|end| name.ends_with(end))
+            || parts.into_iter().any(has_part)
+    } else {
+        // Where the kind was told, its reader says what an empty file lacks.
+        tried != InputKind::Board && bytes.trim_ascii().is_empty()
+    };
+    if has_own_error {
+        return None;
+    }
+    let cause = unreadable(name, bytes)?;
+    Some(format!("{cause}. Boards are read, and tasks in CSV, .xlsx, .ods, JSON or FASTA"))
+}
+
 /// Advice for a file that failed as `tried` and looks like something else.
 fn other_kind(tried: InputKind, extension: &str, bytes: &[u8]) -> Option<&'static str> {
     let visible = bytes.iter().take(4096).filter(|byte| byte.is_ascii_graphic());
@@ -81,10 +106,6 @@ fn other_kind(tried: InputKind, extension: &str, bytes: &[u8]) -> Option<&'stati
         && tried == InputKind::Board
     {
         Some("this is a stitch file; use `brushplan sort` for embroidery")
-    } else if matches!(extension, "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf") {
-        Some("pictures are not read; trace it to an SVG drawing first, as Inkscape can")
-    } else if matches!(extension, "hus" | "vip" | "xxx" | "sew" | "pec" | "art" | "emb") {
-        Some("this stitch format is not read; save the design as PES, DST, JEF, VP3 or EXP")
     } else if matches!(extension, "xls" | "xlsb" | "numbers" | "mpp") {
         Some("this kind of file is not read; save the sheet as .xlsx, .ods or \"CSV UTF-8\"")
     } else if tried != InputKind::Json && (head.starts_with("{\"") || head.starts_with("[{\"")) {

@@ -96,7 +96,7 @@ impl InputWarning {
         self.location.as_ref().map(|location| location.number)
     }
 
-    /// The flag and the value that it suggests, such as `("--step-column", "Op No")`.
+    /// The flag and the value that it suggests, such as `("--after-column", "Gate")`.
     pub fn suggestion(&self) -> Option<(&'static str, &str)> {
         self.fix.as_ref().map(|(flag, value)| (*flag, value.as_str()))
     }

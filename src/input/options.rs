@@ -56,7 +56,7 @@ impl ReadOptions {
         Self { id_column: Some(heading.into()), ..self }
     }
 
-    /// The heading of the colors.
+    /// The heading of the colors. Its cells are taken as they stand, even if they look like lists.
     #[must_use]
     pub fn color_column(self, heading: &str) -> Self {
         Self { color_column: Some(heading.into()), ..self }
@@ -69,13 +69,15 @@ impl ReadOptions {
         self
     }
 
-    /// Rows that have the same job under this heading form a chain, in the file's order.
+    /// Rows that have the same job under this heading form a chain. It follows a column like
+    /// `Op No` if there is one, and otherwise the file's order.
     #[must_use]
     pub fn chain_by(self, heading: &str) -> Self {
         Self { chain_by: Some(heading.into()), ..self }
     }
 
-    /// The chains of [`Self::chain_by`] follow the numbers under this heading.
+    /// The chains of [`Self::chain_by`] follow the numbers under this heading, or with `"none"` the
+    /// order of the rows.
     #[must_use]
     pub fn step_column(self, heading: &str) -> Self {
         Self { step_column: Some(heading.into()), ..self }

@@ -70,3 +70,13 @@ pub(crate) fn means_nothing(cell: &str) -> bool {
         ["-", "--", "\u{2013}", "\u{2014}", "none", "n/a", "na", "nan", "null"];
     NOTHING.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
+
+/// Whether `cell` is what a spreadsheet shows for a formula that failed, such as `#REF!`.
+pub(crate) fn is_failed_formula(cell: &str) -> bool {
+    ["#N/A", "#NV"].contains(&cell) || (cell.starts_with('#') && cell.ends_with(['!', '?']))
+}
+
+/// Whether `cell` says that it is the same as the one above it.
+pub(crate) fn is_ditto_mark(cell: &str) -> bool {
+    matches!(cell, "\u{3003}" | "\"" | "''")
+}

@@ -99,7 +99,8 @@ impl Args {
     ) -> Result<(), Failure> {
         let problem = file.problem();
         let outcome = self.search(context, "", problem)?;
-        let answer = Answer::of_task_file(name, file, &outcome);
+        let mut answer = Answer::of_task_file(name, file, &outcome);
+        answer.cancel = Some(context.console.cancel_token());
         if self.all_columns {
             file.write_rows(outcome.plan(), &mut context.console)?;
         } else if self.csv {
@@ -160,7 +161,8 @@ impl Args {
                 if number == 1 {
                     header(context)?;
                 }
-                let answer = Answer::of_outcome(&problem, &outcome);
+                let mut answer = Answer::of_outcome(&problem, &outcome);
+                answer.cancel = Some(context.console.cancel_token());
                 self.deliver(context, name, numbered(number), &answer)?;
                 if let Some(picture) = &mut picture {
                     picture.add_answer(name, &answer, Some(&board));

@@ -189,6 +189,7 @@ impl ProblemBuilder {
             choices,
             pieces,
             setup: None,
+            shown_numbers: Default::default(),
         };
         problem.order = legal_order(&problem)?;
         Ok(problem)

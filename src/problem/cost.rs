@@ -50,6 +50,12 @@ impl Cost {
     pub(crate) fn of_count(count: usize) -> Self {
         Self(count as u128 * ONE)
     }
+
+    /// A time as minutes, to the nearest millionth of one.
+    pub(crate) fn of_seconds(seconds: Self) -> Self {
+        const MILLIONTH: u128 = ONE / 1_000_000;
+        Self((seconds.0 + 30 * MILLIONTH) / (60 * MILLIONTH) * MILLIONTH)
+    }
 }
 
 impl From<u32> for Cost {
@@ -63,6 +69,16 @@ impl FromStr for Cost {
 
     /// Reads `5`, `2.5`, `.5` or `1e-3`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match Self::parse_total(text)? {
+            cost if cost.0 > LARGEST * ONE => Err(ParseCostError::TooLarge),
+            cost => Ok(cost),
+        }
+    }
+}
+
+impl Cost {
+    /// Reads a sum of costs, which may be larger than any one of them.
+    pub(crate) fn parse_total(text: &str) -> Result<Self, ParseCostError> {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let (number, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
         let exponent: i32 = exponent.parse().map_err(|_| ParseCostError::NotANumber)?;
@@ -82,7 +98,7 @@ impl FromStr for Cost {
             - significant.len() as i64;
         let zeros = u32::try_from(zeros).map_err(|_| ParseCostError::TooFine)?;
         let units = || significant.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(zeros)?);
-        units().filter(|&units| units <= LARGEST * ONE).map(Self).ok_or(ParseCostError::TooLarge)
+        units().map(Self).ok_or(ParseCostError::TooLarge)
     }
 }
 

@@ -1,11 +1,11 @@
 //! The machine as the user describes it, with colors by name, and as a problem holds it.
 
-use hashbrown::HashMap;
+use std::borrow::Cow;
 
-use super::{ColorId, Cost, Problem};
+use hashbrown::{HashMap, HashSet};
 
-/// The most colors in a from-to table. Finding its cheapest ways takes their number cubed.
-pub(crate) const MOST_TABLE_COLORS: usize = 1000;
+use super::costs::{ChangeTable, MOST_TABLE_COLORS};
+use super::{ColorId, Cost, Costs, Problem};
 
 /// What pick-ups cost, how many colors the machine holds, and which it holds at the start.
 ///
@@ -61,83 +61,6 @@ impl Machine {
     }
 }
 
-/// What changing color costs on a [`Machine`]. Of two entries for one thing, the later counts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Costs {
-    colors: Vec<String>,
-    numbers: HashMap<String, usize>,
-    /// By the numbers of the colors left and taken. Costs for each color have no color left.
-    entries: HashMap<(Option<usize>, usize), Cost>,
-    is_from_to: bool,
-}
-
-impl Costs {
-    /// Every pick-up of a color costs its own amount, the first too.
-    pub fn per_color<S: AsRef<str>>(costs: impl IntoIterator<Item = (S, Cost)>) -> Self {
-        let mut all = Self::empty(false);
-        for (color, cost) in costs {
-            let key = (None, all.number(color.as_ref()));
-            all.entries.insert(key, cost);
-        }
-        all
-    }
-
-    /// The cost of going from one color to another, for every pair. The first pick-up is free.
-    ///
-    /// From a color to itself is the cost of taking it again after a strict rule, and zero unless
-    /// given. Where it is cheaper, a plan goes by way of another color, in a step with no tasks.
-    pub fn from_to<S: AsRef<str>>(costs: impl IntoIterator<Item = (S, S, Cost)>) -> Self {
-        let mut all = Self::empty(true);
-        for (from, to, cost) in costs {
-            let key = (Some(all.number(from.as_ref())), all.number(to.as_ref()));
-            all.entries.insert(key, cost);
-        }
-        all
-    }
-
-    fn empty(is_from_to: bool) -> Self {
-        Self { colors: Vec::new(), numbers: HashMap::new(), entries: HashMap::new(), is_from_to }
-    }
-
-    fn number(&mut self, color: &str) -> usize {
-        *self.numbers.entry_ref(color).or_insert_with(|| {
-            self.colors.push(color.to_owned());
-            self.colors.len() - 1
-        })
-    }
-
-    /// The colors that it names, in the order of first mention.
-    pub fn colors(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.colors.iter().map(String::as_str)
-    }
-
-    fn prices(&self, problem: &Problem) -> Result<Prices, MachineError> {
-        let number = |color: ColorId| match self.numbers.get(problem.color_name(color)) {
-            Some(&number) => Ok(Some(number)),
-            None if problem.is_placeholder(color) => Ok(None),
-            None => Err(MachineError::NoCost { color: problem.color_name(color).to_owned() }),
-        };
-        let numbers: Vec<_> = problem.colors().map(number).collect::<Result<_, _>>()?;
-        if !self.is_from_to {
-            let cost = |&to: &Option<usize>| to.map_or(Cost::ZERO, |to| self.entries[&(None, to)]);
-            return Ok(Prices::PerColor(numbers.iter().map(cost).collect()));
-        }
-        let cost = |from: Option<usize>, to: Option<usize>| {
-            let Some((from, to)) = from.zip(to) else { return Ok(Cost::ZERO) };
-            let given = self.entries.get(&(Some(from), to)).copied();
-            given.or((from == to).then_some(Cost::ZERO)).ok_or_else(|| MachineError::NoChange {
-                from: self.colors[from].clone(),
-                to: self.colors[to].clone(),
-            })
-        };
-        let table = numbers.iter().flat_map(|&from| numbers.iter().map(move |&to| cost(from, to)));
-        Ok(Prices::FromTo(ChangeTable {
-            colors: numbers.len(),
-            costs: table.collect::<Result<_, _>>()?,
-        }))
-    }
-}
-
 /// Why a [`Machine`] cannot do a problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -184,32 +107,6 @@ pub(crate) enum Prices {
     FromTo(ChangeTable),
 }
 
-/// The cost of each change between two colors of one problem.
-#[derive(Clone, Debug)]
-pub(crate) struct ChangeTable {
-    colors: usize,
-    costs: Vec<Cost>,
-}
-
-impl ChangeTable {
-    pub fn cost(&self, from: ColorId, to: ColorId) -> Cost {
-        self.costs[from.index() * self.colors + to.index()]
-    }
-
-    /// A row for each color that is left, with a column for each that is taken.
-    pub fn costs(&self) -> impl Iterator<Item = Cost> + Clone {
-        self.costs.iter().copied()
-    }
-}
-
-impl std::ops::Deref for ChangeTable {
-    type Target = [Cost];
-
-    fn deref(&self) -> &[Cost] {
-        &self.costs
-    }
-}
-
 impl Problem {
     /// The same tasks on `machine`, so that plans are judged by their cost.
     ///
@@ -219,6 +116,7 @@ impl Problem {
     ///
     /// If a color has no cost, or for another cause in [`MachineError`].
     pub fn with_machine(mut self, machine: &Machine) -> Result<Self, MachineError> {
+        let machine = self.in_own_spelling(machine);
         let table = machine.costs.as_ref().filter(|costs| costs.is_from_to);
         let (loaded, slots) = (machine.loaded.len(), machine.slots.unwrap_or(1));
         if slots == 0 {
@@ -244,6 +142,37 @@ impl Problem {
         };
         self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices }));
         Ok(self)
+    }
+
+    /// Gives the machine's colors the tasks' names, where only a workbook's format parts `7` from `07`.
+    fn in_own_spelling<'a>(&self, machine: &'a Machine) -> Cow<'a, Machine> {
+        let of_costs = machine.costs.as_ref().map(|costs| costs.shown_numbers.clone());
+        let of_costs = of_costs.unwrap_or_default();
+        if self.shown_numbers.is_empty() && of_costs.is_empty() {
+            return Cow::Borrowed(machine);
+        }
+        let own: HashSet<&str> = self.color_names.iter().take(self.own_colors).collect();
+        let by_number = self.shown_numbers.index(own.iter().map(|&name| (name, name)));
+        let own_name =
+            |name: &str| own.get(name).or_else(|| by_number.get(&*of_costs.bare(name))).copied();
+        let mut machine = machine.clone();
+        if let Some(costs) = &mut machine.costs {
+            for number in 0..costs.colors.len() {
+                if let Some(name) = own_name(&costs.colors[number]) {
+                    costs.rename(number, name);
+                }
+            }
+        }
+        let priced = machine.costs.iter().flat_map(Costs::colors);
+        let priced = of_costs.index(priced.map(|name| (name, name.to_owned())));
+        for loaded in &mut machine.loaded {
+            if let Some(name) =
+                own_name(loaded).or_else(|| priced.get(&*loaded).map(String::as_str))
+            {
+                name.clone_into(loaded);
+            }
+        }
+        Cow::Owned(machine)
     }
 
     /// The colors that are loaded although no task has them.

@@ -3,15 +3,20 @@
 mod builder;
 mod choices;
 mod cost;
+mod costs;
 mod machine;
 mod names;
+mod packed_costs;
+mod shown_numbers;
 
 pub use builder::{BuildError, ProblemBuilder};
 use choices::Choices;
 pub use cost::{Cost, ParseCostError};
-pub use machine::{Costs, Machine, MachineError};
+pub use costs::Costs;
+pub use machine::{Machine, MachineError};
 pub(crate) use machine::{Prices, Setup};
 pub(crate) use names::Names;
+pub(crate) use shown_numbers::ShownNumbers;
 
 /// A task of one [`Problem`]. Using it with another problem may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -95,6 +100,7 @@ pub struct Problem {
     /// How many colors there were before a machine added its own.
     own_colors: usize,
     setup: Option<Box<Setup>>,
+    pub(crate) shown_numbers: ShownNumbers,
 }
 
 impl Problem {

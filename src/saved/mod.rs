@@ -3,7 +3,6 @@
 mod rows;
 
 use std::borrow::Cow;
-use std::str::FromStr;
 
 use hashbrown::HashMap;
 pub use rows::PlanTable;
@@ -137,10 +136,9 @@ impl<'a> PlanFile<'a> {
 
 impl Saved<'_> {
     fn resolve(&self, problem: &Problem) -> Result<Plan, Rejection> {
-        let tasks: HashMap<_, _> =
-            problem.tasks().map(|task| (problem.task_name(task), task)).collect();
-        let colors: HashMap<_, _> =
-            problem.colors().map(|color| (problem.color_name(color), color)).collect();
+        let tasks = by_name(problem, problem.tasks().map(|task| (problem.task_name(task), task)));
+        let colors =
+            by_name(problem, problem.colors().map(|color| (problem.color_name(color), color)));
         let mut plan = Plan::new();
         for (number, pickup) in (1..).zip(&self.plan) {
             let color =
@@ -156,7 +154,7 @@ impl Saved<'_> {
             let tasks = tasks.collect::<Result<Vec<_>, _>>()?;
             match pickup.slot.filter(|_| problem.setup().is_some_and(|setup| setup.slots.is_some()))
             {
-                Some(slot) => plan.push_in_slot(color, number_in(slot, "slot")?, tasks),
+                Some(slot) => plan.push_in_slot(color, number_in(slot, "slot", str::parse)?, tasks),
                 None => plan.push(color, tasks),
             }
         }
@@ -166,7 +164,7 @@ impl Saved<'_> {
     /// What is wrong with the claims about a plan that costs `cost`.
     fn false_cost(&self, cost: Cost) -> Option<String> {
         let read = |claim: Option<&RawValue>| {
-            claim.map(|claim| number_in::<Cost>(claim, "cost")).transpose()
+            claim.map(|claim| number_in(claim, "cost", Cost::parse_total)).transpose()
         };
         match (read(self.cost), read(self.cost_bound)) {
             (Err(Rejection(fault)), _) | (_, Err(Rejection(fault))) => Some(fault),
@@ -204,13 +202,32 @@ impl Saved<'_> {
     }
 }
 
-fn number_in<T: FromStr>(value: &RawValue, what: &str) -> Result<T, Rejection> {
+fn number_in<T, E>(
+    value: &RawValue,
+    what: &str,
+    parse: fn(&str) -> Result<T, E>,
+) -> Result<T, Rejection> {
     let wrong = |_| Rejection(format!("the plan gives {} as a {what}", quoted(value.get())));
-    value.get().parse().map_err(wrong)
+    parse(value.get()).map_err(wrong)
+}
+
+/// Finds the problem's tasks or colors by their names, or else by the numbers that those show.
+fn by_name<'a, T: Copy>(
+    problem: &Problem,
+    named: impl Iterator<Item = (&'a str, T)>,
+) -> HashMap<Cow<'a, str>, T> {
+    let mut known: HashMap<_, _> = named.map(|(name, thing)| (Cow::from(name), thing)).collect();
+    if !problem.shown_numbers.is_empty() {
+        let named = known.iter().map(|(name, &thing)| (&**name, thing));
+        for (bare, thing) in problem.shown_numbers.index(named) {
+            known.entry(bare.into()).or_insert(thing);
+        }
+    }
+    known
 }
 
 fn look_up<T: Copy>(
-    known: &HashMap<&str, T>,
+    known: &HashMap<Cow<'_, str>, T>,
     name: &RawValue,
     what: &str,
     pickup: usize,

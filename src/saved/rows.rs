@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::Rejection;
+use super::{Rejection, by_name};
 use crate::check::check;
 use crate::input::spelling::{canonical, letters};
 use crate::input::table::{HeaderTest, Table};
@@ -107,6 +107,9 @@ impl<'a> Shape<'a> {
         let job = self.own.and_then(|own| own.job);
         let (mut source, mut cells, mut rows) = (table.rows(), Vec::new(), Vec::<Row>::new());
         while let Some(place) = source.next(&mut cells)? {
+            table.refuse_uncalculated(place, |at| {
+                self.keys.iter().any(|&key| columns[key] == Some(at))
+            })?;
             let cell = |column: Option<usize>| cells.get(column?).map(|cell| cell.to_string());
             let mut ours: Vec<_> =
                 columns.iter().map(|&column| cell(column).unwrap_or_default()).collect();
@@ -130,7 +133,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Gives the rows that have no task yet the first free one that agrees with them in `columns`.
-    fn match_tasks(&self, rows: &mut [Row], columns: &[usize], form: fn(&str) -> String) {
+    fn match_tasks(&self, rows: &mut [Row], columns: &[usize], form: impl Fn(&str) -> String) {
         let mut is_taken = vec![false; self.problem.tasks().len()];
         rows.iter().filter_map(|row| row.task).for_each(|task| is_taken[task.index()] = true);
         let mut free: HashMap<Vec<String>, Vec<TaskId>> = HashMap::new();
@@ -148,7 +151,7 @@ impl<'a> Shape<'a> {
 
     fn entries(&self, table: &Table<'_>, rows: &[Row]) -> Result<Vec<Entry>, Rejection> {
         let names = || self.problem.colors().map(|color| (self.problem.color_name(color), color));
-        let exact: HashMap<_, _> = names().collect();
+        let exact = by_name(self.problem, names());
         let alike: HashMap<_, _> = names().map(|(name, color)| (loose(name), color)).collect();
         let entry = |row: &Row| {
             let reject =
@@ -164,7 +167,8 @@ impl<'a> Shape<'a> {
             let is_own =
                 row.task.is_some_and(|task| loose(&self.cells(task)[self.color]) == loose(written));
             let name = if is_own || written.is_empty() { &row.step_color } else { written };
-            let color = exact.get(name.as_str()).or_else(|| alike.get(&loose(name))).copied();
+            let color = exact.get(name.as_str()).or_else(|| alike.get(&loose(name)));
+            let color = color.or_else(|| exact.get(&*table.shown_numbers().bare(name))).copied();
             if color.is_none() && !name.is_empty() {
                 return Err(reject(format!(
                     "the color {} is not in the problem or its costs",
@@ -203,6 +207,13 @@ impl<'a> PlanTable<'a> {
         shape.match_tasks(&mut rows, whole, str::to_owned);
         shape.match_tasks(&mut rows, whole, loose);
         shape.match_tasks(&mut rows, &shape.keys, loose);
+        // Only one of the two tables may have the format that shows 7 as T07.
+        let (of_tasks, of_plan) = (&file.problem().shown_numbers, table.shown_numbers());
+        if !of_tasks.is_empty() || !of_plan.is_empty() {
+            let bare = |cell: &str| loose(&of_plan.bare(&of_tasks.bare(cell)));
+            shape.match_tasks(&mut rows, whole, bare);
+            shape.match_tasks(&mut rows, &shape.keys, bare);
+        }
         Ok(Self { problem: file.problem(), entries: shape.entries(&table, &rows) })
     }
 

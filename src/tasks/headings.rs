@@ -48,9 +48,11 @@ pub(super) const OUTLINE_CODE: &[&str] = &["outlinenumber", "wbs", "wbscode", "w
 pub(super) enum Trust {
     /// A fault is an error.
     Stated,
-    /// The ids that are known are read, and the others are named in a warning.
+    /// It plainly holds further rules. An unknown id is an error.
+    AllIds,
+    /// Its links may lead out of the file, so unknown ids are named in a warning and left out.
     KnownIds,
-    /// The heading has other uses, so the column is read only if every id is known.
+    /// The heading has other uses. If no entry is an id, the column is left out with a warning.
     AllOrNothing,
 }
 
@@ -68,8 +70,10 @@ pub(super) fn stem(heading: &str) -> String {
 pub(super) fn rule_meaning(heading: &str) -> Option<(ColumnRole, Trust)> {
     use ColumnRole::{After, Before, StrictlyAfter};
     Some(match stem(heading).as_str() {
-        STRICTLY_AFTER => (StrictlyAfter, Trust::KnownIds),
-        stem if means_after(stem) => (After, Trust::KnownIds),
+        STRICTLY_AFTER => (StrictlyAfter, Trust::AllIds),
+        // Beside our own heading, this one may use other ids.
+        _ if means_after(heading) => (After, Trust::AllOrNothing),
+        stem if means_after(stem) => (After, Trust::AllIds),
         "inwardissuelinkblocks" | "blockedby" | "isblockedby" => (After, Trust::KnownIds),
         "outwardissuelinkblocks" | "successors" | "successor" => (Before, Trust::KnownIds),
         "deps" | "depends" | "dependency" | "prerequisites" | "prerequisite" | "prereqs"

@@ -89,14 +89,21 @@ impl Aliases {
     /// The task that `entry` names, in the row of `own`.
     pub(super) fn find(&self, list: &TaskList<'_>, own: TaskId, entry: &str) -> Option<TaskId> {
         let find = |id: &str| {
-            let alias = || self.names.get(id).copied();
-            if self.are_row_numbers { alias() } else { list.find(id).or_else(alias) }
+            let alias = || {
+                let bare = || self.names.get(list.shown_numbers().behind(id)?);
+                self.names.get(id).or_else(bare).copied()
+            };
+            if self.are_row_numbers {
+                return alias();
+            }
+            list.find(id).or_else(alias).or_else(|| list.find_by_number(id))
         };
         // Programs write 7.0 for 7 in a column with gaps.
         let whole = || entry.strip_suffix(".0").filter(|whole| is_whole_number(whole));
         let in_job = || {
             let (job, _) = list.id(own).rsplit_once('/').filter(|_| self.within_job)?;
-            list.find(&format!("{job}/{entry}"))
+            let id = format!("{job}/{entry}");
+            list.find(&id).or_else(|| list.find_by_number(&id))
         };
         find(entry).or_else(|| find(whole()?)).or_else(in_job)
     }
@@ -204,7 +211,15 @@ pub(super) fn read_rules(
                     let cause = format!("a rule names row {shown}, which holds no task");
                     return Err(list.error(place, cause));
                 }
-                Trust::Stated => return Err(list.unknown(entry, place)),
+                Trust::Stated | Trust::AllIds => return Err(list.unknown(entry, place)),
+                // A slip in one id would drop its rule, or all those of the column.
+                _ if list.misspelled_id(entry) => return Err(list.unknown(entry, place)),
+                Trust::AllOrNothing if !found.links.is_empty() => {
+                    let cause = format!(
+                        "{name} holds rules, but {shown} is not the id of a task; correct it, or if these are no rules, rename the {noun}"
+                    );
+                    return Err(list.error(place, cause));
+                }
                 Trust::KnownIds => warnings.add(place, format!(
                     "{name} names {shown}, which is no task here; rules with unknown ids are left out"
                 )),
@@ -237,8 +252,7 @@ pub(super) fn read_rules(
         );
         warnings.add(list.place(own), text);
     }
-    add_inferred(list, inferred, warnings);
-    Ok(())
+    add_inferred(list, inferred, noun, warnings)
 }
 
 /// Adds the rules that are new, and says where they came from. A column that only repeats the
@@ -246,31 +260,45 @@ pub(super) fn read_rules(
 fn add_inferred(
     list: &mut TaskList<'_>,
     mut columns: Vec<(String, ColumnRole, Vec<Link>)>,
+    noun: &str,
     warnings: &mut Warnings<'_>,
-) {
+) -> Result<(), InputError> {
     if columns.is_empty() {
-        return;
+        return Ok(());
     }
     let mut stated = list.links().to_vec();
     stated.sort_unstable();
-    columns.retain_mut(|(_, _, links)| {
-        links.retain(|link| stated.binary_search(link).is_err());
+    let is_stated = |link: &Link| stated.binary_search(link).is_ok();
+    let place = |list: &TaskList<'_>, role, link: Link| {
+        list.place(if role == ColumnRole::Before { link.before } else { link.after })
+    };
+    columns.retain_mut(|(name, role, links)| {
+        links.retain(|link| !is_stated(link));
+        // Under "before", some list the tasks that come before this one.
+        let is_reversed = |link: &Link| is_stated(&Link { before: link.after, after: link.before, ..*link });
+        if *role == ColumnRole::Before && !links.is_empty() && links.iter().all(is_reversed) {
+            let text = format!(
+                "{name} looks like rules but is not read, since it only has the other rules turned round"
+            );
+            warnings.add(place(list, *role, links[0]), text);
+            links.clear();
+        }
         !links.is_empty()
     });
-    if columns.is_empty() {
-        return;
+    let Some((name, role, links)) = columns.first() else { return Ok(()) };
+    if let Err(cause) =
+        list.try_links(columns.iter().flat_map(|column| &column.2).copied().collect())
+    {
+        let cause = format!(
+            "with the rules in {name}, {cause}; remove one of these rules, or if they are none, rename the {noun}"
+        );
+        return Err(list.error(place(list, *role, links[0]), cause));
     }
-    let result = list.try_links(columns.iter().flat_map(|column| &column.2).copied().collect());
     columns.dedup_by(|one, other| one.0 == other.0);
     for (name, role, links) in columns {
-        let Link { before, after, .. } = links[0];
-        let text = match &result {
-            Ok(()) => {
-                let (before, after) = (quoted(list.id(before)), quoted(list.id(after)));
-                format!("{name} is read as rules, so that {before} comes before {after}")
-            }
-            Err(cause) => format!("{name} looks like rules but is not read, since then {cause}"),
-        };
-        warnings.add(list.place(if role == ColumnRole::Before { before } else { after }), text);
+        let (before, after) = (quoted(list.id(links[0].before)), quoted(list.id(links[0].after)));
+        let text = format!("{name} is read as rules, so that {before} comes before {after}");
+        warnings.add(place(list, role, links[0]), text);
     }
+    Ok(())
 }

@@ -1,11 +1,14 @@
 //! Collects tasks and rules with their places, and words what is wrong with them.
 
+use std::cell::OnceCell;
+
 use hashbrown::HashMap;
 
+use super::color_faults::{ColorSource, are_like_channels, judge_colors};
 use super::symbols::Symbols;
 use crate::input::spelling::{canonical, folded, means_nothing};
 use crate::input::{InputError, MOST_RULES, MOST_TASKS, Places, Warnings, quoted};
-use crate::problem::{BuildError, Problem, ProblemBuilder, TaskId};
+use crate::problem::{BuildError, Problem, ProblemBuilder, ShownNumbers, TaskId};
 
 /// A rule as it was read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,10 +36,13 @@ pub(super) struct TaskList<'a> {
     /// The place of the first task whose choice of colors may be meant as red, green and blue.
     like_channels: Option<usize>,
     links: Vec<Link>,
+    shown_numbers: ShownNumbers,
+    /// The tasks by the bare numbers behind their ids. It is made once all are there.
+    by_bare_id: OnceCell<HashMap<String, TaskId>>,
 }
 
 impl<'a> TaskList<'a> {
-    pub(super) fn new(places: Places<'a>) -> Self {
+    pub(super) fn new(places: Places<'a>, shown_numbers: ShownNumbers) -> Self {
         Self {
             places,
             builder: Problem::builder(),
@@ -49,6 +55,8 @@ impl<'a> TaskList<'a> {
             colorless: Vec::new(),
             like_channels: None,
             links: Vec::new(),
+            shown_numbers,
+            by_bare_id: OnceCell::new(),
         }
     }
 
@@ -82,6 +90,28 @@ impl<'a> TaskList<'a> {
 
     pub(super) fn find(&self, id: &str) -> Option<TaskId> {
         self.ids.find(&canonical(id)).map(|number| TaskId(number as u32))
+    }
+
+    /// Finds the task `0010` by `10`, or the reverse, where a workbook's format adds the zeros.
+    pub(super) fn find_by_number(&self, id: &str) -> Option<TaskId> {
+        if self.shown_numbers.is_empty() {
+            return None;
+        }
+        let index = || self.shown_numbers.index(self.ids().zip((0..).map(TaskId)));
+        self.by_bare_id.get_or_init(index).get(&*self.shown_numbers.bare(id)).copied()
+    }
+
+    pub(super) fn shown_numbers(&self) -> &ShownNumbers {
+        &self.shown_numbers
+    }
+
+    /// The first spelling of each color, and its place.
+    pub(super) fn colors(&self) -> &[(String, usize)] {
+        &self.colors
+    }
+
+    pub(super) fn like_channels(&self) -> Option<usize> {
+        self.like_channels
     }
 
     /// Quicker than [`Self::find`] for many ids, but it finds only their canonical spelling.
@@ -118,7 +148,10 @@ impl<'a> TaskList<'a> {
             [only] => self.builder.task(id, name(only)),
             several => self.builder.task_in_any_of(id, several.iter().map(name)),
         };
-        if self.like_channels.is_none() && are_like_channels(self.latest_colors.iter().map(name)) {
+        if self.like_channels.is_none()
+            && self.latest_colors.len() > 2
+            && are_like_channels(self.latest_colors.iter().map(name))
+        {
             self.like_channels = Some(place);
         }
         if self.latest_colors.is_empty() {
@@ -128,7 +161,7 @@ impl<'a> TaskList<'a> {
     }
 
     fn color_number(&mut self, color: &str, place: usize) -> Result<usize, InputError> {
-        let number = self.color_numbers.number(&canonical(color));
+        let number = self.color_numbers.number(&canonical(self.shown_numbers.unpadded(color)));
         if number == self.colors.len() {
             if let Some(other) = self.folded_colors.insert(folded(color), number) {
                 let (other, other_place) = &self.colors[other];
@@ -174,6 +207,11 @@ impl<'a> TaskList<'a> {
         Ok(())
     }
 
+    /// Whether `id` is that of a task but for letter case.
+    pub(super) fn misspelled_id(&self, id: &str) -> bool {
+        self.ids().any(|other| other.eq_ignore_ascii_case(id))
+    }
+
     /// The error for a stated rule that names an `id` which no task has.
     pub(super) fn unknown(&self, id: &str, place: usize) -> InputError {
         let is_alike = |other: &str| other.trim().eq_ignore_ascii_case(id.trim());
@@ -193,23 +231,25 @@ impl<'a> TaskList<'a> {
         self.error(place, format!("a rule names the unknown id {}; {fix}", quoted(id)))
     }
 
-    pub(super) fn finish(mut self, warnings: &mut Warnings<'_>) -> Result<Problem, InputError> {
-        self.warn_of_colors(warnings);
+    pub(super) fn finish(
+        mut self,
+        source: ColorSource<'_>,
+        warnings: &mut Warnings<'_>,
+    ) -> Result<Problem, InputError> {
+        judge_colors(&self, source, warnings)?;
+        self.warn_of_colorless(warnings);
         let (builder, links) = (std::mem::take(&mut self.builder), std::mem::take(&mut self.links));
-        build(builder, links.into_iter()).map_err(|error| match &error {
+        let mut problem = build(builder, links.into_iter()).map_err(|error| match &error {
             BuildError::Cycle { tasks } if let Some(first) = self.find(&tasks[0]) => {
                 self.error(self.place(first), format!("{error}; remove one of these rules"))
             }
             _ => InputError::new(error.to_string()),
-        })
+        })?;
+        problem.shown_numbers = self.shown_numbers;
+        Ok(problem)
     }
 
-    fn warn_of_colors(&self, warnings: &mut Warnings<'_>) {
-        if let Some(place) = self.like_channels {
-            let text = "a list of numbers is read as colors of which any will do; for red, green \
-                        and blue, write one like \"#ff0000\"";
-            warnings.add(place, text.into());
-        }
+    fn warn_of_colorless(&self, warnings: &mut Warnings<'_>) {
         if let Some(&first) = self.colorless.first() {
             let id = quoted(self.id(first));
             let text = match self.colorless.len() {
@@ -222,22 +262,6 @@ impl<'a> TaskList<'a> {
             };
             warnings.add(self.place(first), text);
         }
-        let is_failed_formula = |color: &str| {
-            color == "#N/A" || (color.starts_with('#') && color.ends_with(['!', '?']))
-        };
-        for (color, place) in &self.colors {
-            if means_nothing(color) || is_failed_formula(color) {
-                let color = quoted(color);
-                let fix = "if the task needs none, leave its color empty";
-                warnings.add(*place, format!("{color} is read as the name of a color; {fix}"));
-            }
-        }
-    }
-
-    /// A color such as `T1|T2` beside `T1`, which was probably meant as a choice, and its place.
-    pub(super) fn color_like_a_choice(&self) -> Option<&(String, usize)> {
-        let is_known = |part: &str| self.color_numbers.find(&canonical(part.trim())).is_some();
-        self.colors.iter().find(|(color, _)| color.contains('|') && color.split('|').any(is_known))
     }
 }
 
@@ -261,11 +285,4 @@ fn build(
         }
     }
     builder.build_with_distinct_ids()
-}
-
-/// Whether these are three or four numbers up to 255, and not just the small numbers of tools.
-fn are_like_channels<'n>(names: impl ExactSizeIterator<Item = &'n str>) -> bool {
-    let is_few = matches!(names.len(), 3 | 4);
-    let numbers = is_few.then(|| names.map(|name| name.parse().ok()).collect::<Option<Vec<u8>>>());
-    numbers.flatten().is_some_and(|all| all.iter().any(|&number| number == 0 || number > 30))
 }

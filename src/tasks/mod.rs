@@ -2,14 +2,16 @@
 //!
 //! Each reader collects the tasks in a `TaskList`, and then resolves the ids that rules name.
 //! Rules are *stated* if they stand where we document them, and a fault in those is an error. Other
-//! rules are *inferred*, and a fault in those is a warning.
+//! rules are *inferred*, and are named in a warning.
 
+mod color_faults;
 mod column;
 mod file;
 mod headings;
 pub(crate) mod json;
 mod links;
 mod list;
+mod several_tools;
 mod suspects;
 mod symbols;
 pub(crate) mod table;

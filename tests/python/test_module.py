@@ -77,6 +77,23 @@ class Solve(unittest.TestCase):
         self.assertEqual(brushplan.solve(COATS, costs=changes).cost, 30)
         self.assertEqual(brushplan.solve(COATS, costs=pd.Series({"red": 2, "white": 3})).cost, 5)
 
+    def test_the_names_of_a_dataframes_axes_say_which_way_it_goes(self) -> None:
+        changes = pd.DataFrame([[0, 30], [5, 0]], index=["red", "white"], columns=["red", "white"])
+        by_name = changes.rename_axis(index="To", columns="From")
+        for turned in (by_name, changes.rename_axis("To \\ From")):
+            with self.assertWarnsRegex(brushplan.InputWarning, "from the column's color"):
+                self.assertEqual(brushplan.solve(COATS, costs=turned).cost, 5)
+        self.assertEqual(brushplan.solve(COATS, costs=by_name.stack()).cost, 5)
+        self.assertEqual(brushplan.solve(COATS, costs=changes.stack()).cost, 30)
+
+    def test_a_dict_that_may_be_a_transposed_dataframe_is_pointed_out(self) -> None:
+        changes = pd.DataFrame([[0, 30], [5, 0]], index=["red", "white"], columns=["red", "white"])
+        with self.assertWarnsRegex(brushplan.InputWarning, "'red' to 'white' costs 5") as caught:
+            brushplan.solve(COATS, costs=changes.to_dict())
+        self.assertEqual(caught.filename, __file__)
+        pairs = {("red", "white"): 30, ("white", "red"): 5}
+        self.assertEqual(brushplan.solve(COATS, costs=pairs).cost, 30)
+
     def test_a_flag_takes_sets_and_the_values_of_pandas(self) -> None:
         for loaded in ({"red", "white"}, pd.Series(["red", "white"])):
             self.assertEqual(brushplan.solve(COATS, slots=2.0, loaded=loaded).cost, 0)
@@ -155,8 +172,19 @@ class Sort(unittest.TestCase):
     def test_a_hoop(self) -> None:
         output = self.folder / "four.pes"
         result = brushplan.hoop([EXAMPLES / "flower.pes"], output, size="130x180mm", copies=[4])
-        self.assertEqual((result.before, result.pickups), (20, 3))
-        self.assertEqual(brushplan.sort(output).before, 3)
+        self.assertEqual((result.before, result.pickups), (20, 5))
+        self.assertEqual(brushplan.sort(output).before, 5)
+
+    def test_a_hoop_keeps_designs_in_memory_apart(self) -> None:
+        flower, pair = EXAMPLES / "flower.pes", self.folder / "pair.pes"
+        brushplan.hoop(flower.read_bytes(), pair, size="130x180mm", copies=2)
+        designs = [flower.read_bytes(), pair.read_bytes()]
+        on_disk = brushplan.hoop([flower, pair], self.folder / "a.pes", size="300x300mm")
+        in_memory = brushplan.hoop(designs, self.folder / "b.pes", size="300x300mm")
+        painted = [sum(len(step.tasks) for step in own.plan) for own in (on_disk, in_memory)]
+        self.assertEqual(painted[0], painted[1])
+        sizes = [(self.folder / name).stat().st_size for name in ("a.pes", "b.pes")]
+        self.assertEqual(sizes[0], sizes[1])
 
 
 class Manual(unittest.TestCase):

@@ -158,7 +158,6 @@ const COLUMNS: Choice[] = [
   {
     flag: "--step-column",
     label: "Step number",
-    offer: (heading) => `Order each job by “${heading}”`,
     type: "column",
     fits: ({ flags }) => flags.has("--chain-by"),
   },

@@ -121,7 +121,9 @@ export function tablePart({ flag, label, type }: Choice, setting: Setting): Cont
       : found
         ? `${found} (found)`
         : "None";
+    if (flag === "--step-column") names.delete("none");
     const options = [...names].filter(Boolean).map((name) => new Option(name, name));
+    if (flag === "--step-column") options.push(new Option("The rows’ own order", "none"));
     select.replaceChildren(new Option(unchosen, ""), ...options);
     select.value = chosen;
   };

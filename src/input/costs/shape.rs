@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::is_amount;
+use super::amounts::is_amount;
+use super::direction;
+use super::list::List;
 use crate::input::spelling::{canonical, folded, words};
 use crate::input::table::Rows;
 
@@ -33,9 +35,11 @@ pub(super) enum Header {
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
     /// `labels` is the column of the rows' colors. `skew` is 1 if the header has no corner cell.
-    Square { labels: usize, skew: usize },
-    /// A cost in each row, with the columns of its colors.
-    List { from: Option<usize>, to: usize, cost: usize, header: Header },
+    Square {
+        labels: usize,
+        skew: usize,
+    },
+    List(List),
 }
 
 impl Shape {
@@ -48,10 +52,12 @@ impl Shape {
 
     pub(super) fn score(self) -> usize {
         match self {
-            Self::Square { .. } | Self::List { header: Header::Known, .. } => Self::FULL_SCORE,
-            Self::List { header: Header::Unknown, .. } => 3,
-            Self::List { header: Header::Routing, .. } => 2,
-            Self::List { header: Header::None, .. } => 1,
+            Self::Square { .. } | Self::List(List { header: Header::Known, .. }) => {
+                Self::FULL_SCORE
+            }
+            Self::List(List { header: Header::Unknown, .. }) => 3,
+            Self::List(List { header: Header::Routing, .. }) => 2,
+            Self::List(List { header: Header::None, .. }) => 1,
         }
     }
 }
@@ -59,7 +65,10 @@ impl Shape {
 fn next_filled(mut rows: Rows<'_>) -> Vec<Cow<'_, str>> {
     let mut cells = Vec::new();
     while let Ok(Some(_)) = rows.next(&mut cells) {
-        if cells.iter().any(|cell| !cell.is_empty()) {
+        let mut filled = cells.iter().filter(|cell| !cell.is_empty());
+        let Some(first) = filled.next() else { continue };
+        // The label of the rows may have a row to itself, as pandas writes it.
+        if filled.next().is_some() || direction::of_label(first).is_none() {
             return cells;
         }
     }
@@ -69,8 +78,11 @@ fn next_filled(mut rows: Rows<'_>) -> Vec<Cow<'_, str>> {
 fn square(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
     // A slip of letter case still shows the shape, and is then named by the reader.
     let heads = |label: &str, headings: &[&str]| {
-        let label = folded(&canonical(label));
-        !label.is_empty() && headings.iter().any(|heading| folded(heading) == label)
+        let (number, label) = (label.parse::<f64>(), folded(&canonical(label)));
+        let is_alike = |heading: &&str| {
+            folded(heading) == label || (number.is_ok() && heading.parse() == number)
+        };
+        !label.is_empty() && headings.iter().any(is_alike)
     };
     let is_cost = |cell: &Cow<'_, str>| is_amount(cell);
     if next.len() == cells.len() + 1
@@ -97,7 +109,9 @@ fn headed_list(cells: &[&str]) -> Option<Shape> {
         (0..cells.len()).filter(has).collect()
     };
     let only = |columns: Vec<usize>| (columns.len() == 1).then(|| columns[0]);
-    let cost = only(COST_WORDS.map(with).into_iter().find(|columns| !columns.is_empty())?)?;
+    let costs = COST_WORDS.map(with).into_iter().find(|columns| !columns.is_empty())?;
+    let ours = costs.iter().copied().filter(|&at| headings[at] == ["cost"]).collect();
+    let cost = only(ours).or(only(costs))?;
     let besides_cost = |wanted| Vec::from_iter(with(wanted).into_iter().filter(|&at| at != cost));
     let (from, to) = match (only(besides_cost(&["from"])), only(besides_cost(&["to"]))) {
         (Some(from), Some(to)) if from != to => (Some(from), to),
@@ -109,7 +123,7 @@ fn headed_list(cells: &[&str]) -> Option<Shape> {
     };
     let header =
         if besides_cost(ROUTING_WORDS).is_empty() { Header::Known } else { Header::Routing };
-    Some(Shape::List { from, to, cost, header })
+    Some(Shape::List(List { from, to, cost, header }))
 }
 
 /// Whether a column with this heading could hold costs.
@@ -131,5 +145,5 @@ fn two_columns(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
         }
         _ => return None,
     };
-    Some(Shape::List { from: None, to, cost, header })
+    Some(Shape::List(List { from: None, to, cost, header }))
 }

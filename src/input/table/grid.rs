@@ -4,7 +4,7 @@
 use super::{Header, HeaderTest, Table};
 use crate::input::InputError;
 use crate::input::places::Numbering;
-use crate::problem::Names;
+use crate::problem::{Names, ShownNumbers};
 
 /// The most text that a sheet or a list of records may come to, and a workbook may unpack to.
 pub(super) const MOST_BYTES: u64 = 512 << 20;
@@ -30,16 +30,38 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
     texts: Names,
     bytes: u64,
+    shown_numbers: ShownNumbers,
+    /// The rows and columns of the formulas that were never worked out.
+    uncalculated: Vec<(u32, u32)>,
 }
 
 impl Grid {
     pub(super) fn push(&mut self, row: u32, column: u32, text: &str) -> Result<(), InputError> {
-        if !text.is_empty() {
-            self.charge(text.len())?;
-            self.cells.push(Cell { row, column, text: self.texts.len() as u32 });
-            self.texts.push(text);
+        if text.is_empty() { Ok(()) } else { self.push_even_if_empty(row, column, text) }
+    }
+
+    fn push_even_if_empty(&mut self, row: u32, column: u32, text: &str) -> Result<(), InputError> {
+        self.charge(text.len())?;
+        self.cells.push(Cell { row, column, text: self.texts.len() as u32 });
+        self.texts.push(text);
+        Ok(())
+    }
+
+    /// Notes that a format makes the number `bare` look like `shown`.
+    #[cfg(feature = "workbook")]
+    pub(super) fn note_format(&mut self, shown: &str, bare: &str) -> Result<(), InputError> {
+        if shown != bare && self.shown_numbers.behind(shown).is_none() {
+            self.charge(shown.len() + bare.len() + 2 * size_of::<String>())?;
+            self.shown_numbers.insert(shown, bare);
         }
         Ok(())
+    }
+
+    /// Notes a formula that was never worked out. Its row is kept even if it holds nothing else.
+    #[cfg(feature = "workbook")]
+    pub(super) fn note_uncalculated(&mut self, row: u32, column: u32) -> Result<(), InputError> {
+        self.uncalculated.push((row, column));
+        self.push_even_if_empty(row, column, "")
     }
 
     fn charge(&mut self, bytes: usize) -> Result<(), InputError> {
@@ -92,18 +114,24 @@ impl Grid {
         if self.bytes + commas > MOST_BYTES {
             return Err(too_large());
         }
-        let (mut text, mut rows) = (String::new(), Vec::new());
+        self.uncalculated.sort_unstable();
+        let (mut text, mut rows, mut uncalculated) = (String::new(), Vec::new(), Vec::new());
         for row in by_row() {
-            rows.push((text.len(), row[0].row as usize));
+            let place = text.len();
+            rows.push((place, row[0].row as usize));
             let mut written = 0;
             for cell in row {
                 text.extend((written..position(cell)).map(|_| ','));
                 written = position(cell);
+                if self.uncalculated.binary_search(&(cell.row, cell.column)).is_ok() {
+                    uncalculated.push((place, written));
+                }
                 text.extend(["\"", &self.texts.get(cell.text as usize).replace('"', "\"\""), "\""]);
             }
             text.push('\n');
         }
         let header = Header::among(&text, rows.iter().map(|row| row.0), test);
-        Ok(Table::new(text.into(), Some(Numbering { noun, rows }), header))
+        let table = Table::new(text.into(), Some(Numbering { noun, rows }), header);
+        Ok(Table { shown_numbers: self.shown_numbers, uncalculated, ..table })
     }
 }

@@ -21,7 +21,10 @@ pub use layout::{ColumnRole, TableLayout};
 pub(crate) use records::{LIST_MARK, cell_of_json};
 
 use super::places::Numbering;
-use super::{InputError, Places, Warnings, decode, offset_in, trim_end};
+use super::{InputError, Places, Warnings, decode, offset_in, quoted, trim_end};
+use crate::problem::ShownNumbers;
+
+const RECALCULATE: &str = "open the workbook in a spreadsheet, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) and save it";
 
 /// Whether `bytes` begin as the ZIP archive that holds a workbook does.
 pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
@@ -40,6 +43,9 @@ pub(crate) struct Table<'a> {
     sheet: Option<usize>,
     /// Warnings from the workbook, each with its place.
     notes: Vec<(usize, String)>,
+    shown_numbers: ShownNumbers,
+    /// The row's place and the column of each formula that was never worked out, in rising order.
+    uncalculated: Vec<(usize, usize)>,
 }
 
 impl<'a> Table<'a> {
@@ -66,7 +72,16 @@ impl<'a> Table<'a> {
     }
 
     fn new(text: Cow<'a, str>, numbering: Option<Numbering>, header: Header) -> Self {
-        Self { text, numbering, header, sheets: Vec::new(), sheet: None, notes: Vec::new() }
+        Self {
+            text,
+            numbering,
+            header,
+            sheets: Vec::new(),
+            sheet: None,
+            notes: Vec::new(),
+            shown_numbers: ShownNumbers::default(),
+            uncalculated: Vec::new(),
+        }
     }
 
     /// The cells of the header. If no row passed any of the test, this is the widest near the top.
@@ -100,7 +115,47 @@ impl<'a> Table<'a> {
     pub(crate) fn warnings(&self) -> Warnings<'_> {
         let mut warnings = Warnings::new(self.places());
         self.notes.iter().for_each(|(place, note)| warnings.add(*place, note.clone()));
+        if let Some(&(place, _)) = self.uncalculated.first() {
+            let text = format!(
+                "a formula here was never worked out, but no plan rests on it; {RECALCULATE}"
+            );
+            warnings.add(place, text);
+        }
         warnings
+    }
+
+    pub(crate) fn shown_numbers(&self) -> &ShownNumbers {
+        &self.shown_numbers
+    }
+
+    /// Fails if the row at `place` has a formula that was never worked out in a column that `is_read`.
+    pub(crate) fn refuse_uncalculated(
+        &self,
+        place: usize,
+        is_read: impl Fn(usize) -> bool,
+    ) -> Result<(), InputError> {
+        let first = self.uncalculated.partition_point(|&(row, _)| row < place);
+        let mut in_row = self.uncalculated[first..].iter().take_while(|&&(row, _)| row == place);
+        let Some(&(_, column)) = in_row.find(|&&(_, column)| is_read(column)) else {
+            return Ok(());
+        };
+        let under = match self.headings().get(column) {
+            Some(heading) if !heading.is_empty() && place > self.header.place => {
+                format!(" under {}", quoted(heading))
+            }
+            _ => String::new(),
+        };
+        let cause = format!(
+            "a formula{under} was never worked out: the file holds no result for it, or 0 for every formula; {RECALCULATE}, or type the values in"
+        );
+        Err(self.places().error(place, cause))
+    }
+
+    #[cfg(feature = "workbook")]
+    fn refuse_any_uncalculated(&self) -> Result<(), InputError> {
+        self.uncalculated
+            .first()
+            .map_or(Ok(()), |&(place, _)| self.refuse_uncalculated(place, |_| true))
     }
 
     /// Whether the user wrote the separators, so that a cell may have spilled into the next.

@@ -26,6 +26,7 @@ impl<'a> Written<'a> {
 /// The decimal mark of the numbers in one table.
 pub(crate) struct Notation {
     mark: Option<char>,
+    has_both_marks: bool,
     /// A table with semicolons comes from a country in which `1.250` may be a whole number.
     doubts_points: bool,
 }
@@ -33,20 +34,33 @@ pub(crate) struct Notation {
 impl Notation {
     /// Learns the mark from those of `cells` that can be read in only one way, if they agree.
     pub(crate) fn of<'a>(table: &Table<'_>, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut marks = cells.filter_map(|cell| evident_mark(Written::in_cell(cell)?.number));
-        let mark = marks.next().filter(|&first| marks.all(|mark| mark == first));
-        // A workbook's own numbers always come with a point, whatever its texts have.
+        let mut notation = Self::new(table);
+        cells.for_each(|cell| notation.learn(cell));
+        notation
+    }
+
+    pub(crate) fn new(table: &Table<'_>) -> Self {
         Self {
-            mark: mark.filter(|_| table.is_text()),
+            mark: None,
+            // A workbook's own numbers always come with a point, whatever its texts have.
+            has_both_marks: !table.is_text(),
             doubts_points: table.header.separator == b';',
         }
+    }
+
+    pub(crate) fn learn(&mut self, cell: &str) {
+        let Some(mark) = Written::in_cell(cell).and_then(|cell| evident_mark(cell.number)) else {
+            return;
+        };
+        self.has_both_marks |= *self.mark.get_or_insert(mark) != mark;
     }
 
     /// `number` with a decimal point and no groups, or what is wrong with it.
     pub(crate) fn plain(&self, number: &str) -> Result<String, &'static str> {
         let is_in_doubt = number.contains(',') || self.doubts_points && number.contains('.');
         let assumed = (!is_in_doubt).then_some('.');
-        let mark = evident_mark(number).or(self.mark).or(assumed).ok_or(
+        let learned = self.mark.filter(|_| !self.has_both_marks);
+        let mark = evident_mark(number).or(learned).or(assumed).ok_or(
             "its last three digits may be decimals or thousands; write it as 1250, or as 1.2500",
         )?;
         let (whole, fraction) = number.rsplit_once(mark).unwrap_or((number, ""));

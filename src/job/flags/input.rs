@@ -30,7 +30,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "HEADING")]
     chain_by: Option<String>,
 
-    /// Order each job's rows by the numbers in this column
+    /// Order each job's rows by the numbers in this column; none keeps the rows' order [default: a column like Op No]
     #[arg(long, value_name = "HEADING", requires = "chain_by")]
     step_column: Option<String>,
 
@@ -38,7 +38,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "HEADING")]
     id_column: Option<String>,
 
-    /// The column of colors or tools
+    /// The column of colors or tools, whose cells are then taken as they stand
     #[arg(long, value_name = "HEADING")]
     color_column: Option<String>,
 

@@ -36,6 +36,7 @@ impl Tariff {
                 (scale, costs.iter().map(|&cost| scale.price(cost)).collect(), None)
             }
             Prices::FromTo(table) => {
+                let table = &Vec::from_iter(table.costs());
                 let scale = Scale::new(table, steps * colors as u64, true);
                 let prices = table.iter().map(|&cost| scale.price(cost) + scale.step()).collect();
                 (scale, vec![0; colors], Some(Ways::new(colors, prices)))

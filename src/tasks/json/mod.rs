@@ -9,6 +9,7 @@ use other_keys::OtherKeys;
 use serde::de::Deserializer;
 use serde_json::value::RawValue;
 
+use super::color_faults::ColorSource;
 use super::file::{Origin, TaskFile};
 use super::links::BATCH;
 use super::list::{Link, TaskList, too_many_rules};
@@ -17,7 +18,7 @@ use crate::input::{
     InputError, MOST_RULES, Places, ReadOptions, Warnings, decode, json, offset_in, quoted,
     trim_end,
 };
-use crate::problem::{Problem, TaskId};
+use crate::problem::{Problem, ShownNumbers, TaskId};
 
 /// Reads a task graph in JSON. Tasks come in any order.
 ///
@@ -53,7 +54,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<TaskFile<'stat
     }
     let mut reader = Reader {
         text,
-        list: TaskList::new(Places::in_text(text)),
+        list: TaskList::new(Places::in_text(text), ShownNumbers::default()),
         rules: Vec::new(),
         other_keys: OtherKeys::default(),
         fault: None,
@@ -141,7 +142,8 @@ impl<'a> Reader<'a> {
         self.list.add_links(self.links()?)?;
         drop(self.rules);
         self.other_keys.read(self.text, &mut self.list, &mut warnings)?;
-        let problem = self.list.finish(&mut warnings)?;
+        let source = ColorSource { heading: "color", is_named: false, has_choices: false };
+        let problem = self.list.finish(source, &mut warnings)?;
         Ok(TaskFile { problem, warnings: warnings.finish(), origin: Origin::Json })
     }
 }

@@ -15,6 +15,7 @@ use crate::tasks::headings::{
 };
 use crate::tasks::links::{Aliases, RuleColumn, read_rules};
 use crate::tasks::list::TaskList;
+use crate::tasks::several_tools::{second_tool, second_tool_refusal};
 use crate::tasks::suspects::{Suspects, loose_entries};
 
 /// This many strings of a nested value are enough to judge it.
@@ -66,6 +67,12 @@ impl<'a> OtherKeys<'a> {
         list: &mut TaskList<'_>,
         warnings: &mut Warnings<'_>,
     ) -> Result<(), InputError> {
+        for column in &self.columns {
+            if let Some(task) = second_tool(column, "color", |_, _| false) {
+                let cause = second_tool_refusal(&column.name("key"), "color");
+                return Err(list.error(list.place(task), cause));
+            }
+        }
         let plain = |column| {
             let Column { heading, .. }: &Column = column;
             Some(RuleColumn { column, role: rule_meaning(heading)?.0, trust: Trust::AllOrNothing })

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use super::columns::Columns;
+use crate::input::spelling::letters;
 use crate::input::table::Table;
 use crate::input::{InputError, MOST_TASKS, Warnings, quoted};
 use crate::problem::TaskId;
 use crate::tasks::column::Column;
+use crate::tasks::headings::JOB;
 use crate::tasks::list::too_many_tasks;
 
 /// The rows that hold tasks. The first is the row of task 0, and so on.
@@ -31,6 +33,12 @@ impl Body {
         essential.extend(chosen.step.into_iter().chain(chosen.stated_rules()));
         let mut is_essential = vec![false; headings.len()];
         essential.iter().for_each(|&column| is_essential[column] = true);
+        let mut is_read = is_essential.clone();
+        let others = chosen.rules.iter().map(|rule| rule.0).chain(chosen.outline);
+        others.for_each(|column| is_read[column] = true);
+        if !chosen.job.is_empty() {
+            chosen.step_candidates.iter().for_each(|&column| is_read[column] = true);
+        }
         let name_column = name_column(headings, chosen);
         let header_number = places.row_number(table.header_place()).unwrap_or(0);
         let mut spills = table.is_text().then(|| SpillGuard::new(headings, chosen));
@@ -38,6 +46,7 @@ impl Body {
             (table.rows(), Vec::new(), 0, None);
 
         while let Some(place) = rows.next(&mut cells)? {
+            table.refuse_uncalculated(place, |column| is_read.get(column) == Some(&true))?;
             // A row of empty cells has its number. A blank line may be half of a CRLF.
             let counts = cells.len() > 1 || !cells[0].is_empty();
             number = (places.row_number(place))
@@ -85,7 +94,13 @@ impl Body {
             .zip(roles)
             .map(|(heading, role)| Column::new(heading, role.is_some()))
             .collect();
-        chosen.aliases.iter().chain(&chosen.operation).for_each(|&at| columns[at].is_whole = true);
+        let others = chosen.aliases.iter().chain(&chosen.operation).chain(&chosen.step_candidates);
+        others.for_each(|&at| columns[at].is_whole = true);
+        // Jobs are looked at even if nobody has named them.
+        for column in &mut columns {
+            column.is_whole |=
+                chosen.operation.is_some() && JOB.contains(&&*letters(&column.heading));
+        }
         Self { columns, places: Vec::new(), numbers: Vec::new(), indents: Vec::new() }
     }
 
@@ -105,9 +120,7 @@ impl Body {
 
 /// The column whose indentation shows the outline, in the export of a project planner.
 fn name_column(headings: &[String], chosen: &Columns) -> Option<usize> {
-    let is_headed = |at: &usize, names: &[&str]| {
-        names.contains(&crate::input::spelling::letters(&headings[*at]).as_str())
-    };
+    let is_headed = |at: &usize, names: &[&str]| names.contains(&letters(&headings[*at]).as_str());
     chosen.stated_rules().find(|at| is_headed(at, &["predecessors"]))?;
     (0..headings.len())
         .find(|at| is_headed(at, &["name", "taskname", "task", "primary", "primarycolumn"]))

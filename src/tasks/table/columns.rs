@@ -8,6 +8,7 @@ use crate::tasks::headings::{
     self, AFTER, COLOR, Headings, ID, JOB, OUTLINE_CODE, OUTLINE_LEVEL, STRICTLY_AFTER, Trust,
     numbers_operations, rule_meaning, stem,
 };
+use crate::tasks::several_tools::{further_column_of, second_tool_refusal};
 
 /// The score of a header with ids, colors and rules.
 pub(super) const FULL_SCORE: usize = 3;
@@ -22,6 +23,8 @@ pub(super) struct Columns {
     pub(super) step: Option<usize>,
     /// The step column, or else one like `Op No`.
     pub(super) operation: Option<usize>,
+    /// The step column, or else all those like `Op No`, unless the rows' own order is asked for.
+    pub(super) step_candidates: Vec<usize>,
     pub(super) outline: Option<usize>,
     pub(super) rules: Vec<(usize, ColumnRole, Trust)>,
     /// Columns that may give the tasks other names, such as row numbers.
@@ -45,7 +48,11 @@ pub(super) fn score(cells: &[Cow<'_, str>], options: &ReadOptions) -> usize {
         Some(named) => !matching(cells, &letters, named).is_empty(),
         None => letters.iter().any(|cell| usual.iter().any(|group| group.contains(&cell.as_str()))),
     };
-    let color = usize::from(has(options.color_column.as_ref(), COLOR));
+    let has_numbered_color = || cells.iter().any(|cell| further_column_of(cell).is_some());
+    let color = usize::from(
+        has(options.color_column.as_ref(), COLOR)
+            || (options.color_column.is_none() && has_numbered_color()),
+    );
     if options.chain_by.is_some() {
         return color + 2 * usize::from(has(options.chain_by.as_ref(), &[]));
     }
@@ -103,9 +110,13 @@ impl Columns {
 impl Chooser<'_> {
     fn choose(&mut self, needs_rules: bool) -> Columns {
         let options = self.options;
+        let keeps_rows = options.step_column.as_deref().is_some_and(|heading| {
+            heading.eq_ignore_ascii_case("none") && !self.letters.iter().any(|own| own == "none")
+        });
         let mut named = |heading: &Option<String>| heading.as_ref().map(|name| self.named(name));
         let (id, color) = (named(&options.id_column), named(&options.color_column));
-        let (job, step) = (named(&options.chain_by), named(&options.step_column));
+        let step_column = options.step_column.clone().filter(|_| !keeps_rows);
+        let (job, step) = (named(&options.chain_by), named(&step_column));
         let after: Vec<_> =
             options.after_columns.iter().flat_map(|name| self.named(name)).collect();
         self.refuse_misspelled_rules();
@@ -116,11 +127,16 @@ impl Chooser<'_> {
         }
         let step = step.and_then(|step| step.first().copied());
         let rules = self.rules(after);
+        let operations = step.map_or_else(|| self.operations(), |step| vec![step]);
+        if color.is_none() {
+            self.refuse_numbered_tools();
+        }
         let mut columns = Columns {
             // A routing needs no ids, so it is not refused for having two kinds.
             id: id.unwrap_or_else(|| self.usual(ID, "id", job.is_none())),
             color: color.unwrap_or_else(|| self.usual(COLOR, "color", true)),
-            operation: step.or_else(|| self.operation()),
+            operation: operations.first().copied(),
+            step_candidates: if keeps_rows { Vec::new() } else { operations },
             outline: self.headed(OUTLINE_LEVEL).chain(self.headed(OUTLINE_CODE)).next(),
             aliases: self
                 .headed(headings::ROW_NUMBER)
@@ -161,9 +177,24 @@ impl Chooser<'_> {
     }
 
     /// `Op No` wins over `Operation`, which may hold descriptions.
-    fn operation(&self) -> Option<usize> {
-        let like = self.unnamed().filter(|&column| numbers_operations(self.headings[column]));
-        like.min_by_key(|&column| matches!(self.letters[column].as_str(), "operation" | "step"))
+    fn operations(&self) -> Vec<usize> {
+        let mut like: Vec<_> =
+            self.unnamed().filter(|&column| numbers_operations(self.headings[column])).collect();
+        like.sort_by_key(|&column| matches!(self.letters[column].as_str(), "operation" | "step"));
+        like
+    }
+
+    /// Fails for `Tool 1` and `Tool 2` where there is no plain `Tool`.
+    fn refuse_numbered_tools(&mut self) {
+        if self.headed(&COLOR.concat()).next().is_some() {
+            return;
+        }
+        let headings = self.unnamed().map(|column| self.headings[column]);
+        let numbered: Vec<_> =
+            headings.filter(|heading| further_column_of(heading).is_some()).collect();
+        if let [first, second, ..] = numbered[..] {
+            self.refuse(second_tool_refusal(&format!("the column {}", quoted(second)), first));
+        }
     }
 
     /// The one column under the first group of `headings` that has any.
@@ -229,7 +260,7 @@ impl Chooser<'_> {
                     rules.push((column, role, trust));
                 }
                 _ if !stem.is_empty() && named_stems.contains(&stem) => {
-                    rules.push((column, ColumnRole::After, Trust::KnownIds));
+                    rules.push((column, ColumnRole::After, Trust::AllIds));
                 }
                 _ => {}
             }

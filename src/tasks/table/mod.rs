@@ -6,23 +6,28 @@ mod naming;
 mod outline;
 mod own_rows;
 mod routing;
+mod steps;
 
 use body::Body;
 use columns::Columns;
+use hashbrown::HashSet;
 use naming::{Namer, Naming};
 pub(crate) use own_rows::OwnRows;
 use routing::Routing;
+use steps::StepOrder;
 
+use super::color_faults::ColorSource;
 use super::column::Column;
 use super::file::{Origin, TaskFile};
 use super::headings::{ID, JOB};
 use super::links::{Aliases, RuleColumn, read_rules};
 use super::list::TaskList;
+use super::several_tools::{second_tool, second_tool_refusal};
 use super::suspects::Suspects;
 use crate::input::spelling::letters;
 use crate::input::table::{HeaderTest, LIST_MARK, Table};
-use crate::input::{InputError, ReadOptions, Warnings, is_space, listed, quoted};
-use crate::problem::{Problem, TaskId};
+use crate::input::{InputError, InputWarning, ReadOptions, Warnings, is_space, listed, quoted};
+use crate::problem::{Problem, Rule, TaskId};
 
 /// Reads a table with the columns `id`, `color`, `after` and optionally `strictly_after`.
 ///
@@ -44,7 +49,7 @@ use crate::problem::{Problem, TaskId};
 /// # Errors
 ///
 /// For a missing column, a cycle, an unknown or repeated id, colors that differ only in letter
-/// case, or a heading that is nearly `after` or `strictly_after`.
+/// case, several tools for one task, or a heading that is nearly `after` or `strictly_after`.
 pub fn read_csv(bytes: &[u8]) -> Result<Problem, InputError> {
     read(bytes, &ReadOptions::new()).map(TaskFile::into_problem)
 }
@@ -60,25 +65,69 @@ pub(super) fn read_table<'a>(
     table: Table<'a>,
     options: &ReadOptions,
 ) -> Result<TaskFile<'a>, InputError> {
-    let (chosen, fault) = Columns::choose(table.headings(), options, !table.is_records());
+    let mut reading = read_with(&table, options, table.warnings())?;
+    if let Some(job) = unchained_job(&reading, options) {
+        let mut warnings = table.warnings();
+        let text = format!(
+            "the operations of each {} are numbered, and so are done in order; to follow only the stated rules, name their column with --after-column",
+            quoted(job)
+        );
+        warnings.add(table.header_place(), text);
+        let chained = read_with(&table, &options.clone().chain_by(job), warnings)?;
+        if chained.chosen.step.is_some() {
+            reading = chained;
+        }
+    }
+    let Reading { problem, chosen, body, naming, routing, warnings } = reading;
     let layout = table.layout(chosen.roles(table.headings().len()));
-    let mut warnings = table.warnings();
-    let result = match fault {
-        Some(_) if table.score() == 0 => Err(no_header(&table, options)),
-        Some(cause) => Err(table.places().error(table.header_place(), cause)),
-        None => read_rows(&table, &chosen, options, &mut warnings),
-    };
-    let Reading { problem, body, naming, routing } =
-        result.map_err(|error| error.with_layout(layout.clone()))?;
     let mut keys = chosen.id.clone();
     if naming != Naming::Own {
         keys.extend(chosen.job.iter().chain(&chosen.operation).chain(&chosen.color));
     }
-    let (warnings, color) = (warnings.finish(), chosen.color[0]);
+    let color = chosen.color[0];
     let job = chosen.job.first().copied().filter(|_| chosen.job.len() == 1);
     let headings = body.columns.into_iter().map(|column| column.heading).collect();
     let rows = OwnRows { table, layout, places: body.places, routing, headings, keys, color, job };
     Ok(TaskFile { problem, warnings, origin: Origin::Table(Box::new(rows)) })
+}
+
+fn read_with(
+    table: &Table<'_>,
+    options: &ReadOptions,
+    warnings: Warnings<'_>,
+) -> Result<Reading, InputError> {
+    let (chosen, fault) = Columns::choose(table.headings(), options, !table.is_records());
+    let layout = table.layout(chosen.roles(table.headings().len()));
+    let result = match fault {
+        Some(_) if table.score() == 0 => Err(no_header(table, options)),
+        Some(cause) => (table.refuse_uncalculated(table.header_place(), |_| true))
+            .and(Err(table.places().error(table.header_place(), cause))),
+        None => read_rows(table, chosen, options, warnings),
+    };
+    result.map_err(|error| error.with_layout(layout))
+}
+
+/// The heading of the jobs, if they have several operations and no rule says in which order.
+fn unchained_job<'a>(reading: &'a Reading, options: &ReadOptions) -> Option<&'a str> {
+    let Reading { problem, chosen, body, .. } = reading;
+    if options.chain_by.is_some() || !options.after_columns.is_empty() || chosen.operation.is_none()
+    {
+        return None;
+    }
+    let roles = chosen.roles(body.columns.len());
+    let headed = |name: &&str| {
+        let mut columns = body.columns.iter().zip(&roles);
+        columns.find(|(column, role)| role.is_none() && letters(&column.heading) == *name)
+    };
+    let (jobs, _) = JOB.iter().find_map(headed)?;
+    let mut seen = HashSet::new();
+    let has_several_operations = !jobs.filled().all(|(_, job)| seen.insert(job));
+    let is_in_one_job = |rule: Rule| {
+        let job = jobs.cell(rule.before());
+        !job.is_empty() && job == jobs.cell(rule.after())
+    };
+    let is_routing = has_several_operations && jobs.filled().count() == problem.tasks().len();
+    (is_routing && !problem.rules().any(is_in_one_job)).then_some(&jobs.heading)
 }
 
 fn no_header(table: &Table<'_>, options: &ReadOptions) -> InputError {
@@ -95,6 +144,9 @@ fn no_header(table: &Table<'_>, options: &ReadOptions) -> InputError {
 
 struct Reading {
     problem: Problem,
+    /// Its step column is the one that was followed, whether or not it was named.
+    chosen: Columns,
+    warnings: Vec<InputWarning>,
     body: Body,
     naming: Naming,
     routing: Option<Routing>,
@@ -102,18 +154,20 @@ struct Reading {
 
 fn read_rows(
     table: &Table<'_>,
-    chosen: &Columns,
+    mut columns: Columns,
     options: &ReadOptions,
-    warnings: &mut Warnings<'_>,
+    mut all_warnings: Warnings<'_>,
 ) -> Result<Reading, InputError> {
+    let (chosen, warnings) = (&columns, &mut all_warnings);
     if options.either.as_deref() == Some("") {
         return Err(InputError::new("the separator in --either is empty"));
     }
     let body = Body::read(table, chosen, warnings)?;
     let routing = (!chosen.job.is_empty()).then(|| Routing::read(table, &body, chosen, warnings));
-    let (routing, naming) = (routing.transpose()?, Naming::of(&body, chosen));
+    let (routing, naming) =
+        (routing.transpose()?, Naming::of(&body, chosen, table.shown_numbers()));
 
-    let mut list = TaskList::new(table.places());
+    let mut list = TaskList::new(table.places(), table.shown_numbers().clone());
     let mut namer = Namer {
         naming,
         body: &body,
@@ -127,24 +181,30 @@ fn read_rows(
         color_cells.read(task, &mut colors);
         list.add_task(&namer.id(task, &list), colors.drain(..), place)?;
     }
-    color_cells.warn(&list, warnings);
+    color_cells.judge_columns(&body, &list, warnings)?;
 
+    let mut step = None;
     if let Some(routing) = &routing {
-        list.add_links(routing.links(table, &body, chosen, warnings)?)?;
+        let mut steps = StepOrder::new(table, &body, routing, chosen);
+        list.add_links(routing.links(&mut steps, warnings)?)?;
+        step = steps.column();
     }
-    let aliases = naming.aliases(&body, chosen, warnings);
+    let aliases = naming.aliases(&body, chosen, table.shown_numbers(), warnings);
     let rules: Vec<_> = (chosen.rules.iter())
         .map(|&(column, role, trust)| RuleColumn { column: &body.columns[column], role, trust })
         .collect();
     read_rules(&mut list, &rules, &aliases, "column", warnings)?;
-    outline::apply(&body, chosen, &mut list, warnings);
+    outline::apply(&body, chosen, &mut list, warnings)?;
     warn_of_unread_columns(table, &body, chosen, &list, &aliases, warnings);
-    Ok(Reading { problem: list.finish(warnings)?, body, naming, routing })
+    let problem = list.finish(color_cells.source, warnings)?;
+    columns.step = step;
+    Ok(Reading { problem, chosen: columns, warnings: all_warnings.finish(), body, naming, routing })
 }
 
 /// The cells that give each task its colors.
 struct ColorCells<'a> {
     columns: Vec<&'a Column>,
+    source: ColorSource<'a>,
     either: Option<&'a str>,
     /// MS Project writes a resource's share of its time after the name, as in `Oven[50%]`.
     has_shares: bool,
@@ -154,7 +214,12 @@ impl<'a> ColorCells<'a> {
     fn new(body: &'a Body, chosen: &Columns, options: &'a ReadOptions) -> Self {
         let columns: Vec<_> = chosen.color.iter().map(|&column| &body.columns[column]).collect();
         let has_shares = letters(&columns[0].heading) == "resourcenames";
-        Self { columns, either: options.either.as_deref(), has_shares }
+        let source = ColorSource {
+            heading: &columns[0].heading,
+            is_named: options.color_column.is_some(),
+            has_choices: options.either.is_some(),
+        };
+        Self { columns, source, either: options.either.as_deref(), has_shares }
     }
 
     fn read(&self, task: TaskId, colors: &mut Vec<&'a str>) {
@@ -172,20 +237,36 @@ impl<'a> ColorCells<'a> {
         }
     }
 
-    fn warn(&self, list: &TaskList<'_>, warnings: &mut Warnings<'_>) {
+    /// Speaks of the columns beside the first that hold colors too.
+    fn judge_columns(
+        &self,
+        body: &Body,
+        list: &TaskList<'_>,
+        warnings: &mut Warnings<'_>,
+    ) -> Result<(), InputError> {
         if let Some((task, _)) = self.columns[1..].iter().find_map(|column| column.filled().next())
         {
             let heading = quoted(&self.columns[0].heading);
             let text = format!("any one of the colors in a row's {heading} columns will do for it");
             warnings.add(list.place(task), text);
         }
-        if let Some((color, place)) = list.color_like_a_choice() {
-            let text = format!(
-                "{} is read as one color; if either will do, use --either '|'",
-                quoted(color)
+        let is_own_tool = |task, cell: &str| self.columns.iter().any(|own| own.cell(task) == cell);
+        for column in &body.columns {
+            let Some(task) = second_tool(column, self.source.heading, is_own_tool) else {
+                continue;
+            };
+            let name = column.name("column");
+            if !self.source.is_named {
+                return Err(
+                    list.error(list.place(task), second_tool_refusal(&name, self.source.heading))
+                );
+            }
+            warnings.add(
+                list.place(task),
+                format!("{name} is not read, and its tools are not planned"),
             );
-            warnings.add_with_fix(*place, text, Some(("--either", "|")));
         }
+        Ok(())
     }
 }
 

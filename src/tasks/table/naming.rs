@@ -9,7 +9,7 @@ use super::columns::Columns;
 use super::routing::Routing;
 use crate::input::Warnings;
 use crate::input::spelling::{canonical, letters, means_nothing};
-use crate::problem::TaskId;
+use crate::problem::{ShownNumbers, TaskId};
 use crate::tasks::headings::JIRA_ID;
 use crate::tasks::links::{Aliases, entries, is_whole_number, linked_id};
 use crate::tasks::list::TaskList;
@@ -26,7 +26,7 @@ pub(super) enum Naming {
 }
 
 impl Naming {
-    pub(super) fn of(body: &Body, chosen: &Columns) -> Self {
+    pub(super) fn of(body: &Body, chosen: &Columns, shown: &ShownNumbers) -> Self {
         let ids = || body.tasks().map(|task| body.joined(&chosen.id, task));
         if !chosen.job.is_empty() {
             let mut seen = HashSet::new();
@@ -34,18 +34,19 @@ impl Naming {
                 return Self::JobAndStep;
             }
         }
-        if rules_name_rows(body, chosen) { Self::NumberedRows } else { Self::Own }
+        if rules_name_rows(body, chosen, shown) { Self::NumberedRows } else { Self::Own }
     }
 
     pub(super) fn aliases(
         self,
         body: &Body,
         chosen: &Columns,
+        shown: &ShownNumbers,
         warnings: &mut Warnings<'_>,
     ) -> Aliases {
         let mut aliases = Aliases { within_job: self == Self::JobAndStep, ..Aliases::default() };
         let mut columns = chosen.aliases.iter().map(|&column| &body.columns[column]);
-        let owned = |(task, cell): (TaskId, &str)| (cell.to_owned(), task);
+        let owned = |(task, cell): (TaskId, &str)| (shown.unpadded(cell).to_owned(), task);
         if self != Self::NumberedRows {
             let jira =
                 columns.filter(|column| JIRA_ID.contains(&letters(&column.heading).as_str()));
@@ -53,7 +54,7 @@ impl Naming {
             return aliases;
         }
         let numbered = columns.find_map(|column| {
-            let numbers = column.filled().filter(|(_, cell)| is_whole_number(cell));
+            let numbers = column.filled().filter(|(_, cell)| is_whole_number(shown.unpadded(cell)));
             let names: HashMap<_, _> = numbers.map(owned).collect();
             (names.len() == body.places.len()).then_some(names)
         });
@@ -69,13 +70,13 @@ impl Naming {
 
 /// Whether the tasks have names while the rules hold numbers, as in Smartsheet. Under our own
 /// heading `after`, or among ids that are numbers, an unknown number is more likely a slip.
-fn rules_name_rows(body: &Body, chosen: &Columns) -> bool {
+fn rules_name_rows(body: &Body, chosen: &Columns, shown: &ShownNumbers) -> bool {
     let columns = || chosen.stated_rules().map(|column| &body.columns[column]);
     let ids = || body.tasks().map(|task| body.joined(&chosen.id, task));
     let cells = || columns().flat_map(|column| column.filled()).flat_map(|(_, cell)| entries(cell));
     let listed = || cells().filter(|entry| !means_nothing(entry));
     if columns().any(|column| letters(&column.heading) == "after")
-        || 2 * ids().filter(|id| is_whole_number(id)).count() >= body.places.len()
+        || 2 * ids().filter(|id| is_whole_number(&shown.bare(id))).count() >= body.places.len()
         || !listed().all(|entry| entry.starts_with(|c: char| c.is_ascii_digit()))
     {
         return false;

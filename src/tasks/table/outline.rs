@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::columns::Columns;
 use crate::input::spelling::{letters, words};
-use crate::input::{MOST_RULES, Warnings, quoted};
+use crate::input::{InputError, MOST_RULES, Warnings, quoted};
 use crate::problem::TaskId;
 use crate::tasks::column::Column;
 use crate::tasks::headings::OUTLINE_LEVEL;
@@ -50,6 +50,15 @@ impl Outline {
     /// The task and those under it.
     fn family(&self, task: TaskId) -> &[TaskId] {
         &self.order[self.spans[task.index()].clone()]
+    }
+
+    /// Whether `task` has as many tasks under it in `other`, its direct children among them.
+    fn has_same_family(&self, other: &Self, task: TaskId) -> bool {
+        let family = self.family(task);
+        let mut children =
+            std::iter::successors(Some(1), |&at| Some(at + self.family(*family.get(at)?).len()))
+                .filter_map(|at| family.get(at));
+        family.len() == other.family(task).len() && children.all(|&child| other.holds(task, child))
     }
 
     fn holds(&self, summary: TaskId, task: TaskId) -> bool {
@@ -127,19 +136,40 @@ struct Candidate {
     doubt: Option<&'static str>,
 }
 
-fn from_column(body: &Body, column: &Column, list: &TaskList<'_>) -> Candidate {
+fn from_column(body: &Body, column: &Column, list: &TaskList<'_>) -> Result<Candidate, InputError> {
     let source = column.name("column");
     if !OUTLINE_LEVEL.contains(&letters(&column.heading).as_str()) {
-        return Candidate { source, outline: Outline::of_codes(body, column), doubt: None };
+        return Ok(Candidate { source, outline: Outline::of_codes(body, column), doubt: None });
     }
     let Some(levels) = levels(body, column) else {
-        return Candidate { source, outline: Outline::of_codes(body, column), doubt: None };
+        return Ok(Candidate { source, outline: Outline::of_codes(body, column), doubt: None });
     };
     let numbers: Option<Vec<u64>> = list.ids().map(|id| id.parse().ok()).collect();
-    let is_shuffled = numbers.is_some_and(|numbers| !numbers.is_sorted());
-    let doubt =
-        is_shuffled.then_some("the rows are not in the order of their ids; sort them by id");
-    Candidate { source, outline: Outline::of_levels(body, &levels), doubt }
+    // Levels mean something only in the planner's own order, which is that of the ids or the rows.
+    let mut by_id: Vec<_> = body.tasks().collect();
+    if let Some(numbers) = numbers {
+        by_id.sort_by_key(|task| numbers[task.index()]);
+    }
+    let levels_by_id: Vec<_> = by_id.iter().map(|task| levels[task.index()]).collect();
+    let by_rows = Outline::of_levels(body, &levels);
+    let by_id = Outline::new(by_id, |summary, task| levels[summary.index()] < levels[task.index()]);
+    let mut in_doubt = false;
+    let outline = match (is_well_formed(&levels), is_well_formed(&levels_by_id)) {
+        (false, true) => by_id,
+        (true, false) => by_rows,
+        _ => {
+            in_doubt = body.tasks().any(|task| !by_rows.has_same_family(&by_id, task))
+                && by_rows.outer_links(list).chain(by_id.outer_links(list)).next().is_some();
+            by_rows
+        }
+    };
+    if in_doubt {
+        let cause = format!(
+            "{source} gives one outline in the order of the rows and another in that of the ids; sort them by id, or add the column \"Outline Number\" in its place"
+        );
+        return Err(list.error(list.place(TaskId(0)), cause));
+    }
+    Ok(Candidate { source, outline, doubt: None })
 }
 
 /// An outline under a heading such as `Level`, or in the indentation of names.
@@ -176,15 +206,16 @@ pub(super) fn apply(
     chosen: &Columns,
     list: &mut TaskList<'_>,
     warnings: &mut Warnings<'_>,
-) {
+) -> Result<(), InputError> {
     let candidate = match chosen.outline {
-        Some(column) => Some(from_column(body, &body.columns[column], list)),
+        Some(column) => Some(from_column(body, &body.columns[column], list)?),
         None => from_other_signs(body, list),
     };
     let Some(Candidate { source, outline, doubt }) = candidate else {
-        return warn_of_lost_outline(body, chosen, list, warnings);
+        warn_of_lost_outline(body, chosen, list, warnings);
+        return Ok(());
     };
-    let Some(link) = outline.outer_links(list).next() else { return };
+    let Some(link) = outline.outer_links(list).next() else { return Ok(()) };
     let summary = if outline.family(link.before).len() > 1 { link.before } else { link.after };
     let result = match doubt {
         Some(doubt) => Err(doubt.to_owned()),
@@ -202,6 +233,7 @@ pub(super) fn apply(
         ),
     };
     warnings.add(list.place(summary), text);
+    Ok(())
 }
 
 /// A project's export to CSV may keep its summary rows and lose what is under them.

@@ -1,6 +1,6 @@
 //! Tables of costs, in the ways in which people save them.
 
-use brushplan::{Cost, CostFile, Costs};
+use brushplan::{Cost, CostFile, Costs, Machine, PlanFile, read_csv};
 
 use crate::{assert_refused, saved_forms};
 
@@ -59,27 +59,121 @@ fn rows_and_columns_need_not_have_one_order() {
     assert_eq!(read("from,2,1\n1,5,0\n2,7,30").into_costs(), expected);
 }
 
+/// What going from `a` to `b` costs, by the checker.
+fn from_a_to_b(text: &str) -> Cost {
+    let machine = Machine::new().costs(read(text).into_costs());
+    let problem = read_csv(b"id,color,after\n1,a,\n2,b,").unwrap().with_machine(&machine).unwrap();
+    problem.cost_of(&problem.plan_in_order(&Vec::from_iter(problem.tasks())))
+}
+
 #[test]
-fn a_table_that_may_be_the_other_way_round_is_pointed_out() {
-    for (text, is_named) in [
-        ("to \\ from,a,b\na,0,5\nb,30,0", true),
-        (",To,a,b\nFrom,a,0,5\n,b,30,0", false),
-        (",,From,\n,,a,b\nTo,a,0,5\n,b,30,0", true),
-        (",From,\nTo,a,b\na,0,5\nb,30,0", true),
-        (",,To,\n,,a,b\nFrom,a,0,5\n,b,30,0", false),
-        ("from / to,a,b\na,0,5\nb,30,0", false),
+fn the_corner_says_which_way_a_square_table_goes() {
+    let with_corner = |corner: &str| format!("\"{corner}\",a,b\na,0,5\nb,30,0");
+    for corner in [
+        "To \\ From",
+        "to/from",
+        "TO\\FROM",
+        "To | From",
+        "to_from",
+        "ToFrom",
+        "To",
+        "To color",
+        "Next \\ Previous",
+        "After \\ Before",
+        "Nach \\ Von",
+        "New \\ Old",
+        "To ↓ From →",
+        "From → / To ↓",
+        "→ From ↓ To",
+        "From →",
+        "To ← From",
+        "Minutes (to \\ from)",
+        "from column to row",
+        "rows: to, columns: from",
+        "      From\nTo",
+        "To\n      From",
     ] {
-        let file = read(text);
-        let says = file.warnings().iter().any(|warning| warning.to_string().contains("transpose"));
-        assert_eq!(says, is_named, "{text}");
+        assert_eq!(from_a_to_b(&with_corner(corner)), cost("30"), "{corner}");
+        assert!(read(&with_corner(corner)).warnings()[0].to_string().contains("from the column's"));
+    }
+    for corner in [
+        "",
+        "color",
+        "From \\ To",
+        "from/to",
+        "From → To",
+        "From",
+        "To →",
+        "To → / From ↓",
+        "↓ From To →",
+        "Time to change",
+        "Minutes to clean up",
+        "Time to change from / to",
+        "from row to column",
+        "To (columns) / From (rows)",
+        "      To\nFrom",
+        "From\nTo",
+    ] {
+        assert_eq!(from_a_to_b(&with_corner(corner)), cost("5"), "{corner}");
+        assert!(read(&with_corner(corner)).warnings().is_empty());
+    }
+    let unclear = with_corner("To\nFrom");
+    assert_refused(CostFile::read(unclear.as_bytes(), None), Some(1), "which way");
+}
+
+#[test]
+fn so_do_labels_beside_the_rows_or_above_the_columns() {
+    for (text, expected) in [
+        (",To,a,b\nFrom,a,0,5\n,b,30,0", "5"),
+        (",,From,\n,,a,b\nTo,a,0,5\n,b,30,0", "30"),
+        (",From,\nTo,a,b\na,0,5\nb,30,0", "30"),
+        (",From,\n,a,b\na,0,5\nb,30,0", "30"),
+        (",To,\n,a,b\na,0,5\nb,30,0", "5"),
+        ("To,a,b\nFrom,,\na,0,5\nb,30,0", "5"),
+        ("From,a,b\nTo,,\na,0,5\nb,30,0", "30"),
+        (",,a,b\nNew,a,0,5\nOld,b,30,0", "5"),
+        ("Taken from the log\n,a,b\na,0,5\nb,30,0", "5"),
+    ] {
+        assert_eq!(from_a_to_b(text), cost(expected), "{text}");
     }
 }
 
 #[test]
-fn the_choice_between_two_columns_of_amounts_is_pointed_out() {
-    let file = read("tool,setup minutes,tool cost\nsaw,5,120");
-    assert!(file.warnings()[0].to_string().contains("\"tool cost\", and not \"setup minutes\""));
+fn times_are_minutes() {
+    for (time, minutes) in [
+        ("0:15", "15"),
+        ("01:30:00", "90"),
+        ("26:00", "1560"),
+        ("0:00:45", "0.75"),
+        ("0:00:20", "0.333333"),
+        ("12:15:00 AM", "15"),
+        ("1:30 h", "90"),
+        ("1:30 min", "1.5"),
+    ] {
+        assert_eq!(from_a_to_b(&format!("from,a,b\na,0:00,{time}\nb,20 min,0")), cost(minutes));
+    }
+}
+
+#[test]
+fn a_total_may_be_larger_than_any_one_cost() {
+    let machine = Machine::new().costs(read("color,cost\na,1e12\nb,1e12").into_costs());
+    let problem = read_csv(b"id,color,after\n1,a,\n2,b,").unwrap().with_machine(&machine).unwrap();
+    let replay = |total: &str| {
+        let steps = r#"[{"color":"a","tasks":["1"]},{"color":"b","tasks":["2"]}]"#;
+        let saved = format!(r#"{{"cost":{total},"cost_bound":{total},"plan":{steps}}}"#);
+        PlanFile::read(saved.as_bytes()).unwrap().replay(0, &problem).map(|plan| plan.len())
+    };
+    assert_eq!(replay("2000000000000"), Ok(2));
+    assert!(replay("2000000000001").unwrap_err().to_string().contains("costs 2000000000000"));
+}
+
+#[test]
+fn the_choice_between_two_columns_of_amounts_is_pointed_out_or_refused() {
+    let file = read("tool,setup minutes,cost,tool cost\nsaw,5,120,7");
+    assert!(file.warnings()[0].to_string().contains("\"cost\", and not \"setup minutes\""));
     assert_eq!(file.into_costs(), Costs::per_color([("saw", cost("120"))]));
+    let prices = b"tool,setup minutes,tool cost\nsaw,5,120";
+    assert_refused(CostFile::read(prices, None), Some(1), "could hold the costs");
 }
 
 #[test]
@@ -89,7 +183,8 @@ fn each_fault_is_named_with_its_line() {
         ("color,cost\nred,(5)", 2, "\"(5)\""),
         ("color,cost\nred,5-", 2, "\"5-\""),
         ("color,cost\nred,5-10", 2, "\"5-10\""),
-        ("color,cost\nred,0:30", 2, "\"0:30\""),
+        ("color,cost\nred,0:75", 2, "\"0:75\""),
+        ("color,cost\nred,0:30\nblue,20", 3, "its unit"),
         ("color,cost\nred,1 1/2", 2, "\"1 1/2\""),
         ("color,cost\nred,1½", 2, "\"1½\""),
         ("color,cost\nblue,1\nred,#DIV/0!", 3, "\"#DIV/0!\""),

@@ -69,7 +69,6 @@ fn an_outline_that_is_in_doubt_or_lost_is_named() {
             "ID,Predecessors,Tool,Level\n1,,red,1\n2,,red,2\n3,1,red,1",
             "\"Level\" looks like an outline",
         ),
-        ("ID,Predecessors,Tool,Outline Level\n3,1,red,1\n2,,red,2\n1,,red,1", "sort them by id"),
         (
             "ID,Predecessors,Tool,Summary\n1,,red,Yes\n2,,red,No\n3,1,red,No",
             "if \"1\" is a summary",
@@ -80,6 +79,14 @@ fn an_outline_that_is_in_doubt_or_lost_is_named() {
         assert_eq!(rules(&file), "1<3");
         assert_warns(&file, &[words]);
     }
+}
+
+#[test]
+fn levels_in_shuffled_rows_are_read_if_only_one_order_makes_an_outline() {
+    let text = "ID,Predecessors,Tool,Outline Level\n2,,red,2\n3,1,red,1\n1,,red,1";
+    assert_eq!(rules(&table(text, &plain())), "1<3 2<3");
+    let text = "ID,Predecessors,Tool,Outline Level\n3,1,red,1\n2,,red,2\n1,,red,1";
+    assert_refused(try_read("a.csv", text, &plain()), Some(2), "sort them by id");
 }
 
 #[test]

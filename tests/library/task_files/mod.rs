@@ -4,6 +4,7 @@ mod costs;
 mod exports;
 mod own_rows;
 mod routings;
+mod several_tools;
 mod warnings;
 mod words;
 #[cfg(feature = "workbook")]

@@ -34,6 +34,7 @@ fn shuffled_rows_follow_their_step_numbers() {
             rules(&table(&text, &by_job().step_column("seq"))),
             [0, 1, 2].map(chain).join(" ")
         );
+        assert_eq!(rules(&table(&text, &by_job())), [0, 1, 2].map(chain).join(" "));
     }
 }
 
@@ -51,7 +52,54 @@ fn step_numbers_may_have_zeros_letters_and_decimals() {
         let file = table(&text, &by_job().step_column("Op"));
         assert_eq!(rules(&file), format!("A/{first}<A/{second}"));
         assert_warns(&file, &[]);
+        assert_eq!(rules(&table(&text, &by_job())), format!("A/{first}<A/{second}"));
     }
+}
+
+#[test]
+fn only_what_numbers_the_operations_reorders_them() {
+    for (cells, first) in [
+        ("Tap 8;Drill 5", "Tap 8"),
+        ("M8;saw", "M8"),
+        ("Coat 2;Coat 1", "Coat 1"),
+        ("20 - tap M8;10 - saw", "10 - saw"),
+        ("1.9;1.10", "1.9"),
+        ("1.2.10;1.2.9", "1.2.9"),
+        ("1.000;900", "900"),
+        ("10;", "10"),
+    ] {
+        let (upper, lower) = cells.split_once(';').unwrap();
+        let text = format!("Job;Operation;Tool\nA;{upper};x\nA;{lower};y");
+        assert!(rules(&table(&text, &by_job())).starts_with(&format!("A/{first}<")), "{cells}");
+    }
+    let text = "Job,Sequence,Operation,Tool\nA,0,20,tap\nA,0,10,saw";
+    assert_eq!(rules(&table(text, &by_job())), "A/0 (2)<A/0");
+}
+
+#[test]
+fn numbers_that_leave_the_order_in_doubt_are_refused() {
+    for (text, line, words) in [
+        ("Job,Op,Tool\nA,20,a\nA,,b\nA,10,c", 3, "is empty"),
+        ("Job,Op,Tool\nA,20,a\nA,10,b\nA,rework,c", 4, "not a number"),
+        ("Job,Op,Tool\nA,10,a\nA,20,b\n,10,c", 4, "begin again"),
+        ("Job,Op,Seq,Tool\nA,20,1,a\nA,10,2,b", 3, "\"Seq\" gives another order"),
+        ("Job,Op,Tool\nA,2,a\nA,1.9,b\nA,1.10,c", 3, "only if they are decimals"),
+    ] {
+        assert_refused(try_read("a.csv", text, &by_job()), Some(line), words);
+        assert_eq!(
+            table(text, &by_job().step_column("none")).problem().rules().len(),
+            text.lines().count() - 2
+        );
+    }
+}
+
+#[test]
+fn numbered_operations_are_chained_even_if_nobody_names_the_jobs() {
+    let text = "id,Job,Op,Tool,after\na,J1,20,tap,\nb,J1,10,saw,\nc,J2,10,tap,b";
+    assert_eq!(rules(&table(text, &plain())), "b<a b<c");
+    assert_eq!(rules(&table(text, &plain().after_column("after"))), "b<c");
+    let stated = "id,Job,Op,Tool,after\na,J1,10,saw,\nb,J1,20,tap,a\nc,J1,30,tap,a";
+    assert_eq!(rules(&table(stated, &plain())), "a<b a<c");
 }
 
 #[test]
@@ -63,13 +111,15 @@ fn steps_like_1_9_and_1_10_can_be_read_in_two_ways() {
 }
 
 #[test]
-fn numbers_that_disagree_with_the_rows_are_pointed_out() {
+fn operation_numbers_are_followed_unless_the_rows_order_is_asked_for() {
     for heading in ["Op No", "Op #", "Operation", "Seq.", "Step", "Oper_Num", "Operation Seq No"] {
         let text = format!("Job,{heading},Tool\nA,20,tap\nA,10,drill");
         let file = table(&text, &by_job());
-        assert_eq!(rules(&file), "A/20<A/10");
-        assert_eq!(file.warnings()[0].suggestion(), Some(("--step-column", heading)));
-        assert_eq!(file.warnings()[0].line(), Some(3));
+        assert_eq!(rules(&file), "A/10<A/20");
+        assert_warns(&file, &["line 3: in job \"A\""]);
+        assert_eq!(file.layout().unwrap().role(1), Some(ColumnRole::Step));
+        assert!(file.plan_as_written().is_none());
+        assert_eq!(rules(&table(&text, &by_job().step_column("none"))), "A/20<A/10");
     }
     let tie = table("Job,Op,Tool\nA,10,tap\nA,10,drill", &by_job().step_column("Op"));
     assert_eq!(rules(&tie), "A/10<A/10 (2)");
@@ -84,9 +134,11 @@ fn a_job_that_is_named_once_covers_the_rows_below() {
 }
 
 #[test]
-fn jobs_that_are_spelled_nearly_alike_are_pointed_out() {
+fn jobs_that_are_spelled_nearly_alike_are_two_only_if_their_numbers_say_so() {
     for [first, second] in [["WO-1", "wo-1"], ["WO-1", "WO 1"], ["0071", "71"], ["71", "71.0"]] {
         let text = format!("Job,Tool\n{first},saw\n{second},drill");
+        assert_refused(try_read("a.csv", &text, &by_job()), Some(3), "one job or two");
+        let text = format!("Job,Op,Tool\n{first},10,saw\n{second},10,drill");
         assert_warns(&table(&text, &by_job()), &["two jobs"]);
     }
     assert_warns(&table("Job,Tool\n1-12,saw\n11-2,saw\n1.1,saw\n1.10,saw", &by_job()), &[]);
@@ -102,7 +154,8 @@ fn rules_between_jobs_add_to_the_chains() {
 fn a_separator_gives_a_choice_of_tools_only_if_it_is_named() {
     let text = "Job,Tool\nA,T1\nA,T1 | T2\nA,";
     assert_eq!(colors(table(text, &by_job().either("|")).problem()), "T1 T1|T2 -");
-    let file = table(text, &by_job());
+    assert_refused(try_read("a.csv", text, &by_job()), Some(3), "use --either '|'");
+    let file = table(text, &by_job().color_column("Tool"));
     assert_eq!(colors(file.problem()), "T1 T1 | T2 -");
     assert_warns(&file, &["use --either '|'", "1 task has no color"]);
 }

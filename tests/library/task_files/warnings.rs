@@ -1,6 +1,7 @@
 //! No rule is dropped unseen, and harmless columns stay quiet.
 
 use super::*;
+use crate::assert_refused;
 
 /// Three tasks, of which the last has `cell` under `heading`.
 fn with_column(heading: &str, cell: &str) -> String {
@@ -74,7 +75,19 @@ fn rules_that_name_tasks_by_another_column_are_named() {
 }
 
 #[test]
-fn inferred_rules_that_would_form_a_cycle_are_named_and_left_out() {
+fn a_fault_in_further_rules_is_refused_rather_than_dropping_them() {
+    for (text, words) in [
+        ("id,color,after,After 2\na,r,,\nb,r,,z", "unknown id \"z\""),
+        ("id,color,after,deps\na,r,,\nb,r,,a; z", "\"z\" is not the id of a task"),
+        ("id,color,after,Blocked by\nsaw,r,,\nb,r,,Saw", "did you mean \"saw\""),
+        ("id,color,after,deps\na,r,b,\nb,r,,a", "form a cycle"),
+    ] {
+        assert_refused(try_read("a.csv", text, &plain()), Some(3), words);
+    }
+}
+
+#[test]
+fn a_column_that_only_turns_the_stated_rules_round_is_named_and_left_out() {
     let file = table("id,color,after,before\na,r,,\nb,r,a,a", &plain());
     assert_eq!(rules(&file), "a<b");
     assert_warns(&file, &["\"before\" looks like rules but is not read"]);
@@ -156,8 +169,9 @@ fn many_warnings_are_counted() {
 }
 
 #[test]
-fn a_color_as_three_channels_is_not_taken_for_a_choice_in_silence() {
+fn a_color_as_three_channels_is_not_taken_for_a_choice() {
     let tasks = |color: &str| format!(r#"{{"tasks":[{{"id":"a","color":{color}}}]}}"#);
-    assert_warns(&json(&tasks("[255,0,0]")), &["for red, green and blue"]);
+    let red = tasks("[255,0,0]");
+    assert_refused(try_read("a.json", &red, &plain()), Some(1), "for red, green and blue");
     assert_warns(&json(&tasks("[1,2,3]")), &[]);
 }

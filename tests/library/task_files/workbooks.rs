@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use brushplan::{CostFile, Costs};
+use brushplan::{CostFile, Costs, Machine, PlanFile, PlanTable};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -171,17 +171,178 @@ fn a_merged_cell_covers_its_rows() {
 }
 
 #[test]
-fn a_formula_gives_its_saved_result_and_one_with_none_is_named() {
+fn a_formula_gives_its_saved_result_and_one_with_none_is_refused() {
     let sheet =
         |cell: &str| xlsx(&[("A", xlsx_sheet(&format!("id,color,after\n1,red\n2,red,{cell}")))]);
     assert_eq!(rules(&table(&sheet("<c><f>A2</f><v>1</v></c>"), &plain())), "1<2");
-    assert_warns(&table(&sheet("<c><f>A2</f></c>"), &plain()), &["no saved result"]);
+    let unsaved = sheet("<c><f>A2</f></c>");
+    assert_refused(try_read("-", &unsaved, &plain()), Some(3), "formula under \"after\"");
+    assert_warns(&table(&sheet(",<c><f>A2</f></c>"), &plain()), &["no plan rests on it"]);
     assert_warns(&table(&sheet(r#"<c t="str"><f>""</f><v></v></c>"#), &plain()), &[]);
     assert_refused(
         try_read("-", &sheet(r#"<c t="e"><v>#REF!</v></c>"#), &plain()),
         Some(3),
         "#REF!",
     );
+}
+
+/// A cell with a formula and its saved result, if any, for `xlsx_sheet` and for `ods_sheet`.
+fn formula(result: &str) -> [String; 2] {
+    if result.is_empty() {
+        return [
+            "<c><f>Z1</f><v/></c>".into(),
+            r#"<table:table-cell table:formula="of:=[.Z1]"/>"#.into(),
+        ];
+    }
+    [
+        format!("<c><f>Z1</f><v>{result}</v></c>"),
+        format!(
+            r#"<table:table-cell table:formula="of:=[.Z1]" office:value-type="float" office:value="{result}"/>"#
+        ),
+    ]
+}
+
+/// `text` in both formats, with two formulas in place of `X` and `Y`.
+fn with_formulas(text: &str, results: [&str; 2]) -> [Vec<u8>; 2] {
+    let [x, y] = results.map(formula);
+    let filled = |at: usize| text.replace('X', &x[at]).replace('Y', &y[at]);
+    [xlsx(&[("A", xlsx_sheet(&filled(0)))]), ods(&[("A", ods_sheet(&filled(1)))])]
+}
+
+#[test]
+fn formulas_that_were_never_worked_out_are_refused_where_they_are_read() {
+    for results in [["0", "0"], ["", ""], ["", "7"]] {
+        for bytes in with_formulas("Job,Tool\nA,X\nB,Y", results) {
+            assert_refused(try_read("-", &bytes, &by_job()), Some(2), "formula under \"Tool\"");
+        }
+        for text in ["color,cost\na,X\nb,Y", "from,a,b\na,0,X\nb,Y,0"] {
+            for bytes in with_formulas(text, results) {
+                assert_refused(CostFile::read(&bytes, None), Some(2), "never worked out");
+            }
+        }
+        for bytes in with_formulas("Job,Tool,Total\nA,saw,X\nB,tap,Y", results) {
+            assert_eq!(colors(table(&bytes, &by_job()).problem()), "saw tap");
+        }
+    }
+    for bytes in with_formulas("Job,Tool\nA,X\nB,Y", ["0", "7"]) {
+        assert_eq!(colors(table(&bytes, &by_job()).problem()), "0 7");
+    }
+    for bytes in with_formulas("from,a,b\na,X,5\nb,7,Y", ["0", "0"]) {
+        assert!(CostFile::read(&bytes, None).is_ok());
+    }
+}
+
+#[test]
+fn another_sheet_is_not_taken_for_costs_whose_formulas_were_never_worked_out() {
+    let [unsaved, _] = formula("");
+    let changes = xlsx_sheet(&format!("from,saw,tap\nsaw,,{unsaved}\ntap,{unsaved},"));
+    let routing = xlsx_sheet("Job,Op,Tool,Minutes\nA,10,saw,9\nA,20,tap,4");
+    let bytes = xlsx(&[("Routing", routing), ("Changes", changes)]);
+    assert_refused(CostFile::read(&bytes, None), Some(2), "never worked out");
+    assert_eq!(colors(table(&bytes, &by_job()).problem()), "saw tap");
+}
+
+/// Both formats of `text`, in which the cell `7~00~07` holds 7, has the format `00` and shows 07.
+/// With a colon in the format, the number is one of minutes.
+fn formatted(text: &str) -> [Vec<u8>; 2] {
+    let (mut codes, mut styles) = (String::new(), String::from("<xf numFmtId=\"0\"/>"));
+    let (mut in_xlsx, mut in_ods) = (String::new(), String::new());
+    let mut style = 0;
+    for piece in text.split_inclusive([',', '\n']) {
+        let cell = piece.trim_end_matches([',', '\n']);
+        let [value, code, shown] = Vec::from_iter(cell.split('~'))[..] else {
+            in_xlsx += piece;
+            in_ods += piece;
+            continue;
+        };
+        style += 1;
+        let (id, code) = (200 + style, code.replace('"', "&quot;"));
+        codes += &format!(r#"<numFmt numFmtId="{id}" formatCode="{code}"/>"#);
+        styles += &format!(r#"<xf numFmtId="{id}"/>"#);
+        let mut number: f64 = value.parse().unwrap();
+        let mut attributes = format!(r#"office:value-type="float" office:value="{value}""#);
+        if code.contains(':') {
+            attributes =
+                format!(r#"office:value-type="time" office:time-value="PT{}S""#, number * 60.0);
+            number /= 1440.0;
+        }
+        let end = &piece[cell.len()..];
+        in_xlsx += &format!(r#"<c s="{style}"><v>{number}</v></c>{end}"#);
+        in_ods += &format!(
+            "<table:table-cell {attributes}><text:p>{shown}</text:p></table:table-cell>{end}"
+        );
+    }
+    let mut parts = xlsx_parts(&[("A", xlsx_sheet(&in_xlsx))]);
+    let sheet =
+        format!("<styleSheet><numFmts>{codes}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>");
+    parts.push(("xl/styles.xml".into(), sheet));
+    [archive(&parts), ods(&[("A", ods_sheet(&in_ods))])]
+}
+
+#[test]
+fn a_cell_is_read_as_the_sheet_shows_it_unless_that_hides_some_of_its_value() {
+    for (cell, name) in [
+        ("10~0000~0010", "0010"),
+        ("12345~000~12345", "12345"),
+        ("7~\"T\"00~T07", "T07"),
+        ("1234~000-000~001-234", "001-234"),
+        ("1.1~0.00~1.10", "1.10"),
+        ("6.8~General\" mm\"~6.8 mm", "6.8 mm"),
+        ("6.85~0.0~6.9", "6.85"),
+        ("6.5~0~7", "6.5"),
+        ("0.5~0%~50%", "0.5"),
+        ("75~h:mm~1:15", "1:15"),
+        ("75.5~h:mm~1:15", "1:15:30"),
+    ] {
+        for bytes in formatted(&format!("Job,Tool\nA,{cell}")) {
+            assert_eq!(colors(table(&bytes, &by_job()).problem()), name);
+        }
+    }
+}
+
+#[test]
+fn a_cost_keeps_its_true_value_and_a_time_is_minutes() {
+    for (cells, costs) in [
+        (["2.345~0.0~2.3", "7~0.000~7.000"], ["2.345", "7"]),
+        (["2.5~\"$\"0.00~$2.50", "7"], ["2.5", "7"]),
+        (["15~h:mm~0:15", "1500~h:mm~1:00"], ["15", "1500"]),
+        (["0.25~mm:ss~00:15", "90~[mm]:ss~90:00"], ["0.25", "90"]),
+    ] {
+        for bytes in formatted(&format!("color,cost\na,{}\nb,{}", cells[0], cells[1])) {
+            let expected = Costs::per_color(
+                [("a", costs[0]), ("b", costs[1])]
+                    .map(|(color, cost)| (color, cost.parse().unwrap())),
+            );
+            assert_eq!(CostFile::read(&bytes, None).unwrap().into_costs(), expected);
+        }
+    }
+    for bytes in formatted("color,cost\na,1~0\" h\"~1 h\nb,30~0\" min\"~30 min") {
+        assert_refused(CostFile::read(&bytes, None), Some(3), "its unit");
+    }
+}
+
+#[test]
+fn rules_costs_and_saved_plans_may_use_the_bare_number_behind_a_name() {
+    let sheet = "Job,Op,Tool,after\nA,10~0000~0010,1~\"T\"00~T01\nA,20~0000~0020,2~00~02\nB,10~0000~0010,2,A/20";
+    for bytes in formatted(sheet) {
+        let file = table(&bytes, &by_job());
+        assert_eq!(rules(&file), "A/0010<A/0020 A/0020<B/0010");
+        assert_eq!(colors(file.problem()), "T01 02 02");
+        let costs = CostFile::read(b"from,1,2\n1,0,5\n2,7,0", None).unwrap().into_costs();
+        let file = file.with_machine(&Machine::new().costs(costs).loaded("2")).unwrap();
+        assert_eq!(file.problem().colors().len(), 2);
+        let json = br#"{"cost":12,"plan":[{"color":"1","tasks":["A/10"]},{"color":"2","tasks":["A/20","B/10"]}]}"#;
+        let plan = PlanFile::read(json).unwrap().replay(0, file.problem()).unwrap();
+        for rows in [
+            "step,color,task\n1,1,A/10\n2,2,A/20\n2,2,B/10",
+            "step,Job,Op,Tool,after\n1,A,10,1,\n2,A,20,2,\n2,B,10,2,A/20",
+        ] {
+            assert_eq!(
+                PlanTable::read(rows.as_bytes(), &file).unwrap().replay().as_ref(),
+                Ok(&plan)
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Opens a workbook within its limits, and chooses its sheet.
 
+mod formulas;
+mod number_format;
 mod ods;
+mod ods_cells;
+mod shown;
 mod xlsx;
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetType, SheetVisible};
+use calamine::{Reader, SheetType, SheetVisible};
 use zip::ZipArchive;
 
 use super::grid::{Grid, MOST_BYTES, too_large};
@@ -39,12 +43,17 @@ pub(super) fn open(
         })?];
     }
     let (mut best, mut rivals, mut unpacked) = (None::<Table<'_>>, Vec::new(), 0);
+    // A sheet may show no header only because its formulas were never worked out.
+    let mut unreadable = Ok(());
     for &index in candidates.iter().take(MOST_SHEETS_TRIED) {
         let mut table = workbook.table(&names[index], test)?;
         table.sheet = Some(index);
         unpacked += table.text.len() as u64;
         if unpacked > MOST_BYTES {
             return Err(too_large());
+        }
+        if table.score() == 0 {
+            unreadable = unreadable.and(table.refuse_any_uncalculated());
         }
         let rank = |table: &Table<'_>| (table.score(), !table.headings().is_empty());
         if best.as_ref().is_none_or(|best| rank(&table) > rank(best)) {
@@ -55,6 +64,9 @@ pub(super) fn open(
         }
     }
     let mut table = best.ok_or_else(|| InputError::new("the workbook shows no sheet of cells"))?;
+    if table.score() < test.full {
+        unreadable?;
+    }
     if !rivals.is_empty() {
         let note =
             format!("only this sheet is read, and not {}, with like headings", listed(rivals));
@@ -71,15 +83,13 @@ impl<'a> Workbook<'a> {
         if archive.index_for_name("content.xml").is_some() {
             ods::Book::open(bytes, &mut archive).map(|book| Self::Ods(Box::new(book)))
         } else {
-            calamine::Xlsx::new(Cursor::new(bytes))
-                .map(|book| Self::Xlsx(Box::new(book)))
-                .map_err(damaged)
+            xlsx::Book::open(bytes, &mut archive).map(|book| Self::Xlsx(Box::new(book)))
         }
     }
 
     fn sheets(&self) -> impl Iterator<Item = &calamine::Sheet> {
         let sheets = match self {
-            Self::Xlsx(book) => book.sheets_metadata(),
+            Self::Xlsx(book) => book.cells.sheets_metadata(),
             Self::Ods(book) => book.cells.sheets_metadata(),
         };
         sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
@@ -96,18 +106,11 @@ impl<'a> Workbook<'a> {
 
     fn table(&mut self, name: &str, test: &HeaderTest<'_>) -> Result<Table<'static>, InputError> {
         let mut grid = Grid::default();
-        let uncalculated = match self {
-            Self::Xlsx(book) => xlsx::read(book, name, &mut grid)?,
-            Self::Ods(book) => book.read(name, &mut grid).map(|()| None)?,
-        };
-        let mut table = grid.into_table(format!("sheet {}, row", quoted(name)), test)?;
-        if let Some(row) = uncalculated {
-            let note = format!(
-                "formulas with no saved result are read as empty, the first in row {row}; open the workbook in a spreadsheet and save it"
-            );
-            table.notes.push((table.header.place, note));
+        match self {
+            Self::Xlsx(book) => book.read(name, &mut grid)?,
+            Self::Ods(book) => book.read(name, &mut grid)?,
         }
-        Ok(table)
+        grid.into_table(format!("sheet {}, row", quoted(name)), test)
     }
 }
 
@@ -130,26 +133,4 @@ fn damaged(cause: impl Display) -> InputError {
     InputError::new(format!(
         "it cannot be read as a workbook ({cause}); save it again as .xlsx, .ods or \"CSV UTF-8\", with no password"
     ))
-}
-
-/// A value as a spreadsheet shows it when it has no special format.
-fn text_of(value: Data) -> String {
-    match value {
-        // Spreadsheets keep 15 digits, which hides the error in 0.1 + 0.2.
-        Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
-        Data::Bool(truth) => if truth { "TRUE" } else { "FALSE" }.into(),
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            let seconds = (time.as_f64() * 86_400.0).round() as i64;
-            let (sign, seconds) = (if seconds < 0 { "-" } else { "" }, seconds.unsigned_abs());
-            format!("{sign}{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-        }
-        Data::DateTime(time) => match time.to_ymd_hms_milli() {
-            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, second, _) => {
-                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
-            }
-        },
-        Data::String(text) => text,
-        other => other.to_string(),
-    }
 }

@@ -1,0 +1,59 @@
+//! The text of a cell: as the sheet shows it, unless that would hide some of its value.
+
+use calamine::Data;
+
+/// A value with no format.
+pub(super) fn bare(value: &Data) -> String {
+    match value {
+        // Spreadsheets keep 15 digits, which hides the error in 0.1 + 0.2.
+        Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        Data::Bool(truth) => if *truth { "TRUE" } else { "FALSE" }.into(),
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            clock(time.as_f64() * SECONDS_IN_A_DAY, ClockStyle::default())
+        }
+        Data::DateTime(time) => match time.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+            (year, month, day, hour, minute, second, _) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            }
+        },
+        other => other.to_string(),
+    }
+}
+
+pub(super) const SECONDS_IN_A_DAY: f64 = 86_400.0;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct ClockStyle {
+    pub pads_hours: bool,
+    pub hides_seconds: bool,
+}
+
+/// A time that always begins with its hours, so that `1:30` has one meaning.
+pub(super) fn clock(seconds: f64, style: ClockStyle) -> String {
+    let sign = if seconds < 0.0 { "-" } else { "" };
+    let thousandths = (seconds.abs() * 1000.0).round() as u64;
+    let (seconds, fraction) = (thousandths / 1000, thousandths % 1000);
+    let width = if style.pads_hours { 2 } else { 1 };
+    let mut text = format!("{sign}{:0width$}:{:02}", seconds / 3600, seconds / 60 % 60);
+    if !style.hides_seconds || !thousandths.is_multiple_of(60_000) {
+        text += &format!(":{:02}", seconds % 60);
+    }
+    if fraction > 0 {
+        text += format!(".{fraction:03}").trim_end_matches('0');
+    }
+    text
+}
+
+/// Whether `shown` has all of the number `bare` in it, and so can stand for it. A rounded number
+/// cannot, and one with a comma would be taken for a list.
+pub(super) fn shows_whole_value(shown: &str, bare: &str) -> bool {
+    let Ok(value) = bare.parse::<f64>() else { return false };
+    if let Ok(number) = shown.parse::<f64>() {
+        return number == value;
+    }
+    let is_value = |digits: &str| digits.trim_matches('.').parse() == Ok(value);
+    let mut numbers = shown.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let all_digits: String = shown.chars().filter(char::is_ascii_digit).collect();
+    !shown.contains([',', ';']) && (numbers.any(is_value) || is_value(&all_digits))
+}
