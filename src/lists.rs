@@ -75,3 +75,9 @@ impl<T> std::ops::Index<usize> for Lists<T> {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
 }
+
+impl<T> std::ops::IndexMut<usize> for Lists<T> {
+    fn index_mut(&mut self, list: usize) -> &mut [T] {
+        &mut self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}

@@ -1,65 +1,54 @@
-//! The best word and the best bound known for one graph.
+//! The best word and the best bound known for one instance.
 
-use super::color_bound::Tiers;
-use super::graph::{Graph, Word};
-use super::greedy::greedy;
+use super::graph::Word;
 use super::options::Progress;
-use super::pass::Report;
-use super::schedule::Schedule;
+use super::price::Price;
 
+/// Costs are in the units of the instance's [scale](super::price::Scale).
 #[derive(Clone)]
-pub struct BestSoFar {
+pub struct Best {
     pub word: Word,
-    pub bound: usize,
+    pub cost: Price,
+    /// The word's pick-ups, which break ties in cost.
+    pub steps: usize,
+    /// No word costs less.
+    pub bound: Price,
+    /// No plan has fewer pick-ups.
+    pub fewest_steps: usize,
 }
 
-impl BestSoFar {
-    /// The greedy word, with the per-color bound or the longest chain.
-    pub fn first(graph: &Graph) -> Self {
-        let heights = graph.heights();
-        let word = greedy(graph, &heights);
-        let longest = heights.into_iter().max().unwrap_or(0) as usize;
-        let bound =
-            if longest == word.len() { longest } else { Tiers::new(graph).count().max(longest) };
-        Self { word, bound }
-    }
-
+impl Best {
     pub fn is_proved(&self) -> bool {
-        self.bound == self.word.len()
+        self.bound >= self.cost
     }
 
-    pub fn progress(&self) -> Progress {
-        Progress { pickups: self.word.len(), lower_bound: self.bound }
+    /// The most that a word may cost to be an improvement.
+    pub fn target(&self) -> Price {
+        (self.cost - 1).max(0)
     }
 
-    /// The length that a word must not exceed to be an improvement.
-    pub fn target(&self) -> usize {
-        self.word.len().saturating_sub(1)
-    }
-
-    /// Takes what is better. Of two equally short words, the one held stays.
-    pub fn update(&mut self, word: Option<&Word>, bound: usize) {
-        if let Some(word) = word.filter(|word| word.len() < self.word.len()) {
-            self.word.clone_from(word);
-        }
+    pub fn raise_bound(&mut self, bound: Price) {
         self.bound = self.bound.max(bound);
     }
 
-    /// Strikes out pick-ups that paint nothing. Covering and repair can leave such.
-    pub fn drop_idle_pickups(&mut self, graph: &Graph) {
-        let mut paints = vec![false; self.word.len()];
-        let places = Schedule::new(self.word.iter().copied(), graph.colors).earliest(graph);
-        places.into_iter().for_each(|place| paints[place as usize] = true);
-        let mut paints = paints.into_iter();
-        self.word.retain(|_| paints.next() == Some(true));
+    pub fn has_better_word_than(&self, other: &Self) -> bool {
+        (self.cost, self.steps) < (other.cost, other.steps)
     }
 
-    pub fn merge(&mut self, others: impl IntoIterator<Item = Self>) {
-        others.into_iter().for_each(|other| self.update(Some(&other.word), other.bound));
+    pub fn merge_bounds(&mut self, other: &Self) {
+        self.raise_bound(other.bound);
+        self.fewest_steps = self.fewest_steps.max(other.fewest_steps);
     }
 
-    /// Learns from a pass over the whole graph.
-    pub fn update_from(&mut self, report: &Report) {
-        self.update(report.word.as_ref(), report.bound);
+    /// Takes what is better. Of two equally good words, the one held stays.
+    pub fn merge(&mut self, other: Self) {
+        self.merge_bounds(&other);
+        if other.has_better_word_than(self) {
+            *self = Self { bound: self.bound, fewest_steps: self.fewest_steps, ..other };
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { pickups: self.steps, lower_bound: self.fewest_steps }
     }
 }

@@ -54,6 +54,16 @@ impl Graph {
         Self { color, colors, after, before }
     }
 
+    /// A graph in which each loose rule of `after` that joins two colors has become a step.
+    pub fn with_colors_apart(color: Vec<u32>, colors: usize, mut after: Lists<Link>) -> Self {
+        for v in 0..color.len() {
+            for link in &mut after[v] {
+                *link = Link::new(link.task(), link.is_step() || color[v] != color[link.task()]);
+            }
+        }
+        Self::new(color, colors, after)
+    }
+
     /// Task `v` is `problem.order()[v]`.
     pub fn from_problem(problem: &Problem) -> Self {
         let order = problem.order();

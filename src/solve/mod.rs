@@ -1,46 +1,56 @@
 //! The engine: a plan and a bound at once, then better ones until they meet.
+//!
+//! A problem becomes an [`Instance`]: a graph and a [kind of cost](model). The [`search`] gives
+//! work to the [methods](method) of the [`lineup`], and most of those run [passes](pass).
 
-mod account;
+mod alphabet;
 mod best;
 mod bounds;
 mod color_bound;
+mod colorless;
+mod costs;
+mod counted_pass;
+mod counting;
 mod covering;
-mod driver;
+mod first_plan;
 mod graph;
-mod greedy;
+mod improve;
+mod instance;
+mod lineup;
 mod method;
+mod model;
 mod options;
 mod outcome;
 mod pass;
 mod plans;
-mod portfolio;
+mod price;
 mod priced;
+mod priced_pass;
 mod random;
 mod reduce;
 mod resources;
 mod schedule;
 mod search;
-mod search_graph;
-mod shares;
+mod simd;
 mod split;
+mod tally;
 mod technique;
 #[cfg(test)]
 mod tests;
-mod tiny;
+mod timeline;
+mod translation;
 mod tuning;
-mod urgency;
 mod view;
 
-use best::BestSoFar;
-use driver::Driver;
+use std::sync::Arc;
+
 use graph::Graph;
+use improve::{best_word, word_in_given_order};
+use instance::Instance;
 pub use options::{CancelToken, Options, Progress};
 pub use outcome::{Outcome, Stop};
-use reduce::Reduced;
 use resources::Resources;
 use schedule::Schedule;
-use technique::Technique;
-use tiny::solve_tiny;
 use tuning::Tuning;
 
 use crate::lists::Lists;
@@ -48,6 +58,8 @@ use crate::plan::Plan;
 use crate::problem::{ColorId, Problem};
 
 /// Finds the plan with the fewest pick-ups, or the best that the limits allow.
+///
+/// If the tasks are legal in the order in which they were added, the plan is no worse than that.
 pub fn solve(problem: &Problem, options: &Options) -> Outcome {
     solve_with(problem, options, &Tuning::SHIPPED)
 }
@@ -57,62 +69,11 @@ fn solve_with(problem: &Problem, options: &Options, tuning: &Tuning) -> Outcome 
     if !problem.is_plain() {
         return priced::solve(problem, options, resources);
     }
-    let graph = Graph::from_problem(problem);
-    let best = shortest_word(&graph, options, resources);
-    Outcome::new(plan_of(problem, &graph, &best.word), best.bound, resources.limit())
-}
-
-/// The best word and bound that `resources` allow. `options` gives the threads and hears of progress.
-fn shortest_word(graph: &Graph, options: &Options, resources: Resources) -> BestSoFar {
-    let best = match solve_tiny(graph, resources.tuning.tiny_width) {
-        Some(word) => BestSoFar { bound: word.len(), word },
-        None => BestSoFar::first(graph),
-    };
-    options.report(best.progress());
-    // The search works on a copy of the graph.
-    if best.is_proved() || resources.is_stopped() || graph.bytes() > resources.memory {
-        return best;
-    }
-    let reduces = Reduced::pays_on(graph) && Technique::Reductions.is_on();
-    match reduces.then(|| Reduced::new(graph, resources)).flatten() {
-        Some(reduced) => search_reduced(graph, best, &reduced, options, resources),
-        None if resources.is_stopped() => best,
-        None => Driver::new(graph, &best, options.threads, &mut |now| options.report(now))
-            .run(resources),
-    }
-}
-
-/// Improves `best`, which belongs to `graph`, by a search on what the reductions have left of it.
-fn search_reduced(
-    graph: &Graph,
-    mut best: BestSoFar,
-    reduced: &Reduced,
-    options: &Options,
-    resources: Resources,
-) -> BestSoFar {
-    let mut reported = best.progress();
-    let mut report = |now: Progress, solitary: usize| {
-        let now = Progress {
-            pickups: reported.pickups.min(now.pickups + solitary),
-            lower_bound: reported.lower_bound.max(now.lower_bound + solitary),
-        };
-        if std::mem::replace(&mut reported, now) != now {
-            options.report(now);
-        }
-    };
-    let mut first = BestSoFar::first(&reduced.graph);
-    first.update(None, best.bound.saturating_sub(reduced.solitary));
-    report(first.progress(), reduced.solitary);
-    let resources = resources.with_memory(resources.memory.saturating_sub(reduced.bytes()));
-    let report_reduced = &mut |now| report(now, reduced.solitary);
-    let found = Driver::new(&reduced.graph, &first, options.threads, report_reduced).run(resources);
-    if found.word.len() + reduced.solitary < best.word.len() {
-        best.word = reduced.restore(graph, &found.word);
-        best.drop_idle_pickups(graph);
-    }
-    best.update(None, found.bound + reduced.solitary);
-    report(best.progress(), 0);
-    best
+    let instance = Arc::new(Instance::counted(Graph::from_problem(problem), 0));
+    let given = || Some(word_in_given_order(problem));
+    let (best, limit) =
+        best_word(&instance, given, options.threads, resources, &|now| options.report(now));
+    Outcome::new(plan_of(problem, &instance.graph, &best.word), best.bound as usize, limit)
 }
 
 /// Gives each task to the first pick-up that can paint it.

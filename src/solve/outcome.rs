@@ -11,10 +11,12 @@ pub enum Stop {
     Proved,
     /// The time ran out.
     TimeLimit,
-    /// Nothing was left to try within the memory limit.
+    /// What was left to try needs more memory than the limit.
     MemoryLimit,
     /// The cancel token was cancelled.
     Cancelled,
+    /// Every method that suits the problem has ended, and no higher limit would help.
+    Exhausted,
 }
 
 /// The best plan found, and how good it is known to be.

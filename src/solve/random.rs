@@ -24,6 +24,11 @@ impl Random {
         self.0.f32()
     }
 
+    /// It draws no number if there is only one item.
+    pub fn choose<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[if items.len() > 1 { self.below(items.len()) } else { 0 }]
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last + 1));

@@ -13,6 +13,8 @@
 //!
 //! Every reduction keeps this true: if the tasks that share a pick-up in a plan of the reduced
 //! graph also share one in the original, those pick-ups can be put in an order that keeps its rules.
+//! Each pick-up keeps its original color, so all of this holds as well where each color has its
+//! own price. A solitary task then lowers the optimum by that price.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -57,7 +59,7 @@ impl Reduced {
 
     /// Returns `None` if the graph is too large for covering or the memory, or the search is stopped.
     pub fn new(original: &Graph, resources: Resources) -> Option<Self> {
-        resources.without(original.bytes().saturating_mul(SCRATCH))?;
+        resources.without(original.bytes().saturating_mul(SCRATCH)).ok()?;
         let (graph, merged_into) = with_covering_and_split_colors(original, resources.memory / 2)?;
         let fates = merged_into.into_iter().map(Fate::Task).collect();
         let mut reduced = Self { graph, solitary: 0, fates };
@@ -108,7 +110,7 @@ impl Reduced {
     /// Also drops the rules between components.
     fn take_out_solitary_tasks(&mut self) {
         let graph = &self.graph;
-        let (component_of, components) = components_of_colors(graph);
+        let (component_of, components) = components_of_colors(graph, &[]);
         let mut tasks_of_color = vec![0; graph.colors];
         graph.color.iter().for_each(|&color| tasks_of_color[color as usize] += 1);
         if components <= 1 && !tasks_of_color.contains(&1) {
@@ -129,7 +131,7 @@ impl Reduced {
     /// Gives split colors their old number again within each component. That keeps the optimum,
     /// since their tasks still cannot share a pick-up, and the ladder does better with few colors.
     fn rejoin_colors(&mut self, original: &Graph) {
-        let (component_of, _) = components_of_colors(&self.graph);
+        let (component_of, _) = components_of_colors(&self.graph, &[]);
         let mut keys = vec![(0, 0); self.graph.colors];
         for (fate, &old) in self.fates.iter().zip(&original.color) {
             if let Fate::Task(task) = *fate {
@@ -144,6 +146,18 @@ impl Reduced {
             *color = distinct.partition_point(|&key| key < keys[*color as usize]) as u32;
         }
         self.graph.colors = distinct.len();
+    }
+
+    /// The original's color for each color of the reduced graph, and for each solitary task.
+    pub fn original_colors(&self, original: &Graph) -> (Vec<u32>, Vec<u32>) {
+        let (mut colors, mut solitary) = (vec![0; self.graph.colors], vec![0; self.solitary]);
+        for (fate, &old) in self.fates.iter().zip(&original.color) {
+            match *fate {
+                Fate::Task(task) => colors[self.graph.color[task as usize] as usize] = old,
+                Fate::Solitary(number) => solitary[number as usize] = old,
+            }
+        }
+        (colors, solitary)
     }
 
     /// A word of the original graph, from a word of the reduced one.

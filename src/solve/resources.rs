@@ -11,6 +11,14 @@ use super::tuning::Tuning;
 /// Shorter lists are sorted by one thread.
 const PARALLEL_SORT: usize = 1 << 13;
 
+/// Why a method will do no more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ended {
+    /// It has tried all that it can, whatever the limits.
+    NothingLeft,
+    OutOfMemory,
+}
+
 #[derive(Clone, Copy)]
 pub struct Resources<'a> {
     pub deadline: Option<Instant>,
@@ -44,13 +52,15 @@ impl<'a> Resources<'a> {
     }
 
     /// What has ended a search that has no proof.
-    pub fn limit(self) -> Stop {
+    pub fn limit(self, met_memory_limit: bool) -> Stop {
         if self.cancel.is_some_and(CancelToken::is_cancelled) {
             Stop::Cancelled
         } else if self.is_stopped() {
             Stop::TimeLimit
-        } else {
+        } else if met_memory_limit {
             Stop::MemoryLimit
+        } else {
+            Stop::Exhausted
         }
     }
 
@@ -59,8 +69,13 @@ impl<'a> Resources<'a> {
     }
 
     /// The same with `bytes` of the memory set aside, if there is that much.
-    pub fn without(self, bytes: usize) -> Option<Self> {
-        self.memory.checked_sub(bytes).map(|memory| self.with_memory(memory))
+    pub fn without(self, bytes: usize) -> Result<Self, Ended> {
+        if bytes <= self.memory { Ok(self.less(bytes)) } else { Err(Ended::OutOfMemory) }
+    }
+
+    /// The same with `bytes` less of the memory, or with none.
+    pub fn less(self, bytes: usize) -> Self {
+        self.with_memory(self.memory.saturating_sub(bytes))
     }
 
     /// Runs `work` in a pool of `threads`, or one for each core if that is 0 or too many.
@@ -80,12 +95,17 @@ impl<'a> Resources<'a> {
         }
     }
 
-    pub fn join<A: Send, B: Send>(
+    /// Runs `each` on all `items` side by side, however few they are.
+    pub fn map_mut<T: Send, U: Send>(
         self,
-        a: impl FnOnce() -> A + Send,
-        b: impl FnOnce() -> B + Send,
-    ) -> (A, B) {
-        if self.parallel { rayon::join(a, b) } else { (a(), b()) }
+        items: &mut [T],
+        each: impl Fn(&mut T) -> U + Sync,
+    ) -> Vec<U> {
+        if self.parallel {
+            items.par_iter_mut().with_max_len(1).map(&each).collect()
+        } else {
+            items.iter_mut().map(each).collect()
+        }
     }
 
     pub fn map<T: Sync, U: Send>(self, items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<U> {

@@ -49,10 +49,4 @@ impl Schedule {
         }
         place
     }
-
-    /// The last pick-up of a valid word that can paint each task.
-    pub fn latest(graph: &Graph, word: &[u32]) -> Vec<u32> {
-        let from_end = Self::new(word.iter().rev().copied(), graph.colors).earliest_backward(graph);
-        from_end.into_iter().map(|place| word.len() as u32 - 1 - place).collect()
-    }
 }

@@ -14,6 +14,7 @@ pub enum Technique {
     Reductions,
     OverlappingGroups,
     Annealing,
+    Counting,
 }
 
 impl Technique {

@@ -26,7 +26,7 @@ pub struct View {
     pub graph: Arc<Graph>,
     pub heights: Vec<u32>,
     pub tiers: Arc<Tiers>,
-    direction: Direction,
+    pub direction: Direction,
     /// What it cost to make.
     pub work: u64,
 }

@@ -1,19 +1,20 @@
 //! A climb: exact passes over ever larger relaxations, each pruned by the table of the last.
 //!
-//! It asks whether some plan has at most `target` pick-ups. Each *rung* solves a relaxation, from
+//! It asks whether some plan costs at most `target`. Each *rung* solves a relaxation, from
 //! the other end than the rung before, and its optimum is a bound. The nearer that comes to the
-//! target, the fewer states its table lets through. The climb ends at a rung that needs more than
+//! target, the fewer states its table lets through. The climb ends at a rung that costs more than
 //! the target, or at the whole graph with an optimal plan.
 
 use std::sync::Arc;
 
 use super::tightness::Tightness;
-use crate::solve::best::BestSoFar;
+use crate::solve::best::Best;
+use crate::solve::instance::Instance;
 use crate::solve::pass::{Pass, Report, Run, Table};
-use crate::solve::resources::Resources;
-use crate::solve::search_graph::SearchGraph;
+use crate::solve::price::Price;
+use crate::solve::resources::{Ended, Resources};
 use crate::solve::technique::Technique;
-use crate::solve::view::{Direction, View};
+use crate::solve::view::Direction;
 
 /// Tasks added by a rung, in percent: the wider the last one was, the fewer.
 const BOLD_GROWTH: usize = 60;
@@ -25,20 +26,20 @@ const WIDE_GROWTH: usize = 12;
 
 pub struct Climb {
     /// The target may be lowered during a climb, but never raised: the tables hold only up to it.
-    pub target: usize,
-    pub bound: usize,
+    pub target: Price,
+    pub bound: Price,
     pub widest: usize,
     pub work: u64,
     /// The last rung's size and table, and the direction of the next.
     tasks: usize,
-    table: Option<Arc<Table>>,
+    table: Option<Arc<dyn Table>>,
     direction: Direction,
     growth: usize,
     rung: Option<Rung>,
 }
 
 struct Rung {
-    run: Run,
+    run: Box<dyn Run>,
     tasks: usize,
 }
 
@@ -50,7 +51,7 @@ pub enum Verdict {
 }
 
 impl Climb {
-    pub fn new(target: usize) -> Self {
+    pub fn new(target: Price) -> Self {
         Self {
             target,
             bound: 0,
@@ -72,72 +73,71 @@ impl Climb {
     pub fn bytes(&self) -> usize {
         match &self.rung {
             Some(rung) => rung.run.bytes(),
-            None => self.table.as_ref().map_or(0, |table| table.bytes),
+            None => self.table.as_ref().map_or(0, |table| table.bytes()),
         }
     }
 
     /// Goes on with a rung that has at most `width` states in a layer. Also returns the work done.
     pub fn step(
         &mut self,
-        (searched, tightness): (&SearchGraph, &Tightness),
+        (instance, tightness): (&Instance, &Tightness),
         width: usize,
-        best: &mut BestSoFar,
+        best: &mut Best,
         budget: u64,
         resources: Resources,
-    ) -> (Verdict, u64) {
+    ) -> Result<(Verdict, u64), Ended> {
         let before = self.work;
-        let mut rung = self
-            .rung
-            .take()
-            .unwrap_or_else(|| self.next_rung(searched, tightness, width, resources));
+        let mut rung = match self.rung.take() {
+            Some(rung) => rung,
+            None => self.next_rung(instance, tightness, width, resources)?,
+        };
+        rung.run.lower_target(self.target);
         self.work += rung.run.advance(budget, resources);
-        let is_whole = rung.tasks == searched.graph.len();
-        best.update(rung.run.report.word.as_ref().filter(|_| is_whole), rung.run.report.bound);
-        let verdict = if rung.run.is_over {
-            self.judge(rung.tasks, rung.run.report, resources.tuning.cheap_width)
+        let report = rung.run.report();
+        best.raise_bound(report.bound);
+        if rung.tasks == instance.graph.len() {
+            instance.learn(best, report);
+        }
+        let verdict = if report.is_over {
+            self.judge(rung.tasks, report, resources.tuning.cheap_width)
         } else {
             self.rung = Some(rung);
             Verdict::Fine
         };
-        (verdict, self.work - before)
+        Ok((verdict, self.work - before))
     }
 
     fn next_rung(
         &mut self,
-        searched: &SearchGraph,
+        instance: &Instance,
         tightness: &Tightness,
-        width: usize,
+        mut width: usize,
         resources: Resources,
-    ) -> Rung {
+    ) -> Result<Rung, Ended> {
         let tasks = tightness.round_up(self.tasks + 1 + self.tasks * self.growth / 100);
-        let relaxed = (tasks < searched.graph.len()).then(|| {
-            View::new(
-                &tightness.relaxation(&searched.graph, tasks),
-                self.direction,
-                resources.memory / 2,
-            )
-        });
-        self.work += relaxed.as_ref().map_or(0, |view| view.work);
-        let pass = Pass {
-            width: if self.growth > CAREFUL_GROWTH {
-                width.min(resources.tuning.cheap_width * 4)
-            } else {
-                width
-            },
-            filter: self.table.clone().filter(|_| Technique::Tables.is_on()),
-            exact: true,
-            tabulate: relaxed.is_some(),
-            ..Pass::new(
-                relaxed.as_ref().unwrap_or_else(|| searched.view(self.direction)),
-                self.target,
-            )
+        let is_whole = tasks == instance.graph.len();
+        let view = if is_whole {
+            Arc::clone(instance.view(self.direction))
+        } else {
+            let relaxation = tightness.relaxation(&instance.graph, tasks);
+            let view = instance.view_of(&relaxation, self.direction, resources.memory / 2);
+            self.work += view.work;
+            view
         };
-        Rung { run: Run::new(pass), tasks }
+        if self.growth > CAREFUL_GROWTH {
+            width = width.min(resources.tuning.cheap_width * 4);
+        }
+        let pass = Pass {
+            filter: self.table.clone().filter(|_| Technique::Tables.is_on()),
+            tabulate: !is_whole,
+            ..Pass::exact(&view, self.target, width)
+        };
+        Ok(Rung { run: instance.begin(pass, resources)?, tasks })
     }
 
-    fn judge(&mut self, tasks: usize, report: Report, cheap_width: usize) -> Verdict {
+    fn judge(&mut self, tasks: usize, report: &Report, cheap_width: usize) -> Verdict {
         self.bound = self.bound.max(report.bound);
-        if report.word.is_some() || report.bound > self.target {
+        if report.is_complete || report.bound > self.target {
             self.rise(tasks, report, cheap_width);
         } else if self.growth > CAREFUL_GROWTH {
             self.growth = CAREFUL_GROWTH;
@@ -147,8 +147,9 @@ impl Climb {
         Verdict::Fine
     }
 
-    fn rise(&mut self, tasks: usize, report: Report, cheap_width: usize) {
-        (self.tasks, self.table) = (tasks, report.table);
+    fn rise(&mut self, tasks: usize, report: &Report, cheap_width: usize) {
+        self.tasks = tasks;
+        self.table.clone_from(&report.table);
         self.direction = self.direction.opposite();
         self.widest = self.widest.max(report.widest);
         self.growth = match report.widest {

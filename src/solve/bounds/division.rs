@@ -1,52 +1,51 @@
-//! One way to divide the colors into groups, with a ladder on each group's *part* of the graph.
+//! One way to divide the colors into groups, with a search of each group.
 
 use std::collections::VecDeque;
 
 use super::color_groups;
-use super::ladder::Ladder;
+use super::group_search::GroupSearch;
 use crate::lists::Lists;
-use crate::solve::best::BestSoFar;
 use crate::solve::color_bound::Tiers;
-use crate::solve::graph::Graph;
-use crate::solve::method::Method;
-use crate::solve::pass::{Pass, Run};
+use crate::solve::instance::Instance;
+use crate::solve::model::Additivity;
+use crate::solve::price::Price;
 use crate::solve::resources::Resources;
-use crate::solve::search_graph::SearchGraph;
-use crate::solve::view::Direction;
 
 pub struct Division {
-    /// The colors of each part.
+    /// The colors of each group.
     members: Lists<u32>,
-    /// Each part's per-color bound.
-    first_bounds: Vec<usize>,
-    pub bound: usize,
-    /// What the parts that have had a turn gained in it.
-    first_gains: usize,
+    /// What each group counts for until it is begun.
+    first_bounds: Vec<Price>,
+    pub bound: Price,
+    /// What the groups that have had a turn gained in it.
+    first_gains: Price,
     begun: usize,
-    current: Option<Part>,
-    /// The parts that have had a turn and can still rise.
-    resting: VecDeque<Part>,
+    current: Option<Group>,
+    /// The groups that have had a turn and can still rise.
+    resting: VecDeque<Group>,
     /// The bytes that they hold.
     held: usize,
     pub work: u64,
 }
 
-struct Part {
-    searched: SearchGraph,
-    best: BestSoFar,
-    beam: Option<Run>,
-    ladder: Ladder,
+struct Group {
+    search: GroupSearch,
     /// The ladder's bound when this turn began.
-    bound_at_start: usize,
+    bound_at_start: Price,
     turns: usize,
 }
 
 impl Division {
-    pub fn new(graph: &Graph, parts: usize) -> Self {
-        let tiers = Tiers::new(graph).of_each_color();
-        let members = color_groups::deal(&tiers, parts);
-        let sum = |part: usize| members[part].iter().map(|&c| tiers[c as usize] as usize).sum();
-        let first_bounds: Vec<usize> = (0..parts).map(sum).collect();
+    pub fn new(instance: &Instance, groups: usize) -> Self {
+        let tiers = Tiers::new(&instance.graph).of_each_color();
+        let members = color_groups::deal(&tiers[..instance.alphabet.colors], groups);
+        let pays_each_tier = instance.model.additivity() == Additivity::Pickups;
+        let of_color = |&color: &u32| match pays_each_tier {
+            true => Price::from(tiers[color as usize]) * instance.way_in(color),
+            false => 0,
+        };
+        let first_bounds: Vec<Price> =
+            (0..groups).map(|group| members[group].iter().map(of_color).sum()).collect();
         Self {
             members,
             bound: first_bounds.iter().sum(),
@@ -56,18 +55,19 @@ impl Division {
             current: None,
             resting: VecDeque::new(),
             held: 0,
-            work: graph.size() * 6,
+            work: instance.graph.size() * 6,
         }
     }
 
-    /// The bound, supposing that the parts yet to have a turn will gain as much as the others.
-    pub fn expected_bound(&self) -> usize {
+    /// The bound, supposing that the groups yet to have a turn will gain as much as the others.
+    pub fn expected_bound(&self) -> Price {
         let tried = self.tried();
-        self.bound + self.first_gains * (self.members.len() - tried) / tried.max(1)
+        self.bound
+            + self.first_gains * (self.members.len() - tried) as Price / tried.max(1) as Price
     }
 
     fn tried(&self) -> usize {
-        self.begun - self.current.iter().filter(|part| part.turns == 0).count()
+        self.begun - self.current.iter().filter(|group| group.turns == 0).count()
     }
 
     pub fn has_tried_all(&self) -> bool {
@@ -79,32 +79,37 @@ impl Division {
     }
 
     pub fn bytes(&self) -> usize {
-        self.held + self.members.bytes() + self.current.as_ref().map_or(0, Part::bytes)
+        self.held
+            + self.members.bytes()
+            + self.current.as_ref().map_or(0, |group| group.search.bytes())
     }
 
-    /// Goes on with the part whose turn it is. `resources` has the memory that is not held already.
-    pub fn step(&mut self, graph: &Graph, budget: u64, resources: Resources) -> u64 {
+    /// Goes on with the group whose turn it is. `resources` has the memory that is not held already.
+    pub fn step(&mut self, whole: &Instance, budget: u64, resources: Resources) -> u64 {
         let mut work = 0;
-        let Some(mut part) =
-            self.current.take().or_else(|| self.next_part(graph, resources, &mut work))
+        let Some(mut group) =
+            self.current.take().or_else(|| self.next_group(whole, resources, &mut work))
         else {
             return work;
         };
-        let bound = part.best.bound;
-        let step = part
-            .step(budget, resources.with_memory(resources.memory.saturating_add(part.passes())));
-        self.bound += part.best.bound - bound;
-        if part.turns == 0 {
-            self.first_gains += part.best.bound - bound;
-        }
-        // A part that takes room from the others gives up its later turns.
-        if step.is_some() && !part.best.is_proved() {
-            if part.ladder.is_climbing() || part.ladder.bound == part.bound_at_start {
-                self.current = Some(part);
-            } else if part.bytes() < resources.memory / 2 {
-                self.held += part.bytes();
-                let (bound_at_start, turns) = (part.ladder.bound, part.turns + 1);
-                self.resting.push_back(Part { bound_at_start, turns, ..part });
+        let before = group.search.bound();
+        let own_memory = resources.memory.saturating_add(group.search.bytes());
+        let step = group.search.advance(budget, resources.with_memory(own_memory));
+        self.add_gain(&group, group.search.bound() - before);
+        if step.is_ok() && !group.search.best.is_proved() {
+            match group.search.bound_between_climbs() {
+                Some(bound) if bound > group.bound_at_start => {
+                    // A group that takes room from the others gives up its later turns.
+                    if group.search.bytes() < resources.memory / 2 {
+                        self.held += group.search.bytes();
+                        self.resting.push_back(Group {
+                            bound_at_start: bound,
+                            turns: group.turns + 1,
+                            ..group
+                        });
+                    }
+                }
+                _ => self.current = Some(group),
             }
         }
         work += step.unwrap_or(0);
@@ -112,43 +117,31 @@ impl Division {
         work
     }
 
-    fn next_part(&mut self, whole: &Graph, resources: Resources, work: &mut u64) -> Option<Part> {
-        if self.begun == self.members.len() {
-            return self.resting.pop_front().inspect(|part| self.held -= part.bytes());
+    fn add_gain(&mut self, group: &Group, gain: Price) {
+        self.bound += gain;
+        if group.turns == 0 {
+            self.first_gains += gain;
         }
-        let (members, bound) = (&self.members[self.begun], self.first_bounds[self.begun]);
+    }
+
+    fn next_group(
+        &mut self,
+        whole: &Instance,
+        resources: Resources,
+        work: &mut u64,
+    ) -> Option<Group> {
+        if self.begun == self.members.len() {
+            return self.resting.pop_front().inspect(|group| self.held -= group.search.bytes());
+        }
+        let (colors, first_bound) = (&self.members[self.begun], self.first_bounds[self.begun]);
         self.begun += 1;
-        let graph = color_groups::project(whole, members).by_height();
-        let (mut best, searched) =
-            (BestSoFar::first(&graph), SearchGraph::new(graph, resources.memory));
+        let graph = color_groups::project(&whole.graph, colors).by_height();
+        let search =
+            GroupSearch::new(whole.with_colors(graph, colors, resources.memory), resources.tuning);
+        *work += whole.graph.size() * 6 + 100;
+        let group = Group { bound_at_start: search.best.bound, search, turns: 0 };
         // Either may be the higher: a group can lack some rules, and the whole some sweeps.
-        best.bound = best.bound.min(bound);
-        self.bound -= bound - best.bound;
-        let view = searched.view(Direction::Forward);
-        *work += whole.size() * 6 + view.work + 100;
-        let beam =
-            Pass { width: resources.tuning.first_beam_width, ..Pass::new(view, best.target()) };
-        let (ladder, bound_at_start) = (Ladder::new(best.bound, resources.tuning), best.bound);
-        Some(Part { beam: Some(Run::new(beam)), searched, best, ladder, bound_at_start, turns: 0 })
-    }
-}
-
-impl Part {
-    fn passes(&self) -> usize {
-        self.ladder.bytes() + self.beam.as_ref().map_or(0, Run::bytes)
-    }
-
-    fn bytes(&self) -> usize {
-        self.searched.graph.bytes() + self.searched.view_bytes() + self.passes()
-    }
-
-    fn step(&mut self, budget: u64, resources: Resources) -> Option<u64> {
-        let Some(beam) = &mut self.beam else {
-            return self.ladder.step(&self.searched, &mut self.best, budget, resources);
-        };
-        let work = beam.advance(budget, resources);
-        self.best.update_from(&beam.report);
-        self.beam.take_if(|beam| beam.is_over);
-        Some(work)
+        self.add_gain(&group, group.search.bound() - first_bound);
+        Some(group)
     }
 }

@@ -4,10 +4,11 @@
 //! divisions compete, and the one with the highest expected bound gets most of the work.
 
 use super::division::Division;
-use crate::solve::best::BestSoFar;
-use crate::solve::method::Method;
-use crate::solve::resources::Resources;
-use crate::solve::search_graph::SearchGraph;
+use crate::solve::best::Best;
+use crate::solve::instance::Instance;
+use crate::solve::method::{Claim, Method, Situation};
+use crate::solve::price::Price;
+use crate::solve::resources::{Ended, Resources};
 
 /// Colors in a group, from the easiest.
 const GROUP_SIZES: [usize; 6] = [2, 3, 4, 6, 9, 13];
@@ -21,16 +22,16 @@ pub struct Sums {
 }
 
 impl Sums {
-    pub fn new(colors: usize) -> Self {
-        let groups = GROUP_SIZES.map(|size| (colors + size / 2) / size);
-        let mut waiting: Vec<_> = groups.into_iter().filter(|&groups| groups > 1).rev().collect();
+    pub fn new(instance: &Instance) -> Self {
+        let mut is_needed = vec![false; instance.graph.colors];
+        instance.graph.color.iter().for_each(|&label| is_needed[label as usize] = true);
+        let colors = is_needed[..instance.alphabet.colors].iter().filter(|&&needed| needed).count();
+        // A group that fits the machine's slots costs no more than one load for each color.
+        let sizes = GROUP_SIZES.into_iter().filter(|&size| size > instance.capacity());
+        let groups = sizes.map(|size| (colors + size / 2) / size);
+        let mut waiting: Vec<_> = groups.filter(|&groups| groups > 1).rev().collect();
         waiting.dedup();
         Self { divisions: Vec::new(), waiting }
-    }
-
-    /// The bound that it expects to reach soon.
-    pub fn expected_bound(&self) -> usize {
-        self.divisions.iter().map(Division::expected_bound).max().unwrap_or(0)
     }
 
     /// The next division is due once the last has been through every group and beats the others.
@@ -45,25 +46,30 @@ impl Sums {
 impl Method for Sums {
     fn step(
         &mut self,
-        SearchGraph { graph, .. }: &SearchGraph,
-        best: &mut BestSoFar,
+        instance: &Instance,
+        best: &mut Best,
         budget: u64,
         resources: Resources,
-    ) -> Option<u64> {
-        let resources = resources.without(self.bytes() + graph.len() * 40)?;
+    ) -> Result<u64, Ended> {
+        let resources = resources.without(self.bytes() + instance.graph.len() * 40)?;
         if self.next_is_due()
             && let Some(groups) = self.waiting.pop()
         {
-            return Some(self.divisions.push_mut(Division::new(graph, groups)).work);
+            return Ok(self.divisions.push_mut(Division::new(instance, groups)).work);
         }
         let rising = self.divisions.iter().filter(|division| division.can_rise());
-        let highest = rising.map(Division::expected_bound).max()?;
+        let highest = rising.map(Division::expected_bound).max();
         let rising = self.divisions.iter_mut().filter(|division| division.can_rise());
-        let division = rising
-            .min_by_key(|own| own.work * if own.expected_bound() == highest { 1 } else { FAVOR })?;
-        let work = division.step(graph, budget, resources);
-        best.update(None, division.bound);
-        Some(work)
+        let favor = |own: &Division| if Some(own.expected_bound()) == highest { 1 } else { FAVOR };
+        let division = rising.min_by_key(|own| own.work * favor(own)).ok_or(Ended::NothingLeft)?;
+        let work = division.step(instance, budget, resources);
+        best.raise_bound(division.bound);
+        Ok(work)
+    }
+
+    fn claim(&self, _: &Situation) -> Claim {
+        let expected: Option<Price> = self.divisions.iter().map(Division::expected_bound).max();
+        Claim { own_bound: expected.unwrap_or(0), ..Claim::USUAL }
     }
 
     fn bytes(&self) -> usize {

@@ -4,15 +4,19 @@
 //! held still, each task of a color has an interval of legal times, and a greedy sweep finds the
 //! fewest pick-ups that meet them all. A move chooses among those placements at random. Heat pins a
 //! task to a random time first, which may cost a pick-up and lets other colors pass.
+//!
+//! Where each color has its own price, the fewest pick-ups of a color are still its cheapest, and a
+//! dear color is pinned less often.
 
 use crate::lists::Lists;
-use crate::solve::best::BestSoFar;
+use crate::solve::best::Best;
 use crate::solve::graph::{Graph, Word};
-use crate::solve::method::Method;
+use crate::solve::instance::Instance;
+use crate::solve::method::{Claim, Method, Situation};
+use crate::solve::price::{Price, UNREACHABLE};
 use crate::solve::random::Random;
-use crate::solve::resources::Resources;
+use crate::solve::resources::{Ended, Resources};
 use crate::solve::schedule::Schedule;
-use crate::solve::search_graph::SearchGraph;
 
 /// Times lie strictly between 0 and this.
 const END: u32 = 1 << 31;
@@ -21,56 +25,70 @@ const FIRST_COOLING: u64 = 64;
 /// The tasks pinned for each pick-up, at the start of a cooling and at its end.
 const HOT: f32 = 0.1;
 const COLD: f32 = 0.005;
+/// A cheap color is pinned up to this many times as often as one of the mean price.
+const MOST_CHEAPNESS: f32 = 4.0;
+/// Among few colors, it begins only after this many times the work of an easy proof.
+const LATE: u64 = 8;
 
 pub struct Annealing {
     placement: Option<Placement>,
-    /// The shortest word that it has started from or found.
-    shortest: usize,
+    /// The cost of the cheapest word that it has started from or found.
+    cheapest: Price,
     sweeps: u64,
     cooling: u64,
     bytes: usize,
 }
 
 impl Annealing {
-    pub fn new(graph: &Graph) -> Self {
-        let bytes = graph.len() * 56 + graph.colors * 12;
-        Self { placement: None, shortest: usize::MAX, sweeps: 0, cooling: FIRST_COOLING, bytes }
+    pub fn new(instance: &Instance) -> Self {
+        let bytes = instance.graph.len() * 56 + instance.graph.colors * 32;
+        Self { placement: None, cheapest: UNREACHABLE, sweeps: 0, cooling: FIRST_COOLING, bytes }
     }
 }
 
 impl Method for Annealing {
     fn step(
         &mut self,
-        SearchGraph { graph, .. }: &SearchGraph,
-        best: &mut BestSoFar,
+        instance: &Instance,
+        best: &mut Best,
         budget: u64,
         resources: Resources,
-    ) -> Option<u64> {
+    ) -> Result<u64, Ended> {
         resources.without(self.bytes)?;
-        let placement = self.placement.get_or_insert_with(|| Placement::new(graph));
+        let graph = &instance.graph;
+        let placement = self.placement.get_or_insert_with(|| Placement::new(instance));
         let mut work = 0;
         while work <= budget && !best.is_proved() && !resources.is_stopped() {
-            if self.sweeps == 0 && best.word.len() < self.shortest {
+            if self.sweeps == 0 && best.cost < self.cheapest {
                 placement.start_from(graph, &best.word);
-                self.shortest = best.word.len();
+                self.cheapest = best.cost;
             }
             let left = 1.0 - self.sweeps as f32 / self.cooling as f32;
             placement.sweep(graph, COLD + (HOT - COLD) * left * left);
             work += graph.size() * 4 + graph.len() as u64 * 8;
-            self.shortest = self.shortest.min(placement.pickups);
-            if placement.pickups < best.word.len() {
-                best.word = placement.word(graph);
+            self.cheapest = self.cheapest.min(placement.cost);
+            if placement.cost < best.cost {
+                best.merge(instance.priced(placement.word(graph)));
             }
             self.sweeps += 1;
             if self.sweeps == self.cooling {
                 (self.sweeps, self.cooling) = (0, self.cooling * 3 / 2);
             }
         }
-        Some(work)
+        Ok(work)
     }
 
     fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    fn claim(&self, now: &Situation) -> Claim {
+        let weight = match now.has_many_colors {
+            true => 2.0,
+            false if now.clock >= now.easy_work * LATE => 0.25,
+            false => 0.0,
+        };
+        Claim { weight, ..Claim::USUAL }
     }
 }
 
@@ -78,7 +96,9 @@ struct Placement {
     of_color: Lists<u32>,
     time: Vec<u32>,
     pickups_of_color: Vec<u32>,
-    pickups: usize,
+    prices: Vec<Price>,
+    mean_price: f32,
+    cost: Price,
     random: Random,
     /// For the tasks of the color being placed.
     intervals: Vec<Interval>,
@@ -97,12 +117,17 @@ struct Interval {
 }
 
 impl Placement {
-    fn new(graph: &Graph) -> Self {
+    fn new(instance: &Instance) -> Self {
+        let graph = &instance.graph;
+        let prices: Vec<Price> =
+            (0..graph.colors as u32).map(|color| instance.way_in(color)).collect();
         Self {
+            mean_price: prices.iter().sum::<Price>() as f32 / prices.len() as f32,
+            prices,
             of_color: graph.tasks_by_color(),
             time: Vec::new(),
             pickups_of_color: vec![0; graph.colors],
-            pickups: 0,
+            cost: 0,
             random: Random::new(0),
             intervals: vec![Interval::default(); graph.len()],
             by_deadline: Vec::new(),
@@ -116,7 +141,7 @@ impl Placement {
         self.time.iter_mut().for_each(|place| *place = (*place + 1) * spacing);
         self.pickups_of_color.fill(0);
         word.iter().for_each(|&color| self.pickups_of_color[color as usize] += 1);
-        self.pickups = word.len();
+        self.cost = word.iter().map(|&color| self.prices[color as usize]).sum();
     }
 
     fn word(&self, graph: &Graph) -> Word {
@@ -129,12 +154,14 @@ impl Placement {
     /// Places every color anew. `heat` is the number of tasks pinned for each pick-up.
     fn sweep(&mut self, graph: &Graph, heat: f32) {
         for color in 0..graph.colors {
-            let pins = heat * self.pickups_of_color[color] as f32 + self.random.fraction();
+            let cheapness = (self.mean_price / self.prices[color] as f32).min(MOST_CHEAPNESS);
+            let pins =
+                heat * cheapness * self.pickups_of_color[color] as f32 + self.random.fraction();
             self.find_intervals(graph, color, pins as u32);
             if self.place_late(graph) {
                 self.scatter(graph);
-                self.pickups += self.points.len();
-                self.pickups -= self.pickups_of_color[color] as usize;
+                let added = self.points.len() as Price - Price::from(self.pickups_of_color[color]);
+                self.cost += added * self.prices[color];
                 self.pickups_of_color[color] = self.points.len() as u32;
             }
         }

@@ -1,151 +1,158 @@
-//! Beam passes over the whole graph, ever wider, in the directions and rankings that have done best.
+//! Beam passes over the whole graph, ever wider, in the directions and styles that have done best.
 //!
 //! A beam also gives a bound, from the states that it dropped, and a proof if it dropped none.
 
-use crate::solve::best::BestSoFar;
-use crate::solve::graph::Graph;
-use crate::solve::method::Method;
-use crate::solve::pass::{Pass, Report, Run};
-use crate::solve::resources::Resources;
-use crate::solve::search_graph::SearchGraph;
+use crate::solve::best::Best;
+use crate::solve::instance::Instance;
+use crate::solve::method::{Claim, Method, Precedence, Situation};
+use crate::solve::pass::{Pass, Run, Style};
+use crate::solve::price::{Price, UNREACHABLE};
+use crate::solve::resources::{Ended, Resources};
 use crate::solve::tuning::Tuning;
-use crate::solve::urgency::Urgency;
 use crate::solve::view::Direction;
 
 /// A direct try that lasts this many layers nearly always lasts to the end.
 const SURE_DEPTH: usize = 100;
 /// On a larger graph a beam costs more than a failed direct try, so that goes first.
 const SMALL_GRAPH: u64 = 1 << 12;
-/// Once every style has had a pass, the width grows by this much and half of the styles drop out.
+/// Once every entrant has had a pass, the width grows by this much and half of them drop out.
 const WIDENING: usize = 4;
 /// Luck matters about as much as style, so this many always stay.
-const FEWEST_STYLES: usize = 4;
+const FEWEST_ENTRANTS: usize = 4;
 /// The work of the first pass for each task and rule, until one has been measured.
 const GUESSED_WORK: u64 = 40;
 /// With no wider a gap, pruning by the target is worth more than comparing styles.
-const SMALL_GAP: usize = 4;
+const SMALL_GAP: Price = 4;
 
 #[derive(Clone, Copy)]
-struct Style {
+struct Entrant {
     direction: Direction,
-    urgency: Urgency,
-    /// The length of its last word.
-    result: usize,
+    style: Style,
+    /// The cost of its last word.
+    result: Price,
 }
 
 /// One of the two passes that come before styles are compared.
 #[derive(Clone, Copy, PartialEq)]
 enum FirstPass {
     Beam,
+    /// An exact pass, which proves a graph whose layers stay narrow.
     Direct,
 }
 
 pub struct Beams {
     /// They are taken from the end.
     first_passes: Vec<FirstPass>,
-    styles: Vec<Style>,
+    entrants: Vec<Entrant>,
     next: usize,
     width: usize,
-    run: Option<Run>,
+    run: Option<Box<dyn Run>>,
     /// The work of the last beam, scaled to the width of the next.
     beam_work: u64,
 }
 
 impl Beams {
-    pub fn new(graph: &Graph, tuning: &Tuning) -> Self {
+    pub fn new(instance: &Instance, tuning: &Tuning) -> Self {
+        let (size, settings) = (instance.graph.size(), instance.beam_settings());
         let mut first_passes = vec![FirstPass::Direct, FirstPass::Beam];
-        if graph.size() > SMALL_GRAPH {
+        if size > SMALL_GRAPH {
             first_passes.reverse();
         }
         let both =
-            |urgency| Direction::BOTH.map(|direction| Style { direction, urgency, result: 0 });
-        let styles = Urgency::ALL.into_iter().flat_map(both).collect();
-        let beam_work = graph.size() * GUESSED_WORK;
-        Self { first_passes, styles, next: 0, width: tuning.first_beam_width, run: None, beam_work }
-    }
-
-    pub fn is_in_first_passes(&self) -> bool {
-        !self.first_passes.is_empty()
-    }
-
-    /// Whether the direct try has come so far that its layers are unlikely to overflow now.
-    pub fn is_about_to_prove(&self) -> bool {
-        let is_deep = |run: &Run| run.depth() > SURE_DEPTH;
-        self.first_passes.last() == Some(&FirstPass::Direct)
-            && self.run.as_ref().is_some_and(is_deep)
-    }
-
-    /// What must be spent on the next pass, or the one under way, before it gives anything.
-    pub fn expected_work(&self) -> u64 {
-        match self.first_passes.last() {
-            Some(FirstPass::Direct) => 0,
-            _ => self.beam_work.max(self.run.as_ref().map_or(0, Run::expected_work)),
+            |&style| Direction::BOTH.map(|direction| Entrant { direction, style, result: 0 });
+        Self {
+            first_passes,
+            entrants: settings.styles.iter().flat_map(both).collect(),
+            next: 0,
+            width: tuning.first_beam_width.div_ceil(settings.narrowing),
+            run: None,
+            beam_work: size * GUESSED_WORK,
         }
     }
 
-    fn next_pass(&self, searched: &SearchGraph, best: &BestSoFar, tuning: &Tuning) -> Pass {
-        if let Some(&first_pass) = self.first_passes.last() {
-            let pass = Pass::new(searched.view(Direction::Forward), best.target());
-            let exact = first_pass == FirstPass::Direct;
-            return Pass {
-                width: if exact { tuning.direct_width } else { self.width },
-                exact,
-                ..pass
-            };
+    fn next_pass(&self, instance: &Instance, best: &Best, tuning: &Tuning) -> Pass {
+        let Entrant { direction, mut style, .. } = self.entrants[self.next];
+        if instance.scale.is_breaking_ties() {
+            style.step_weight = 1.0;
         }
+        let view = instance.view(direction);
         // While styles are compared, each must reach the end to have a result.
-        let pickups = best.word.len();
-        let comparing = self.styles.len() > FEWEST_STYLES && pickups - best.bound > SMALL_GAP;
-        let target = if comparing { pickups * 9 / 8 } else { best.target() };
-        let Style { direction, urgency, .. } = self.styles[self.next];
-        Pass { urgency, width: self.width, ..Pass::new(searched.view(direction), target) }
+        let is_comparing = self.entrants.len() > FEWEST_ENTRANTS
+            && best.cost - best.bound > SMALL_GAP
+            && !instance.scale.is_breaking_ties();
+        match self.first_passes.last() {
+            Some(FirstPass::Direct) => Pass::exact(view, best.target(), tuning.direct_width),
+            None if is_comparing => Pass::beam(view, best.cost + best.cost / 8, self.width, style),
+            _ => Pass::beam(view, best.target(), self.width, style),
+        }
     }
 
-    fn record(&mut self, report: &Report) {
+    /// Takes note of a pass that is over.
+    fn record(&mut self, work: u64, result: Price) -> Result<(), Ended> {
         let first_pass = self.first_passes.pop();
         if first_pass != Some(FirstPass::Direct) {
-            self.beam_work = report.work;
+            self.beam_work = work;
         }
         if first_pass.is_some() {
-            return;
+            return Ok(());
         }
-        self.styles[self.next].result = report.word.as_ref().map_or(usize::MAX, Vec::len);
+        self.entrants[self.next].result = result;
         self.next += 1;
-        if self.next == self.styles.len() {
-            self.styles.sort_by_key(|style| style.result);
-            self.styles.truncate((self.next / 2).max(FEWEST_STYLES));
-            (self.next, self.width) = (0, self.width * WIDENING);
+        if self.next == self.entrants.len() {
+            self.entrants.sort_by_key(|entrant| entrant.result);
+            self.entrants.truncate((self.next / 2).max(FEWEST_ENTRANTS));
+            self.next = 0;
+            self.width = self.width.checked_mul(WIDENING).ok_or(Ended::NothingLeft)?;
             self.beam_work *= WIDENING as u64;
         }
+        Ok(())
     }
 }
 
 impl Method for Beams {
     fn step(
         &mut self,
-        searched: &SearchGraph,
-        best: &mut BestSoFar,
+        instance: &Instance,
+        best: &mut Best,
         budget: u64,
         resources: Resources,
-    ) -> Option<u64> {
-        let mut run = self
-            .run
-            .take()
-            .unwrap_or_else(|| Run::new(self.next_pass(searched, best, resources.tuning)));
+    ) -> Result<u64, Ended> {
+        let mut run = match self.run.take() {
+            Some(run) => run,
+            None => instance.begin(self.next_pass(instance, best, resources.tuning), resources)?,
+        };
         let work = run.advance(budget, resources);
-        best.update_from(&run.report);
-        if run.report.out_of_memory {
-            return None;
+        let report = run.report();
+        let result = instance.learn(best, report);
+        if report.out_of_memory {
+            return Err(Ended::OutOfMemory);
         }
-        if run.is_over {
-            self.record(&run.report);
+        if report.is_over {
+            self.record(report.work, result.unwrap_or(UNREACHABLE))?;
         } else {
             self.run = Some(run);
         }
-        Some(work)
+        Ok(work)
     }
 
     fn bytes(&self) -> usize {
-        self.run.as_ref().map_or(0, Run::bytes)
+        self.run.as_ref().map_or(0, |run| run.bytes())
+    }
+
+    fn claim(&self, now: &Situation) -> Claim {
+        let report = self.run.as_ref().map(|run| run.report());
+        let is_direct = self.first_passes.last() == Some(&FirstPass::Direct);
+        let goes_first = Claim { precedence: Precedence::GoesFirst, ..Claim::USUAL };
+        // A beam gives nothing until it is over, so it waits until the rounds can pay for one.
+        let expected_work = self.beam_work.max(report.map_or(0, |report| report.expected_work));
+        if is_direct && report.is_some_and(|report| report.layers > SURE_DEPTH) {
+            Claim { for_other_goal: 0.0, ..goes_first }
+        } else if !is_direct && expected_work > now.clock * 2 {
+            Claim { weight: 0.0, ..Claim::USUAL }
+        } else if self.first_passes.is_empty() {
+            Claim::USUAL
+        } else {
+            goes_first
+        }
     }
 }

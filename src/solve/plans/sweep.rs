@@ -4,24 +4,25 @@
 //!
 //! **Proof.** The other tasks are painted by the start, as early as they can be, or by the end, as
 //! late as they can be. So no rule leads from the end's tasks to those left, nor from those left to
-//! the start's.
+//! the start's. A stretch never begins or ends inside a piece, so pieces stay whole.
 
 use crate::lists::Lists;
-use crate::solve::graph::{Graph, Word};
-use crate::solve::schedule::Schedule;
+use crate::solve::graph::Word;
+use crate::solve::instance::Instance;
+use crate::solve::model::{Ends, Stretch};
+use crate::solve::timeline::{Timeline, UNPAINTED, latest};
 
-const UNPAINTED: u32 = u32::MAX;
+/// The letters on either side of a stretch that are looked at, for each color that the machine holds.
+const CONTEXT: usize = 12;
 
 pub struct Sweep {
-    start: Word,
+    start: Timeline,
     pub stretch: Word,
     /// The word that the sweep began with. The end is its part from `end` on.
     old: Word,
     end: usize,
-    /// The tasks that each pick-up of `old` is the last to be able to paint.
+    /// The tasks that each letter of `old` is the last to be able to paint.
     due: Lists<u32>,
-    /// For each color, its places in the start.
-    places: Vec<Vec<u32>>,
     /// The place in the start that paints each task.
     painted_at: Vec<u32>,
     /// The tasks that neither the start nor the end paints, in order.
@@ -29,28 +30,23 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(graph: &Graph, old: Word) -> Self {
-        let latest = Schedule::latest(graph, &old);
+    pub fn new(instance: &Instance, old: Word) -> Self {
+        let latest = latest(&instance.graph, &instance.alphabet, &old);
         let due = latest.iter().zip(0..).map(|(&place, v)| (place as usize, v));
         Self {
-            start: Word::new(),
+            start: Timeline::new(&instance.alphabet, []),
             stretch: Word::new(),
             end: 0,
             due: Lists::grouped(old.len(), due),
-            places: vec![Vec::new(); graph.colors],
-            painted_at: vec![UNPAINTED; graph.len()],
+            painted_at: vec![UNPAINTED; latest.len()],
             left: Vec::new(),
             old,
         }
     }
 
     /// The most that a sweep holds.
-    pub fn bytes(graph: &Graph, pickups: usize) -> usize {
-        graph.len() * 12 + graph.colors * 48 + pickups * 20
-    }
-
-    pub fn len(&self) -> usize {
-        self.start.len() + self.stretch.len() + self.old.len() - self.end
+    pub fn bytes(instance: &Instance, pickups: usize) -> usize {
+        instance.graph.len() * 12 + instance.graph.colors * 48 + pickups * 20
     }
 
     pub fn is_over(&self) -> bool {
@@ -58,28 +54,43 @@ impl Sweep {
     }
 
     pub fn word(&self) -> Word {
-        [&self.start, &self.stretch, &self.old[self.end..]].concat()
+        [&self.start.word, &self.stretch, &self.old[self.end..]].concat()
     }
 
-    /// Takes `more` pick-ups from the end into the stretch, and leaves the stretch at most `length`.
-    pub fn slide(&mut self, graph: &Graph, more: usize, length: usize) {
-        for place in self.end..self.old.len().min(self.end + more) {
+    /// Takes about `more` letters from the end into the stretch, and leaves it about `length`.
+    pub fn slide(&mut self, instance: &Instance, more: usize, length: usize) {
+        let Instance { graph, alphabet, .. } = instance;
+        let first_cut_from = |word: &[u32], from: usize| {
+            let is_in_piece = |at: usize| {
+                word[at.saturating_sub(1)..=at].iter().any(|&own| alphabet.is_piece(own))
+            };
+            (from..word.len()).find(|&at| !is_in_piece(at)).unwrap_or(word.len())
+        };
+        for place in self.end..first_cut_from(&self.old, self.end + more) {
             self.stretch.push(self.old[place]);
             self.left.extend(&self.due[place]);
             self.end += 1;
         }
-        for color in self.stretch.drain(..self.stretch.len().saturating_sub(length)) {
-            self.places[color as usize].push(self.start.len() as u32);
-            self.start.push(color);
-        }
-        let Self { places, painted_at, left, .. } = self;
+        let finished = first_cut_from(&self.stretch, self.stretch.len().saturating_sub(length));
+        self.stretch.drain(..finished).for_each(|letter| self.start.push(letter));
+        let Self { start, painted_at, left, .. } = self;
         left.sort();
         left.retain(|&v| {
-            let before = graph.before[v as usize].iter();
-            let free = before.map(|u| painted_at[u.task()].saturating_add(u.gap())).max();
-            let places = &places[graph.color[v as usize] as usize];
-            let first = places.get(places.partition_point(|&place| place < free.unwrap_or(0)));
-            first.inspect(|&&place| painted_at[v as usize] = place).is_none()
+            let v = v as usize;
+            painted_at[v] = start.next(alphabet, graph.color[v], &graph.before[v], painted_at);
+            painted_at[v] == UNPAINTED
         });
+    }
+
+    /// What the machine holds before the stretch, which has `pickups`, and needs after it.
+    pub fn ends(&self, instance: &Instance, pickups: &[u32]) -> Ends {
+        let context = CONTEXT * instance.capacity();
+        let (start, end) = (&self.start.word, &self.old[self.end..]);
+        instance.model.ends(&Stretch {
+            before: &instance.alphabet.pickups(&start[start.len().saturating_sub(context)..]),
+            is_from_start: start.len() <= context,
+            pickups,
+            after: &instance.alphabet.pickups(&end[..end.len().min(context)]),
+        })
     }
 }

@@ -3,14 +3,14 @@
 use fastrand::Rng;
 
 use super::oracle::Case;
-use super::{UNLIMITED, small_cases};
-use crate::solve::best::BestSoFar;
+use super::{UNLIMITED, counted, small_cases};
+use crate::solve::best::Best;
 use crate::solve::bounds::{Ladder, Sums, color_groups};
 use crate::solve::color_bound::Tiers;
 use crate::solve::graph::Graph;
+use crate::solve::instance::Instance;
 use crate::solve::method::Method;
 use crate::solve::plans::{Beams, Repair};
-use crate::solve::search_graph::SearchGraph;
 
 /// So little that passes pause on their way.
 const BUDGET: u64 = 5000;
@@ -20,7 +20,7 @@ fn optimum_of(graph: &Graph) -> usize {
 }
 
 /// Problems that the first plan and bound leave open, with those two and their optimum.
-fn open_cases() -> impl Iterator<Item = (SearchGraph, BestSoFar, usize)> {
+fn open_cases() -> impl Iterator<Item = (Instance, Best, usize)> {
     (0..100).filter_map(|seed| {
         let random = &mut Rng::with_seed(seed);
         let case = if seed % 2 == 0 {
@@ -28,15 +28,14 @@ fn open_cases() -> impl Iterator<Item = (SearchGraph, BestSoFar, usize)> {
         } else {
             Case::braid(60, 3, 3, random)
         };
-        let (best, searched) =
-            (BestSoFar::first(&case.graph()), SearchGraph::new(case.graph(), usize::MAX));
-        (!best.is_proved()).then(|| (searched, best, case.optimum()))
+        let (best, instance) = (counted(&case.graph()).first(), counted(&case.graph()));
+        (!best.is_proved()).then(|| (instance, best, case.optimum()))
     })
 }
 
-fn assert_brackets(best: &BestSoFar, searched: &SearchGraph, optimum: usize) {
-    let case = Case::from_graph(&searched.graph);
-    assert!(best.bound <= optimum && case.accepts(&best.word), "{case:?}");
+fn assert_brackets(best: &Best, instance: &Instance, optimum: usize) {
+    let case = Case::from_graph(&instance.graph);
+    assert!(best.bound as usize <= optimum && case.accepts(&best.word), "{case:?}");
 }
 
 #[test]
@@ -53,13 +52,13 @@ fn tiers_are_a_bound_however_little_work_they_get() {
 #[test]
 fn color_groups_add_up_to_a_bound() {
     let mut stronger = 0;
-    for (searched, first, optimum) in open_cases() {
-        let groups = color_groups::deal(&vec![1; searched.graph.colors], 2);
+    for (instance, first, optimum) in open_cases() {
+        let groups = color_groups::deal(&vec![1; instance.graph.colors], 2);
         let sum: usize = (0..2)
-            .map(|group| optimum_of(&color_groups::project(&searched.graph, &groups[group])))
+            .map(|group| optimum_of(&color_groups::project(&instance.graph, &groups[group])))
             .sum();
         assert!(sum <= optimum);
-        stronger += usize::from(sum > first.bound);
+        stronger += usize::from(sum > first.bound as usize);
     }
     assert!(stronger > 5, "{stronger}");
 }
@@ -67,10 +66,10 @@ fn color_groups_add_up_to_a_bound() {
 #[test]
 fn sums_run_out_without_passing_the_optimum() {
     let mut stronger = 0;
-    for (searched, mut best, optimum) in open_cases() {
-        let (first, mut sums) = (best.bound, Sums::new(searched.graph.colors));
-        while sums.step(&searched, &mut best, BUDGET, UNLIMITED).is_some() {}
-        assert_brackets(&best, &searched, optimum);
+    for (instance, mut best, optimum) in open_cases() {
+        let (first, mut sums) = (best.bound, Sums::new(&instance));
+        while sums.step(&instance, &mut best, BUDGET, UNLIMITED).is_ok() {}
+        assert_brackets(&best, &instance, optimum);
         stronger += usize::from(best.bound > first);
     }
     assert!(stronger > 10, "{stronger}");
@@ -79,11 +78,11 @@ fn sums_run_out_without_passing_the_optimum() {
 #[test]
 fn the_ladder_alone_proves_the_optimum() {
     let mut rungs = 0;
-    for (searched, mut best, optimum) in open_cases() {
+    for (instance, mut best, optimum) in open_cases() {
         let mut ladder = Ladder::new(best.bound, UNLIMITED.tuning);
         while !best.is_proved() {
-            ladder.step(&searched, &mut best, BUDGET, UNLIMITED).unwrap();
-            assert_brackets(&best, &searched, optimum);
+            ladder.step(&instance, &mut best, BUDGET, UNLIMITED).unwrap();
+            assert_brackets(&best, &instance, optimum);
             rungs += usize::from(ladder.bytes() > 0);
         }
     }
@@ -92,11 +91,11 @@ fn the_ladder_alone_proves_the_optimum() {
 
 #[test]
 fn beams_alone_prove_the_optimum() {
-    for (searched, mut best, optimum) in open_cases() {
-        let mut beams = Beams::new(&searched.graph, UNLIMITED.tuning);
+    for (instance, mut best, optimum) in open_cases() {
+        let mut beams = Beams::new(&instance, UNLIMITED.tuning);
         while !best.is_proved() {
-            beams.step(&searched, &mut best, BUDGET, UNLIMITED).unwrap();
-            assert_brackets(&best, &searched, optimum);
+            beams.step(&instance, &mut best, BUDGET, UNLIMITED).unwrap();
+            assert_brackets(&best, &instance, optimum);
         }
     }
 }
@@ -105,11 +104,11 @@ fn beams_alone_prove_the_optimum() {
 fn repair_shortens_a_long_word_and_keeps_it_valid() {
     for seed in 0..4 {
         let graph = Case::banded(300, 20, 5, &mut Rng::with_seed(seed)).graph();
-        let (case, mut best) = (Case::from_graph(&graph), BestSoFar::first(&graph));
-        let (first, mut repair) = (best.word.len(), Repair::new(&graph, best.word.len()));
-        let searched = SearchGraph::new(graph, usize::MAX);
+        let (case, mut best) = (Case::from_graph(&graph), counted(&graph).first());
+        let instance = counted(&graph);
+        let (first, mut repair) = (best.word.len(), Repair::new(&instance, &best));
         for _ in 0..20 {
-            repair.step(&searched, &mut best, BUDGET, UNLIMITED).unwrap();
+            repair.step(&instance, &mut best, BUDGET, UNLIMITED).unwrap();
             assert!(case.accepts(&best.word));
         }
         assert!(best.word.len() < first);

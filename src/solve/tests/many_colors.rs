@@ -3,8 +3,7 @@
 use fastrand::Rng;
 
 use super::oracle::Case;
-use super::{UNLIMITED, small_cases};
-use crate::solve::best::BestSoFar;
+use super::{UNLIMITED, counted, small_cases};
 use crate::solve::bounds::color_groups::project;
 use crate::solve::bounds::overlap::weights::{self, WHOLE};
 use crate::solve::bounds::{Overlap, Sums};
@@ -13,7 +12,6 @@ use crate::solve::method::Method;
 use crate::solve::plans::Annealing;
 use crate::solve::reduce::Reduced;
 use crate::solve::resources::Resources;
-use crate::solve::search_graph::SearchGraph;
 use crate::solve::tuning::Tuning;
 
 /// Narrow enough for the oracle, with a few tasks in each color.
@@ -33,7 +31,7 @@ fn reductions_keep_the_optimum_and_give_back_a_plan() {
         let (graph, optimum) = (case.graph(), case.optimum());
         let reduced = Reduced::new(&graph, UNLIMITED).unwrap();
         assert_eq!(optimum_of(&reduced.graph) + reduced.solitary, optimum, "{case:?}");
-        let word = BestSoFar::first(&reduced.graph).word;
+        let word = counted(&reduced.graph).first().word;
         let restored = reduced.restore(&graph, &word);
         assert!(Case::from_graph(&graph).accepts(&restored), "{case:?}");
         assert!(restored.len() <= word.len() + reduced.solitary);
@@ -98,15 +96,15 @@ fn overlapping_groups_beat_disjoint_ones_and_never_pass_the_optimum() {
     for (case, tuning) in (0..60).map(colorful).zip([Tuning::SMALL, Tuning::SHIPPED].iter().cycle())
     {
         let (resources, optimum) = (Resources { tuning, ..UNLIMITED }, case.optimum());
-        let searched = SearchGraph::new(case.graph(), usize::MAX);
+        let instance = counted(&case.graph());
         let bound_of = |method: &mut dyn Method| {
-            let mut best = BestSoFar::first(&searched.graph);
-            (0..400).map_while(|_| method.step(&searched, &mut best, 5000, resources)).count();
-            best.bound
+            let mut best = instance.first();
+            (0..400).map_while(|_| method.step(&instance, &mut best, 5000, resources).ok()).count();
+            best.bound as usize
         };
-        let bound = bound_of(&mut Overlap::new(&searched.graph));
+        let bound = bound_of(&mut Overlap::new(&instance));
         assert!(bound <= optimum, "{case:?}");
-        stronger += usize::from(bound > bound_of(&mut Sums::new(searched.graph.colors)));
+        stronger += usize::from(bound > bound_of(&mut Sums::new(&instance)));
     }
     assert!(stronger > 12, "{stronger}");
 }
@@ -117,11 +115,11 @@ fn annealing_shortens_words_and_keeps_them_valid() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let graph = Case::banded(80, 20, random.u32(2..20), random).graph();
-        let (case, mut best) = (Case::from_graph(&graph), BestSoFar::first(&graph));
-        let (first, mut annealing) = (best.word.len(), Annealing::new(&graph));
-        let searched = SearchGraph::new(graph, usize::MAX);
+        let (case, mut best) = (Case::from_graph(&graph), counted(&graph).first());
+        let instance = counted(&graph);
+        let (first, mut annealing) = (best.word.len(), Annealing::new(&instance));
         for _ in 0..40 {
-            annealing.step(&searched, &mut best, 2000, UNLIMITED).unwrap();
+            annealing.step(&instance, &mut best, 2000, UNLIMITED).unwrap();
             assert!(case.accepts(&best.word), "{case:?}");
         }
         shortened += usize::from(best.word.len() < first);

@@ -6,12 +6,17 @@ mod bounds;
 mod many_colors;
 mod oracle;
 mod passes;
+mod priced;
+mod priced_laws;
+mod priced_methods;
+mod priced_oracle;
 mod reductions;
 mod whole;
 
 use oracle::Case;
 
 use super::graph::Graph;
+use super::instance::Instance;
 use super::resources::Resources;
 use super::tuning::Tuning;
 
@@ -23,6 +28,10 @@ const UNLIMITED: Resources = Resources {
     parallel: false,
     tuning: &Tuning::SMALL,
 };
+
+fn counted(graph: &Graph) -> Instance {
+    Instance::counted(graph.clone(), usize::MAX)
+}
 
 /// Small problems of every shape, each with its graph and its optimum.
 fn small_cases(count: u64) -> impl Iterator<Item = (Case, Graph, usize)> {

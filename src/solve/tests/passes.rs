@@ -6,17 +6,48 @@ use fastrand::Rng;
 
 use super::oracle::Case;
 use super::{UNLIMITED, small_cases};
-use crate::solve::graph::Graph;
-use crate::solve::pass::{Pass, Report};
+use crate::solve::counted_pass::{BEAMS, CountedRun};
+use crate::solve::first_plan::solve_tiny;
+use crate::solve::graph::{Graph, Word};
+use crate::solve::pass::{Pass, Run, Style, Table};
+use crate::solve::price::Price;
 use crate::solve::technique::Technique::{self, Commuting, Dominance, FinishColors};
 use crate::solve::technique::without;
-use crate::solve::tiny::solve_tiny;
-use crate::solve::urgency::Urgency;
 use crate::solve::view::{Direction, View};
 
 /// With no memory for it, a view goes without covering.
 fn plain(graph: &Graph) -> Arc<View> {
     View::new(graph, Direction::Forward, 0)
+}
+
+/// What a pass found, in pick-ups.
+struct Report {
+    word: Option<Word>,
+    bound: usize,
+    table: Option<Arc<dyn Table>>,
+    work: u64,
+    widest: usize,
+}
+
+fn ran(pass: Pass) -> Report {
+    let mut run = CountedRun::new(pass);
+    run.advance(u64::MAX, UNLIMITED);
+    let report = run.report();
+    let (word, table) = (report.word.clone(), report.table.clone());
+    Report { word, table, bound: report.bound as usize, work: report.work, widest: report.widest }
+}
+
+/// A beam that drops nothing. Unlike an exact pass, it tries pick-ups in every order.
+fn wide(view: &Arc<View>, target: usize) -> Pass {
+    Pass::beam(view, target as Price, usize::MAX, Style::USUAL)
+}
+
+fn exact(view: &Arc<View>, target: usize) -> Pass {
+    Pass::exact(view, target as Price, usize::MAX)
+}
+
+fn tabulating(view: &Arc<View>, target: usize) -> Pass {
+    Pass { tabulate: true, ..exact(view, target) }
 }
 
 fn assert_optimal(report: &Report, graph: &Graph, optimum: usize) {
@@ -28,7 +59,7 @@ fn assert_optimal(report: &Report, graph: &Graph, optimum: usize) {
 /// How often a pass that prunes only by `rule` keeps fewer states than one that does not prune.
 fn times_it_prunes(rule: Technique, other: Technique) -> usize {
     let prunes = |(_, graph, optimum): &(Case, Graph, usize)| {
-        let run = || Pass::new(&plain(graph), 100).run(UNLIMITED);
+        let run = || ran(wide(&plain(graph), 100));
         let (with, bare) = (without(&[other], run), without(&[rule, other], run));
         assert_optimal(&with, graph, *optimum);
         assert_optimal(&bare, graph, *optimum);
@@ -76,17 +107,16 @@ fn skipping_pickups_out_of_turn_keeps_the_optimum_and_the_table() {
         };
         let (graph, optimum) = (case.graph(), case.optimum());
         let (view, backward) = (plain(&graph), View::new(&graph, Direction::Backward, usize::MAX));
-        let exact = Pass { exact: true, ..Pass::new(&view, optimum + 2) };
-        let run = |off: &[Technique]| without(off, || exact.clone().run(UNLIMITED));
+        let run = |off: &[Technique]| without(off, || ran(exact(&view, optimum + 2)));
         for off in [&[][..], &[Dominance], &[FinishColors]] {
             assert_optimal(&run(off), &graph, optimum);
         }
         skipped += usize::from(run(&[FinishColors]).work < run(&[FinishColors, Commuting]).work);
 
-        let tabulate = Pass { exact: true, tabulate: true, ..Pass::new(&backward, optimum) };
-        let filter = Some(tabulate.run(UNLIMITED).table.unwrap());
-        let filtered = Pass { exact: true, filter, ..Pass::new(&view, optimum) };
-        assert_optimal(&filtered.run(UNLIMITED), &graph, optimum);
+        let tabulate = tabulating(&backward, optimum);
+        let filter = Some(ran(tabulate).table.unwrap());
+        let filtered = Pass { filter, ..exact(&view, optimum) };
+        assert_optimal(&ran(filtered), &graph, optimum);
     }
     assert!(skipped > 20, "{skipped}");
 }
@@ -95,9 +125,8 @@ fn skipping_pickups_out_of_turn_keeps_the_optimum_and_the_table() {
 fn tiers_prune_only_what_misses_the_target() {
     let mut pruned = 0;
     for (_, graph, optimum) in small_cases(500) {
-        let run = |target| {
-            without(&[Dominance, FinishColors], || Pass::new(&plain(&graph), target).run(UNLIMITED))
-        };
+        let run =
+            |target| without(&[Dominance, FinishColors], || ran(wide(&plain(&graph), target)));
         let (tight, short) = (run(optimum), run(optimum - 1));
         assert_optimal(&tight, &graph, optimum);
         assert_eq!((short.word, short.bound), (None, optimum));
@@ -110,8 +139,8 @@ fn tiers_prune_only_what_misses_the_target() {
 fn a_beam_brackets_the_optimum() {
     let mut missed = 0;
     for (index, (_, graph, optimum)) in small_cases(1000).enumerate() {
-        let (view, urgency) = (plain(&graph), Urgency::ALL[index % Urgency::ALL.len()]);
-        let report = Pass { width: 1 + index % 2, urgency, ..Pass::new(&view, 100) }.run(UNLIMITED);
+        let (view, style) = (plain(&graph), BEAMS.styles[index % BEAMS.styles.len()]);
+        let report = ran(Pass::beam(&view, 100, 1 + index % 2, style));
         let word = report.word.unwrap();
         assert!(report.bound <= optimum && Case::from_graph(&graph).accepts(&word));
         missed += usize::from(word.len() > optimum);
@@ -126,17 +155,11 @@ fn a_table_prunes_only_what_misses_the_target() {
         let tasks: Vec<u32> =
             (0..graph.len() as u32).filter(|&v| v == 0 || random.u32(..5) > 0).collect();
         let relaxed = View::new(&graph.part(&tasks), Direction::Backward, usize::MAX);
-        let tabulate = Pass {
-            exact: true,
-            tabulate: true,
-            ..Pass::new(&relaxed, optimum + random.usize(..3))
-        };
-        let table = tabulate.run(UNLIMITED).table.unwrap();
+        let tabulate = tabulating(&relaxed, optimum + random.usize(..3));
+        let table = ran(tabulate).table.unwrap();
         let view = plain(&graph);
         let run = |filter| {
-            without(&[Dominance, FinishColors], || {
-                Pass { filter, ..Pass::new(&view, optimum) }.run(UNLIMITED)
-            })
+            without(&[Dominance, FinishColors], || ran(Pass { filter, ..wide(&view, optimum) }))
         };
         let filtered = run(Some(table));
         assert_optimal(&filtered, &graph, optimum);
@@ -150,16 +173,10 @@ fn rows_of_any_length_keep_the_optimum() {
     for (index, (case, _, optimum)) in small_cases(140).enumerate() {
         let graph = case.copies(1 + index).graph();
         let relaxed = View::new(&graph, Direction::Backward, 0);
-        let table = Pass { exact: true, tabulate: true, ..Pass::new(&relaxed, optimum) }
-            .run(UNLIMITED)
-            .table;
+        let table = ran(tabulating(&relaxed, optimum)).table;
         let view = plain(&graph);
         for filter in [None, table] {
-            assert_optimal(
-                &Pass { filter, ..Pass::new(&view, optimum) }.run(UNLIMITED),
-                &graph,
-                optimum,
-            );
+            assert_optimal(&ran(Pass { filter, ..wide(&view, optimum) }), &graph, optimum);
         }
     }
 }
@@ -170,12 +187,11 @@ fn layers_of_many_blocks_keep_the_optimum() {
     for seed in 0..2 {
         let graph = Case::chains(9, 5, 12, &mut Rng::with_seed(seed)).graph();
         let (view, backward) = (plain(&graph), View::new(&graph, Direction::Backward, 0));
-        let first =
-            Pass { exact: true, tabulate: true, ..Pass::new(&backward, 100) }.run(UNLIMITED);
+        let first = ran(tabulating(&backward, 100));
         assert!(first.widest > 1024, "{}", first.widest);
-        let optimum = without(&[Dominance], || Pass::new(&view, first.bound).run(UNLIMITED)).bound;
+        let optimum = without(&[Dominance], || ran(wide(&view, first.bound))).bound;
         assert_optimal(&first, &graph, optimum);
-        let second = Pass { filter: first.table, ..Pass::new(&view, optimum) }.run(UNLIMITED);
+        let second = ran(Pass { filter: first.table, ..wide(&view, optimum) });
         assert_optimal(&second, &graph, optimum);
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::oracle::Case;
-use super::small_cases;
+use super::{counted, small_cases};
 use crate::solve::covering::with_covering;
 use crate::solve::split::Split;
 
@@ -41,8 +41,11 @@ fn covering_keeps_the_valid_words_of_long_graphs() {
 fn the_optima_of_components_add_up() {
     let mut split_up = 0;
     for (case, graph, optimum) in small_cases(1000) {
-        let components = Split::new(&graph);
-        let optimum_of = |number| Case::from_graph(&components.component(number).graph).optimum();
+        let whole = counted(&graph);
+        let components = Split::new(&whole);
+        let optimum_of = |number| {
+            Case::from_graph(&components.component(&whole, number, 0).instance.graph).optimum()
+        };
         let sum: usize = (0..components.len()).map(optimum_of).sum();
         assert_eq!(sum, optimum, "{case:?}");
         split_up += usize::from(components.len() > 1);

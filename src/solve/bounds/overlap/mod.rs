@@ -1,7 +1,7 @@
 //! A bound from groups of colors that may overlap.
 //!
-//! Each group, solved alone, says how many pick-ups its colors need between them. A linear
-//! [program] finds the fewest pick-ups for each color that satisfy all groups so far, and a [walk]
+//! Each group, solved alone, says what its colors cost between them. A linear
+//! [program] finds the least spending on each color that satisfies all groups so far, and a [walk]
 //! looks for a group that those numbers leave short. The bound itself comes from [weights].
 
 mod crowding;
@@ -16,20 +16,24 @@ use program::Program;
 use trial::Trial;
 use walk::Walk;
 
-use crate::solve::best::BestSoFar;
+use crate::solve::best::Best;
 use crate::solve::color_bound::Tiers;
-use crate::solve::graph::Graph;
-use crate::solve::method::Method;
+use crate::solve::instance::Instance;
+use crate::solve::method::{Claim, Method, Precedence, Situation};
+use crate::solve::price::Price;
 use crate::solve::random::Random;
-use crate::solve::resources::Resources;
-use crate::solve::search_graph::SearchGraph;
+use crate::solve::resources::{Ended, Resources};
 
 /// One group may take this part of the work so far, so ever larger groups come within reach.
 const TRIALS: u64 = 500;
-/// It may always take this much for each task and rule of the whole graph.
+/// It may always take this much for each task and rule of the whole graph, and more
+/// where it needs the priced pass.
 const LEAST_TRIAL_WORK: u64 = 16;
+const LEAST_PRICED_TRIAL_WORK: u64 = 256;
 /// The method ends after this many walks in a row that met no new group.
 const MOST_IDLE_WALKS: u32 = 2000;
+/// Its weight where colors are many. Among few, it has the inverse.
+const FAVOR: f64 = 4.0;
 
 pub struct Overlap {
     pool: Pool,
@@ -38,69 +42,85 @@ pub struct Overlap {
     trial: Option<Trial>,
     idle_walks: u32,
     random: Random,
-    /// What this method itself has proved.
-    pub bound: usize,
     work: u64,
 }
 
 impl Overlap {
-    pub fn new(graph: &Graph) -> Self {
-        let tiers = Tiers::new(graph);
+    /// The program reckons in floating point, and would steer badly on dearer plans.
+    pub const MOST_COST: Price = 1 << 24;
+
+    pub fn new(instance: &Instance) -> Self {
+        let tiers = Tiers::new(&instance.graph).of_each_color();
+        let prices = (0..tiers.len() as u32).map(|color| instance.way_in(color) as u32).collect();
         Self {
             pool: Pool::default(),
-            program: Program::new(tiers.of_each_color()),
+            program: Program::new(&tiers, prices),
             walk: None,
             trial: None,
             idle_walks: 0,
             random: Random::new(0),
-            bound: tiers.count(),
             work: 0,
         }
     }
 
-    fn advance(&mut self, graph: &Graph, budget: u64, resources: Resources) -> Option<u64> {
+    fn advance(
+        &mut self,
+        instance: &Instance,
+        budget: u64,
+        resources: Resources,
+    ) -> Result<u64, Ended> {
+        let graph = &instance.graph;
         if let Some(trial) = &mut self.trial {
             let work = trial.advance(budget, resources)?;
             if let Some(trial) = self.trial.take_if(|trial| trial.is_over()) {
                 self.pool.insert(trial.into_group());
             }
-            return Some(work);
+            return Ok(work);
         }
         let Some(walk) = &mut self.walk else { return self.begin_walk(resources) };
-        let limit = (self.work / TRIALS).max(graph.size() * LEAST_TRIAL_WORK);
+        let least = if instance.is_counted { LEAST_TRIAL_WORK } else { LEAST_PRICED_TRIAL_WORK };
+        let limit = (self.work / TRIALS).max(graph.size() * least);
         let (wanted, mut work) =
             walk.advance(graph, &self.program, &self.pool, limit, &mut self.random);
         if let Some(colors) = wanted {
-            work += self.trial.insert(Trial::new(graph, colors, limit, resources)).work;
+            work += self.trial.insert(Trial::new(instance, colors, limit, resources)).work;
             self.idle_walks = 0;
         } else {
             self.walk = None;
         }
-        Some(work)
+        Ok(work)
     }
 
     /// First lets the program take in what the last walk found.
-    fn begin_walk(&mut self, resources: Resources) -> Option<u64> {
-        let work = self.program.take_in(&self.pool, resources)?;
-        self.bound = self.bound.max(self.program.bound);
+    fn begin_walk(&mut self, resources: Resources) -> Result<u64, Ended> {
+        let work = self.program.take_in(&self.pool, resources).ok_or(Ended::NothingLeft)?;
         self.walk = Some(Walk::new(&self.program, &self.pool, &mut self.random));
         self.idle_walks += 1;
-        (self.idle_walks <= MOST_IDLE_WALKS).then_some(work + 100)
+        (self.idle_walks <= MOST_IDLE_WALKS).then_some(work + 100).ok_or(Ended::NothingLeft)
     }
 }
 
 impl Method for Overlap {
     fn step(
         &mut self,
-        SearchGraph { graph, .. }: &SearchGraph,
-        best: &mut BestSoFar,
+        instance: &Instance,
+        best: &mut Best,
         budget: u64,
         resources: Resources,
-    ) -> Option<u64> {
-        let held = self.pool.bytes() + self.program.bytes() + graph.len() * 80;
-        let work = self.advance(graph, budget, resources.without(held)?);
-        best.update(None, self.bound);
+    ) -> Result<u64, Ended> {
+        let held = self.pool.bytes() + self.program.bytes() + instance.graph.len() * 80;
+        let work = self.advance(instance, budget, resources.without(held)?);
+        best.raise_bound(self.program.bound as Price);
         work.inspect(|work| self.work += work)
+    }
+
+    fn claim(&self, now: &Situation) -> Claim {
+        let claim = Claim { own_bound: self.program.bound as Price, ..Claim::USUAL };
+        if now.has_many_colors {
+            Claim { weight: FAVOR, precedence: Precedence::Joins, ..claim }
+        } else {
+            Claim { weight: 1.0 / FAVOR, ..claim }
+        }
     }
 
     fn bytes(&self) -> usize {

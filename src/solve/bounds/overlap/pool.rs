@@ -9,8 +9,9 @@ use crate::solve::graph::Word;
 pub struct Group {
     /// They ascend.
     pub colors: Arc<[u32]>,
-    /// No plan has fewer pick-ups in these colors.
+    /// No plan spends less on these colors.
     pub need: u32,
+    pub is_proved: bool,
     /// The best word found for the group alone, in the colors of the whole.
     pub word: Word,
     /// The work that went into it.
@@ -18,13 +19,9 @@ pub struct Group {
 }
 
 impl Group {
-    /// By how much the group needs more than `counts` give its colors.
-    pub fn shortfall(&self, counts: &[f64]) -> f64 {
-        f64::from(self.need) - self.colors.iter().map(|&c| counts[c as usize]).sum::<f64>()
-    }
-
-    pub fn is_proved(&self) -> bool {
-        self.need as usize == self.word.len()
+    /// By how much the group needs more than `spending` gives its colors.
+    pub fn shortfall(&self, spending: &[f64]) -> f64 {
+        f64::from(self.need) - self.colors.iter().map(|&c| spending[c as usize]).sum::<f64>()
     }
 }
 

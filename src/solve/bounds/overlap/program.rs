@@ -1,4 +1,4 @@
-//! The linear program: the fewest pick-ups, in fractions, that give each group what it needs.
+//! The linear program: the least spending on each color, in fractions, that gives each group what it needs.
 //!
 //! It only makes suggestions. Its solution steers the walk, and its dual values are the weights.
 
@@ -17,10 +17,13 @@ const MOST_NEW_ROWS: usize = 8;
 const REVIEW: usize = 64;
 
 pub struct Program {
-    /// The pick-ups that each color needs alone.
+    /// What a pick-up of each color costs, and the mean of that.
+    pub prices: Vec<u32>,
+    pub mean_price: f64,
+    /// What each color costs alone.
     pub least: Vec<u32>,
-    /// The pick-ups that the solution gives each color.
-    pub counts: Vec<f64>,
+    /// What the solution spends on each color.
+    pub spending: Vec<f64>,
     /// What the solution's weights prove.
     pub bound: usize,
     variables: Vec<Variable>,
@@ -40,11 +43,15 @@ struct Row {
 }
 
 impl Program {
-    pub fn new(least: Vec<u32>) -> Self {
+    pub fn new(tiers: &[u32], prices: Vec<u32>) -> Self {
+        let least: Vec<u32> =
+            tiers.iter().zip(&prices).map(|(tiers, price)| tiers * price).collect();
         Self {
-            counts: least.iter().copied().map(f64::from).collect(),
+            mean_price: prices.iter().copied().map(f64::from).sum::<f64>() / prices.len() as f64,
+            prices,
+            spending: least.iter().copied().map(f64::from).collect(),
+            bound: least.iter().sum::<u32>() as usize,
             least,
-            bound: 0,
             variables: Vec::new(),
             rows: Vec::new(),
             rows_kept: 0,
@@ -74,10 +81,11 @@ impl Program {
             (std::mem::replace(&mut self.seen, pool.len())..pool.len()).collect();
         let mut work = short.len() as u64 * 4;
         for _ in 0..MOST_NEW_ROWS {
-            short.retain(|&group| pool[group].shortfall(&self.counts) > TOLERANCE);
+            short.retain(|&group| pool[group].shortfall(&self.spending) > TOLERANCE);
             let depth = |&group: &usize| {
                 (
-                    pool[group].shortfall(&self.counts) / (pool[group].colors.len() as f64).sqrt(),
+                    pool[group].shortfall(&self.spending)
+                        / (pool[group].colors.len() as f64).sqrt(),
                     group,
                 )
             };
@@ -97,13 +105,13 @@ impl Program {
             let need = f64::from(pool[group].need);
             last.add_constraint(self.terms(&pool[group]), ComparisonOp::Ge, need).ok()?.0
         } else {
-            self.rows.retain(|row| pool[row.group].shortfall(&self.counts) > -TOLERANCE);
+            self.rows.retain(|row| pool[row.group].shortfall(&self.spending) > -TOLERANCE);
             self.rows.push(Row { group, weight: 0 });
             self.rows_kept = self.rows.len();
             self.problem(pool, resources).solve().ok()?
         };
         let solution = self.solution.insert(outcome.into_solution().ok()?);
-        self.counts = self.variables.iter().map(|&count| solution.var_value(count)).collect();
+        self.spending = self.variables.iter().map(|&count| solution.var_value(count)).collect();
         for (row, dual) in self.rows.iter_mut().zip(solution.duals()?) {
             row.weight = (dual * f64::from(WHOLE)) as u32;
         }

@@ -58,9 +58,10 @@ impl Walk {
         limit: u64,
         random: &mut Random,
     ) -> (Option<Vec<u32>>, u64) {
-        let is_settled = |&group: &usize| pool[group].is_proved() || pool[group].work * 4 > limit;
+        let is_settled = |&group: &usize| pool[group].is_proved || pool[group].work * 4 > limit;
         let worth = |group: usize| {
-            pool[group].shortfall(&program.counts) - COLOR_COST * pool[group].colors.len() as f64
+            let shortfall = pool[group].shortfall(&program.spending) / program.mean_price;
+            shortfall - COLOR_COST * pool[group].colors.len() as f64
         };
         let mut work = 0;
         while let Some(next) = pool.find(&self.next).filter(is_settled) {
@@ -98,9 +99,10 @@ impl Walk {
                 crowding(graph, here)
             });
             let promise = |color: u32| {
-                let added = crowding[color as usize].max(program.least[color as usize]);
-                let noise = NOISE * f64::from(random.fraction());
-                (f64::from(added) - program.counts[color as usize] + noise, color)
+                let at = color as usize;
+                let added = f64::from(crowding[at]) * f64::from(program.prices[at]);
+                let shortfall = added.max(f64::from(program.least[at])) - program.spending[at];
+                (shortfall / program.mean_price + NOISE * f64::from(random.fraction()), color)
             };
             let outside =
                 (0..graph.colors as u32).filter(|c| here.colors.binary_search(c).is_err());

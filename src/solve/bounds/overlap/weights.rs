@@ -12,6 +12,7 @@
 //! at least `least(c)`.
 //!
 //! This holds for any weights, so an error in the linear program can only make the bound weaker.
+//! Where each color has its own price, read "what the plan spends on" for "pick-ups of".
 
 /// A weight of one.
 pub const WHOLE: u32 = 1 << 24;

@@ -1,0 +1,19 @@
+//! Runs the methods, whatever the kind of cost.
+//!
+//! | from the top | job |
+//! |---|---|
+//! | `solver` | Reduces the instance |
+//! | `driver` | Splits it into components, which take turns |
+//! | `rounds` | Searches one component, and merges what the methods find |
+//! | `portfolio`, `shares`, `account` | Give each method its work and memory |
+
+mod account;
+mod driver;
+mod portfolio;
+mod rounds;
+mod shares;
+mod solver;
+
+pub use account::{Account, Goal};
+pub use rounds::{Lineup, Search};
+pub use solver::Solver;
