@@ -20,61 +20,47 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "drawing")]
-mod artwork;
-mod board;
-mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod explain;
-mod file_kind;
-mod input;
 #[cfg(feature = "jobs")]
 #[doc(hidden)]
 pub mod job;
-mod lists;
 #[cfg(feature = "picture")]
 mod picture;
-mod plan;
-mod pricing;
-mod problem;
 #[cfg(feature = "picture")]
 mod report;
-mod saved;
-mod solve;
-#[cfg(feature = "drawing")]
-mod sort;
-#[cfg(feature = "drawing")]
-mod stitches;
-#[cfg(feature = "drawing")]
-mod svg;
-mod tasks;
-mod wording;
 
+pub use brushplan_check::{CheckError, Explanation, check};
+pub use brushplan_core::{
+    BuildError, CancelToken, Changeover, ColorId, Cost, Costs, Machine, MachineError, Options,
+    Outcome, ParseCostError, Pickup, Plan, Problem, ProblemBuilder, Progress, Rule, Stop, TaskId,
+};
+pub use brushplan_input::{
+    Board, BoardFile, ColumnRole, CostFile, Input, InputError, InputKind, InputWarning, PlanFile,
+    PlanTable, ReadOptions, Rectangle, Rejection, TableLayout, TaskFile, generate_boards, read_csv,
+    read_json,
+};
 #[cfg(feature = "drawing")]
-pub use artwork::{DrawingError, Palette, SortOptions, Sorted, Stage};
-pub use board::{Board, BoardFile, Rectangle, generate_boards};
-pub use check::{CheckError, check};
-pub use explain::Explanation;
-pub use input::{
-    ColumnRole, CostFile, Input, InputError, InputKind, InputWarning, ReadOptions, TableLayout,
+pub use brushplan_sort::{
+    DrawingError, HoopOptions, Palette, SortOptions, Sorted, Stage, StitchFile, StitchFormat, hoop,
+    sort, sort_stitches,
 };
 #[cfg(feature = "picture")]
 pub use picture::Picture;
-pub use plan::{Pickup, Plan};
-pub use pricing::Changeover;
-pub use problem::{
-    BuildError, ColorId, Cost, Costs, Machine, MachineError, ParseCostError, Problem,
-    ProblemBuilder, Rule, TaskId,
-};
-pub use saved::{PlanFile, PlanTable, Rejection};
-pub use solve::{CancelToken, Options, Outcome, Progress, Stop, solve};
-#[cfg(feature = "drawing")]
-pub use sort::{hoop, sort, sort_stitches};
-#[cfg(feature = "drawing")]
-pub use stitches::{HoopOptions, StitchFile, StitchFormat};
-pub use tasks::{TaskFile, read_csv, read_json};
+
+/// Finds the plan with the fewest pick-ups, or the best that the limits allow.
+///
+/// If the tasks are legal in the order in which they were added, the plan is no worse than that.
+///
+/// # Panics
+///
+/// Every plan is replayed by [`check`] before it is given. One that fails is a fault of brushplan.
+pub fn solve(problem: &Problem, options: &Options) -> Outcome {
+    let outcome = brushplan_engine::solve(problem, options);
+    check(problem, outcome.plan()).expect("brushplan found a plan that is not valid");
+    outcome
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(sorted) = sort(bytes, &options, &limits) else { return };
     assert_eq!(check(sorted.problem(), sorted.plan()), Ok(()));
     assert!(sorted.plan().len() <= sorted.before());
-    if sorted.svg() != bytes {
-        assert_eq!(sort(sorted.svg(), &options, &limits).unwrap().before(), sorted.plan().len());
+    if sorted.bytes() != bytes {
+        assert_eq!(sort(sorted.bytes(), &options, &limits).unwrap().before(), sorted.plan().len());
     }
 });

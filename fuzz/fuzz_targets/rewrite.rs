@@ -22,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(sorted) = sort(before.as_bytes(), &options, &limits) else { return };
     let gave_up = |note: &String| note.contains("left as it is") || note.contains("no layers");
     assert!(sorted.before() == 0 || !sorted.notes().iter().any(gave_up), "{before}");
-    oracle::assert_faithful(&before, str::from_utf8(sorted.svg()).unwrap(), layers);
+    oracle::assert_faithful(&before, str::from_utf8(sorted.bytes()).unwrap(), layers);
 });

@@ -5,9 +5,9 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Read};
 use std::path::{self, Path, PathBuf};
 
-use super::replace::{self, Destination};
+use super::replace::Destination;
 use super::terminal::note;
-use super::{interrupt, system};
+use super::{interrupt, replace, system};
 use crate::job::{FileId, Files, MOST_BYTES, is_standard, too_large};
 
 /// More links in a row than any system follows.

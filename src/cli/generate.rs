@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use brushplan_input::generate_boards;
 use clap::{Subcommand, value_parser};
 
 use super::terminal::Terminal;
-use crate::board::generate_boards;
 use crate::job::Failure;
 
 const EXAMPLE: &str = "\

@@ -3,9 +3,10 @@
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use brushplan_core::CancelToken;
+
 use super::INTERRUPTED;
 use crate::job::Failure;
-use crate::solve::CancelToken;
 
 static SEARCH: OnceLock<CancelToken> = OnceLock::new();
 static WRITING: Mutex<()> = Mutex::new(());

@@ -19,7 +19,8 @@ use std::{env, panic};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::job::{self, Failure, Job, catch_panic};
+use crate::job;
+use crate::job::{Failure, Job, catch_panic};
 pub use disk::Disk;
 use terminal::{Terminal, complain};
 

@@ -5,9 +5,10 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::artwork::{SortOptions, Stage};
+use brushplan_core::{Options, Progress};
+use brushplan_sort::{SortOptions, Stage};
+
 use crate::report;
-use crate::solve::{Options, Progress};
 
 /// A search that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(400);

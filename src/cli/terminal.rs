@@ -2,12 +2,12 @@
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
+use brushplan_core::{CancelToken, Options};
+use brushplan_sort::SortOptions;
 use clap::builder::styling::AnsiColor;
 
 use super::{interrupt, progress};
-use crate::artwork::SortOptions;
 use crate::job::{Console, Failure};
-use crate::solve::{CancelToken, Options};
 
 /// The command's console. Flush it, or an error of the last write is lost.
 pub struct Terminal(BufWriter<Stdout>);

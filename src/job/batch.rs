@@ -10,13 +10,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
+use brushplan_check::{WrongPlan, confirm};
+use brushplan_core::{CancelToken, Options, Outcome, Problem, Stop};
+use brushplan_input::Board;
 use web_time::Instant;
 
 use super::Failure;
-use crate::board::Board;
-use crate::check::{WrongPlan, confirm};
-use crate::problem::Problem;
-use crate::solve::{CancelToken, Options, Outcome, Stop};
 
 /// A share is full at this many rectangles.
 const SHARE_RECTANGLES: usize = 512;

@@ -2,18 +2,15 @@
 
 use std::path::PathBuf;
 
+use brushplan_core::{Cost, Plan, Problem, counted};
+use brushplan_input::{Input, PlanFile, PlanTable, TaskFile};
+
 use super::context::Source;
 use super::files::is_standard;
 use super::flags::input::InputFlags;
 use super::flags::machine::MachineFlags;
 use super::{Context, Failure};
-use crate::input::Input;
-use crate::plan::Plan;
-use crate::problem::{Cost, Problem};
 use crate::report::{Answer, board_label};
-use crate::saved::{PlanFile, PlanTable};
-use crate::tasks::TaskFile;
-use crate::wording::counted;
 
 /// Replay saved plans, and name the first broken rule
 ///
@@ -63,6 +60,7 @@ impl Args {
                     vec![replay_table(context, &file, &saved)?]
                 }
             }
+            _ => unreachable!("there is no other kind of input"),
         };
 
         let out = &mut *context.console;

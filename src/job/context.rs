@@ -5,14 +5,14 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use brushplan_core::{CancelToken, Options, printable};
+use brushplan_input::TableLayout;
+use brushplan_sort::SortOptions;
+
 use super::Failure;
 use super::files::{FileId, Files, is_standard};
-use crate::artwork::SortOptions;
-use crate::input::TableLayout;
 use crate::picture::Picture;
 use crate::report::Answer;
-use crate::solve::{CancelToken, Options};
-use crate::wording::printable;
 
 /// Takes what a job says. What is written to it is the command's standard output.
 pub trait Console: Write {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::check::WrongPlan;
-use crate::wording::printable;
+use brushplan_check::WrongPlan;
+use brushplan_core::printable;
 
 /// Why a job did not succeed. Display it for the message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use brushplan_core::counted;
+use brushplan_sort::{HoopOptions, StitchFile, StitchFormat, hoop};
+
 use super::flags::limits::Limits;
 use super::flags::listing::Listing;
 use super::flags::picture::PictureFlag;
 use super::flags::sorting::SortFlags;
 use super::flags::units::parse_millimetres;
-use super::stitch_files::{self, Opened};
-use super::{Context, Failure};
-use crate::wording::counted;
-use crate::{HoopOptions, StitchFile, StitchFormat, hoop};
+use super::stitch_files::Opened;
+use super::{Context, Failure, stitch_files};
 
 /// Lay embroidery designs out in a hoop, and sort them as one for the fewest thread changes
 #[derive(clap::Args)]

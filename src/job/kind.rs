@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
+use brushplan_input::{BoardFile, CostFile, Input, InputKind, ReadOptions, TableLayout};
+use brushplan_sort::{Palette, SIDECARS, StitchFormat};
 use serde::Serialize;
 
 use super::files::extension;
-use crate::Palette;
-use crate::board::BoardFile;
-use crate::input::{CostFile, Input, InputKind, ReadOptions, TableLayout};
-use crate::stitches::{SIDECARS, StitchFormat};
 
 /// As much of a file as is looked at to tell its kind.
 const HEAD_BYTES: usize = 4096;

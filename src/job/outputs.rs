@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use brushplan_sort::StitchFormat;
+
 use super::files::{extension, is_standard};
 use super::{Context, Failure};
-use crate::StitchFormat;
 
 const PICTURES: &[&str] =
     &["bmp", "gif", "htm", "html", "jpeg", "jpg", "pdf", "png", "tif", "tiff", "webp"];

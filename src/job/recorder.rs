@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use brushplan_core::{CancelToken, Options, Progress};
+use brushplan_input::{ColumnRole, TableLayout};
+use brushplan_sort::{SortOptions, Stage};
 use serde::Serialize;
 
 use super::{Console, Failure};
-use crate::artwork::{SortOptions, Stage};
-use crate::input::{ColumnRole, TableLayout};
 use crate::picture::Picture;
 use crate::report::{Answer, Hint};
-use crate::solve::{CancelToken, Options, Progress};
 
 /// Keeps what a job says.
 #[derive(Default)]

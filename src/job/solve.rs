@@ -3,20 +3,19 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::batch::{self, Share, Solver};
+use brushplan_check::confirm;
+use brushplan_core::{Machine, Outcome, Problem};
+use brushplan_engine::solve;
+use brushplan_input::{Board, BoardFile, Input, TaskFile};
+
+use super::batch::{Share, Solver};
 use super::flags::input::InputFlags;
 use super::flags::limits::Limits;
 use super::flags::machine::MachineFlags;
 use super::flags::picture::PictureFlag;
-use super::{Context, Failure};
-use crate::board::{Board, BoardFile};
-use crate::check::confirm;
-use crate::input::Input;
+use super::{Context, Failure, batch};
 use crate::picture::Picture;
-use crate::problem::{Machine, Problem};
 use crate::report::{Answer, board_label, table};
-use crate::solve::{Outcome, solve};
-use crate::tasks::TaskFile;
 
 /// Find the fewest pick-ups for boards or a task graph
 #[derive(clap::Args)]
@@ -86,6 +85,7 @@ impl Args {
                     self.answer_tasks(context, name, &file, picture)
                 }
                 Input::Boards(file) => self.answer_boards(context, name, &file, machine, picture),
+                _ => unreachable!("there is no other kind of input"),
             }
         })
     }
@@ -249,7 +249,7 @@ impl Args {
 mod tests {
     use super::*;
     use crate::job::{Job, Memory, Recorder};
-    use crate::solve::Options;
+    use brushplan_core::Options;
 
     /// Solves the tasks as if they had no rules.
     fn forgets_the_rules(problem: &Problem, options: &Options) -> Outcome {

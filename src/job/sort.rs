@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use brushplan_input::file_kind;
+use brushplan_sort::{SortOptions, StitchFormat, sort, sort_stitches};
+
 use super::context::name_of;
 use super::failure::catch_panic;
 use super::files::{extension, is_standard};
@@ -9,10 +12,9 @@ use super::flags::limits::Limits;
 use super::flags::listing::Listing;
 use super::flags::picture::PictureFlag;
 use super::flags::sorting::SortFlags;
-use super::stitch_files::{self, Opened};
-use super::{Context, Failure, outputs};
+use super::stitch_files::Opened;
+use super::{Context, Failure, outputs, stitch_files};
 use crate::picture::Picture;
-use crate::{SortOptions, StitchFormat, file_kind, sort, sort_stitches};
 
 /// Reorder a drawing or a stitch file for the fewest thread or pen changes, with the picture unchanged
 #[derive(clap::Args)]

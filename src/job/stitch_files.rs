@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use brushplan_sort::{DrawingError, SIDECARS, Sorted, StitchFile};
+
 use super::context::{Source, name_of};
 use super::files::{NEW_SUFFIX, extension, is_standard, with_suffix};
 use super::{Context, Failure};
-use crate::stitches::SIDECARS;
-use crate::{DrawingError, Sorted, StitchFile};
 
 const WITH_SIDECARS: [&str; 2] = ["dst", "exp"];
 
@@ -25,7 +25,7 @@ impl Opened {
         source: &Source,
         looks_for_sidecar: bool,
     ) -> Result<Self, Failure> {
-        if let Some(cause) = crate::file_kind::refusal(&source.name, &source.bytes) {
+        if let Some(cause) = brushplan_input::file_kind::refusal(&source.name, &source.bytes) {
             return Err(source.failure(cause));
         }
         let file = StitchFile::new(&source.name, &source.bytes[..]);

@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::figure::round;
-use super::font::{self, Font};
+use super::font;
+use super::font::Font;
 use super::palette::{FAINT_INK, INK, PAPER, Rgb};
 
 pub(super) const MARGIN: f64 = 24.0;

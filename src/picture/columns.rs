@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
+use brushplan_core::counted;
+
 use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::round;
 use super::palette::{FAINT_INK, INK, LINE};
 use super::scene::{Pickup, Scene};
-use crate::wording::counted;
 
 /// With more tasks or pick-ups than this, the first columns are followed by a list.
 const MOST_TASKS: usize = 400;

@@ -1,12 +1,12 @@
 //! Adds a sorted drawing to a picture.
 
-use super::Picture;
+use brushplan_core::printable;
+use brushplan_sort::{Medium, Sorted};
+
 use super::figure::Figure;
 use super::scene::{Color, Scene, Words};
-use super::step_notes;
-use crate::artwork::{Medium, Sorted};
+use super::{Picture, step_notes};
 use crate::report::Answer;
-use crate::wording::printable;
 
 impl Picture {
     /// Adds a sorted drawing, shown as its fills and strokes. `name` heads it, unless it is empty.

@@ -19,9 +19,9 @@ use figure::Figure;
 pub use page::scenes;
 use scene::Scene;
 
-use crate::board::Board;
-use crate::plan::Plan;
-use crate::problem::Problem;
+use brushplan_core::{Plan, Problem};
+use brushplan_input::Board;
+
 use crate::report::Answer;
 
 /// A picture takes no more problems once it has this many, or [`scene::MOST_DRAWN`] tasks.

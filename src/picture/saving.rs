@@ -1,10 +1,11 @@
 //! The file's own order of colors above the plan's, as two rows of tiles.
 
+use brushplan_core::ColorId;
+
 use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::round;
 use super::palette::{INK, LINE};
 use super::scene::Scene;
-use crate::problem::ColorId;
 use crate::report::Answer;
 
 /// With more tiles than this, each would be thinner than a line.

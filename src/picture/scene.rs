@@ -1,14 +1,13 @@
 //! One problem and its plan, in the form that every kind of picture draws from.
 
+use brushplan_check::{Chain, Explanation, Reason};
+use brushplan_core::{Problem, color_label, counted, printable};
 use serde::Serialize;
 
 use super::figure::Figure;
-use super::palette::{self, Rgb};
-use super::{saving, step_notes};
-use crate::explain::{Chain, Explanation, Reason};
-use crate::problem::Problem;
+use super::palette::Rgb;
+use super::{palette, saving, step_notes};
 use crate::report::Answer;
-use crate::wording::{color_label, counted, printable};
 
 /// Of a larger problem, only the first tasks of the first pick-ups are kept.
 pub(super) const MOST_DRAWN: usize = 30_000;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::scene::Scene;
 use crate::report::Answer;
 #[cfg(feature = "drawing")]
-use crate::{artwork::Sheet, plan::Plan};
+use {brushplan_core::Plan, brushplan_sort::Sheet};
 
 /// Gives each of the scene's pick-ups its notes.
 pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {

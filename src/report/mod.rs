@@ -15,14 +15,12 @@ pub(crate) mod table;
 mod task_file;
 mod verdict;
 
+use brushplan_check::Explanation;
+use brushplan_core::{CancelToken, Cost, Outcome, Plan, Problem, Stop};
 use serde::Serialize;
 
 #[cfg(feature = "jobs")]
 pub use self::progress::{progress, stage};
-use crate::explain::Explanation;
-use crate::plan::Plan;
-use crate::problem::{Cost, Problem};
-use crate::solve::{CancelToken, Outcome, Stop};
 
 /// A plan, with all that a report may say of it.
 #[derive(Clone, Debug)]

@@ -1,8 +1,7 @@
 //! What is said while a job runs.
 
-use crate::artwork::Stage;
-use crate::solve::Progress;
-use crate::wording::counted;
+use brushplan_core::{Progress, counted};
+use brushplan_sort::Stage;
 
 /// "best 12 pick-ups, lower bound 9".
 pub fn progress(progress: Progress) -> String {

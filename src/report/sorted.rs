@@ -1,13 +1,13 @@
 //! What is said of sorted artwork.
 
+use brushplan_core::{TaskId, counted};
+use brushplan_sort::{Medium, Sorted};
+
 use super::{Answer, Hint};
-use crate::artwork::{Medium, Sorted};
-use crate::problem::TaskId;
-use crate::wording::counted;
 
 impl<'a> Answer<'a> {
     pub(crate) fn of_sorted(sorted: &'a Sorted) -> Self {
-        let hint = |hint: &crate::artwork::Hint| Hint {
+        let hint = |hint: &brushplan_sort::Hint| Hint {
             flag: hint.flag,
             value: hint.value.clone(),
             sentence: hint.sentence(),

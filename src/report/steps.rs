@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use brushplan_core::{Changeover, ColorId, printable};
+
 use super::Answer;
-use crate::pricing::Changeover;
-use crate::problem::ColorId;
-use crate::wording::printable;
 
 /// Lists of tasks are wrapped at about this column.
 const WRAP: usize = 100;

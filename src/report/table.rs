@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use brushplan_core::{Problem, spreadsheet_cell as cell};
+
 use super::Answer;
-use crate::problem::Problem;
-use crate::wording::spreadsheet_cell as cell;
 
 /// With several boards, a first column tells them apart. A machine's slots come last.
 pub fn header(

@@ -1,9 +1,9 @@
 //! What is said of a plan for a file of tasks.
 
+use brushplan_core::Outcome;
+use brushplan_input::{TaskFile, quoted};
+
 use super::{Answer, Hint};
-use crate::input::quoted;
-use crate::solve::Outcome;
-use crate::tasks::TaskFile;
 
 impl<'a> Answer<'a> {
     /// `name` is what messages call the file.

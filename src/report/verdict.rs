@@ -1,9 +1,8 @@
 //! The sentences that say how good a plan is.
 
+use brushplan_core::{Cost, Stop, counted};
+
 use super::Answer;
-use crate::problem::Cost;
-use crate::solve::Stop;
-use crate::wording::counted;
 
 impl Answer<'_> {
     /// "24 → 6 threads, the fewest possible", or the count and its bound. On a machine it is like

@@ -6,7 +6,7 @@ use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
 use crate::{DOTS, Folder};
 
 fn sorted(bytes: &[u8]) -> Result<Vec<u8>, DrawingError> {
-    Ok(sort(bytes, &SortOptions::new(), &Options::new())?.svg().to_vec())
+    Ok(sort(bytes, &SortOptions::new(), &Options::new())?.bytes().to_vec())
 }
 
 #[test]

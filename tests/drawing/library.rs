@@ -24,6 +24,6 @@ fn a_cancelled_sort_claims_no_proof() {
     token.cancel();
     let sorted = sort(DOTS.as_bytes(), &SortOptions::new(), &Options::new().cancel_token(token));
     let sorted = sorted.unwrap();
-    assert_eq!((sorted.svg(), sorted.lower_bound()), (DOTS.as_bytes(), 2));
+    assert_eq!((sorted.bytes(), sorted.lower_bound()), (DOTS.as_bytes(), 2));
     assert_eq!((sorted.is_optimal(), sorted.limit()), (false, Some(Stop::Cancelled)));
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::artwork::palette::parse_color;
-use crate::input::quoted;
+use brushplan_input::quoted;
+use brushplan_sort::{Palette, SortOptions, parse_color};
+
 use crate::job::{Context, Failure};
-use crate::{Palette, SortOptions};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Colors")]

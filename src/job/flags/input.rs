@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
+use brushplan_input::{Input, InputKind, ReadOptions, is_workbook};
 use clap::ValueEnum;
 
-use crate::input::table::is_workbook;
-use crate::input::{Input, InputKind, ReadOptions};
 use crate::job::context::Source;
 use crate::job::{Context, Failure};
 
@@ -89,7 +88,7 @@ impl InputFlags {
         let input = Input::read(&name, &source.bytes, &options);
         let layout = match &input {
             Ok(Input::Tasks(file)) => file.layout(),
-            Ok(Input::Boards(_)) => None,
+            Ok(_) => None,
             Err(error) => error.layout(),
         };
         layout.inspect(|layout| context.console.saw_table(layout));

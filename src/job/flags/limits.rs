@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use brushplan_core::Options;
 use bytesize::ByteSize;
 
 use crate::job::Context;
-use crate::solve::Options;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::Sorted;
+use brushplan_sort::Sorted;
+
 use crate::job::files::is_standard;
 use crate::job::{Context, Failure};
 use crate::report::Answer;

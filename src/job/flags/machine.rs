@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use brushplan_core::{Machine, MachineError, Problem};
+use brushplan_input::{CostFile, folded, quoted};
 use clap::builder::RangedU64ValueParser;
 
-use crate::input::spelling::folded;
-use crate::input::{CostFile, quoted};
 use crate::job::context::name_of;
 use crate::job::{Context, Failure};
-use crate::problem::{Machine, MachineError, Problem};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The machine")]
@@ -78,7 +77,9 @@ impl MachineFlags {
             let priced = machine.costs.iter().flat_map(|costs| costs.colors());
             let fix = match &error {
                 MachineError::Overloaded { .. } => "; say how many it holds with --slots".into(),
-                MachineError::NoCost { color } if let Some(other) = misspelling(color, priced) => {
+                MachineError::NoCost { color, .. }
+                    if let Some(other) = misspelling(color, priced) =>
+                {
                     format!("; the table has {}, so spell them alike", quoted(other))
                 }
                 _ => String::new(),

@@ -1,7 +1,8 @@
 //! The flags that say which shapes keep their order.
 
+use brushplan_sort::SortOptions;
+
 use super::units::parse_millimetres;
-use crate::SortOptions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "What must keep its order")]

@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, thread};
 
+use brushplan_core::CancelToken;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::job::files::extension;
 use crate::job::{Context, Failure};
 use crate::picture::Picture;
-use crate::solve::CancelToken;
 
 /// How long after Ctrl-C a picture is waited for, and how often the token is looked at.
 const PATIENCE: Duration = Duration::from_millis(850);

@@ -1,10 +1,11 @@
 //! The flags that say how artwork may be rearranged.
 
+use brushplan_sort::SortOptions;
+
 use super::colors::ColorFlags;
 use super::machine::MachineFlags;
 use super::overlaps::OverlapFlags;
 use super::sewing::SewingFlags;
-use crate::SortOptions;
 use crate::job::{Context, Failure};
 
 #[derive(clap::Args)]

@@ -1,7 +1,8 @@
 //! The rectangles of a board as a figure.
 
+use brushplan_input::{Board, Rectangle};
+
 use super::{Figure, SIDE, Shape, round};
-use crate::board::{Board, Rectangle};
 use crate::picture::palette::PAPER;
 
 /// A board that is longer than this for its width is stretched.

@@ -1,11 +1,11 @@
 //! The fills and strokes of a drawing as a figure.
 
+use brushplan_core::CancelToken;
+use brushplan_sort::{Brush, Outline, Sorted};
 use kurbo::{Affine, Rect};
 
 use super::{Figure, SIDE, Shape, path, round};
-use crate::artwork::{Brush, Outline, Sorted};
 use crate::picture::palette::{CLOTH, PAPER, Rgb};
-use crate::solve::CancelToken;
 
 /// Outlines are simplified until their path data is no larger than this.
 const MOST_BYTES: usize = 1_000_000;

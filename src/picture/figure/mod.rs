@@ -6,10 +6,10 @@ mod drawing;
 #[cfg(feature = "drawing")]
 mod path;
 
+use brushplan_core::TaskId;
 use serde::Serialize;
 
 use super::palette::Rgb;
-use crate::problem::TaskId;
 
 pub(super) const SIDE: f64 = 1000.0;
 

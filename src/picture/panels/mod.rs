@@ -7,11 +7,12 @@ mod drawing;
 
 use std::ops::Range;
 
+use brushplan_core::counted;
+
 use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::{Figure, SIDE, round};
 use super::palette::INK;
 use super::scene::{Pickup, Scene};
-use crate::wording::counted;
 
 const MOST_PANELS: usize = 72;
 /// However intricate the figure, a summary has about this many panels.

@@ -1,0 +1,100 @@
+//! Finds, for each color, the chain with the most runs of it.
+//!
+//! That takes one pass over the rules for each color, which is quadratic with many colors. So all
+//! colors first share the one path that changes color most often. Then each color that the plan
+//! picks up more often than that path shows gets a pass of its own, while a budget lasts.
+
+use std::cmp::Reverse;
+
+use brushplan_core::{CancelToken, ColorId, Problem};
+
+use super::chain::Chain;
+use super::graph::{Graph, Path, only_color};
+use super::is_cut_short;
+
+/// A color that one chain forces to be picked up several times.
+#[derive(Clone, Debug)]
+pub(super) struct Repeat {
+    pub color: ColorId,
+    pub needs: usize,
+    pub chain: Chain,
+}
+
+/// How many tasks and rules the passes may visit in all.
+pub(super) fn budget(graph: &Graph<'_>) -> u64 {
+    (32 * graph.size()).max(200_000_000)
+}
+
+/// The repeats, and the number of colors that the budget did not reach. The plan picks each color
+/// up as often as `uses` says.
+pub(super) fn repeats(
+    problem: &Problem,
+    graph: &mut Graph<'_>,
+    uses: &[usize],
+    budget: u64,
+    cancel: Option<&CancelToken>,
+) -> (Vec<Repeat>, usize) {
+    let shared = graph.most_changes();
+    let shared_runs = runs_by_color(problem, &shared);
+    let (mut repeats, mut unsought) = (Vec::new(), 0);
+    let mut keep = |color, path: &Path, runs: &[usize]| {
+        let needs = runs.len();
+        repeats.extend((needs > 1).then(|| Repeat {
+            color,
+            needs,
+            chain: Chain::along(path, runs),
+        }));
+    };
+    let mut colors: Vec<_> = problem.colors().filter(|color| uses[color.index()] > 1).collect();
+    colors.sort_by_key(|color| Reverse(uses[color.index()]));
+    let mut work = 0;
+    for color in colors {
+        let (runs, cost) = (&shared_runs[color.index()], graph.cost(&[color]));
+        let is_affordable = work + cost <= budget && !is_cut_short(cancel, work + cost);
+        if is_affordable && runs.len() < uses[color.index()] {
+            work += cost;
+            let path = graph.worst_fit(&[color], &[]).unwrap_or_default();
+            keep(color, &path, &graph.runs(&[color], &path).map(|run| run.0).collect::<Vec<_>>());
+        } else {
+            unsought += usize::from(runs.len() < uses[color.index()]);
+            keep(color, &shared, runs);
+        }
+    }
+    (repeats, unsought)
+}
+
+/// For each color, the places on `path` whose task cannot share a pick-up with an earlier one.
+fn runs_by_color(problem: &Problem, path: &Path) -> Vec<Vec<usize>> {
+    let (mut runs, mut in_hand) = (vec![Vec::new(); problem.colors().len()], None);
+    for (place, &(link, task)) in path.iter().enumerate() {
+        if link.is_strict() {
+            in_hand = None;
+        }
+        if let Some(color) = only_color(problem, task)
+            && in_hand.replace(color) != Some(color)
+        {
+            runs[color.index()].push(place);
+        }
+    }
+    runs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read_csv;
+
+    #[test]
+    fn without_a_budget_the_shared_path_still_gives_chains() {
+        let rows = "id,color,after\na,r,\nb,g,a\nc,r,b\nd,g,c\nx,k,\ny,w,x\nz,k,y";
+        let problem = read_csv(rows.as_bytes()).unwrap();
+        let needs = |budget| {
+            let mut graph = Graph::new(&problem);
+            let (repeats, unsought) = repeats(&problem, &mut graph, &[2, 2, 2, 1], budget, None);
+            let named = repeats.iter().map(|found| (problem.color_name(found.color), found.needs));
+            (named.collect::<Vec<_>>(), unsought)
+        };
+        assert_eq!(needs(0), (vec![("r", 2), ("g", 2)], 1));
+        assert_eq!(needs(100), (vec![("r", 2), ("g", 2), ("k", 2)], 0));
+    }
+}

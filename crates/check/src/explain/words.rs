@@ -1,0 +1,218 @@
+//! An explanation in plain words.
+
+use std::fmt;
+
+use brushplan_core::{ColorId, Setup, color_label, counted, printable};
+use hashbrown::HashSet;
+
+use super::Explanation;
+use super::chain::{Chain, Link};
+use super::groups::Group;
+use super::repeats::Repeat;
+
+/// A chain is spelled out this far.
+const SHOWN_TASKS: usize = 1000;
+
+const PRINCIPLE: &str = "Every color needs a pick-up, and one more each time that a chain of \
+                         waiting tasks returns to it.";
+const STRICT: &str = "A strict rule (⇒) within the color counts as a return.";
+const GROUPS: &str = "Colors that wait for each other can need more together than apart.";
+const CHOICES: &str = "Tasks with a choice of colors, or with no color, are not counted.";
+
+/// Why one color, or one group of colors, needs the pick-ups that it does.
+pub struct Reason<'e> {
+    /// Such as "red needs 2", or "red and blue need 3 between them".
+    pub claim: String,
+    /// For a group, what follows the claim and leads to the chains.
+    pub since: Option<String>,
+    /// Each chain, in words too.
+    pub chains: Vec<(String, &'e Chain)>,
+}
+
+impl fmt::Display for Reason<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (lead_in, gap) = match &self.since {
+            Some(since) => (format!(", {since}"), "\n    "),
+            None => (String::new(), " "),
+        };
+        write!(f, "  {}{lead_in}:", self.claim)?;
+        self.chains.iter().try_for_each(|(words, _)| write!(f, "{gap}{words}"))
+    }
+}
+
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.opening())?;
+        self.reasons().try_for_each(|reason| writeln!(f, "{reason}"))?;
+        self.closing().iter().try_for_each(|sentence| writeln!(f, "{sentence}"))
+    }
+}
+
+#[doc(hidden)]
+impl Explanation<'_> {
+    /// The repeats that are shown. That of a color in a group is part of the group's reason.
+    fn lone_repeats(&self) -> impl Iterator<Item = &Repeat> {
+        let grouped: HashSet<_> = self.groups.iter().flat_map(|group| &group.colors).collect();
+        self.repeats.iter().filter(move |repeat| !grouped.contains(&repeat.color))
+    }
+
+    fn needed_colors(&self) -> usize {
+        self.needs.iter().filter(|&&needs| needs > 0).count()
+    }
+
+    pub fn opening(&self) -> String {
+        let of_groups = self.groups.iter().flat_map(|group| &group.orders).map(|own| &own.chain);
+        let mut chains = self.lone_repeats().map(|repeat| &repeat.chain).chain(of_groups);
+        let is_strict = chains.any(|chain| chain.links.iter().any(|link| link.0.is_strict()));
+        let colors = counted(self.needed_colors(), "color");
+        let only_colors = format!("Every color needs a pick-up, and the tasks have {colors}.");
+        let sentences = [
+            Some(if self.repeats.is_empty() { &only_colors } else { PRINCIPLE }),
+            is_strict.then_some(STRICT),
+            (self.problem.flexible_tasks().len() > 0).then_some(CHOICES),
+            (!self.groups.is_empty()).then_some(GROUPS),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn reason_count(&self) -> usize {
+        self.lone_repeats().count() + self.groups.len()
+    }
+
+    /// The reasons for single colors, and then those for groups.
+    pub fn reasons(&self) -> impl Iterator<Item = Reason<'_>> {
+        let alone = self.lone_repeats().map(|Repeat { color, needs, chain }| Reason {
+            claim: format!("{} needs {needs}", self.label(*color)),
+            since: None,
+            chains: vec![(self.spell(chain, Some(*color)), chain)],
+        });
+        alone.chain(self.groups.iter().map(|group| self.reason_of(group)))
+    }
+
+    fn reason_of<'e>(&self, group: &'e Group) -> Reason<'e> {
+        let labels = |colors: &[ColorId]| colors.iter().map(|&color| self.label(color)).collect();
+        let mut names: Vec<String> = labels(&group.colors);
+        let last = names.pop().unwrap_or_default();
+        let is_crossed = group.needs == 3 && group.orders.iter().all(|own| own.colors.len() == 2);
+        let since = if is_crossed && names.len() == 1 {
+            "since a task of each waits for a task of the other".to_owned()
+        } else {
+            let all = if group.orders.len() == 2 { "both" } else { "all" };
+            format!("since no {} pick-ups can come in {all} of these orders", group.needs - 1)
+        };
+        let chains = group.orders.iter().map(|order| {
+            let tasks = self.spell(&order.chain, None);
+            (format!("{}: {tasks}", labels(&order.colors).join(", then ")), &order.chain)
+        });
+        Reason {
+            claim: format!("{} and {last} need {} between them", names.join(", "), group.needs),
+            since: Some(since),
+            chains: chains.collect(),
+        }
+    }
+
+    fn label(&self, color: ColorId) -> String {
+        color_label(self.problem.color_name(color))
+    }
+
+    /// The chain's tasks, each with its color unless that is `understood`.
+    fn spell(&self, chain: &Chain, understood: Option<ColorId>) -> String {
+        let mut text = String::new();
+        for (place, &(link, task)) in chain.links.iter().take(SHOWN_TASKS).enumerate() {
+            text += match link {
+                _ if place == 0 => "",
+                Link::Rule => " → ",
+                Link::StrictRule => " ⇒ ",
+                Link::Distant => " → … → ",
+            };
+            text += &printable(self.problem.task_name(task));
+            match self.problem.colors_of(task) {
+                [] => text += " (no color)",
+                colors if colors == understood.as_slice() => {}
+                colors => {
+                    let labels: Vec<_> = colors.iter().map(|&color| self.label(color)).collect();
+                    text += &format!(" ({})", labels.join(" or "));
+                }
+            }
+        }
+        if chain.links.len() > SHOWN_TASKS {
+            text += &format!(", and {} more", chain.links.len() - SHOWN_TASKS);
+        }
+        text
+    }
+
+    /// The sum, and how it stands to the plan.
+    pub fn closing(&self) -> Vec<String> {
+        let mut sentences = vec![self.sum()];
+        let cause =
+            if self.is_interrupted { "The job was interrupted" } else { "The problem is large" };
+        if self.unsought > 0 {
+            let colors = counted(self.unsought, "color");
+            sentences.push(format!("{cause}, so longer chains were not sought for {colors}."));
+        } else if self.has_untried_groups && self.bound() < self.pickups {
+            sentences.push(format!("{cause}, so not every group of colors was tried."));
+        }
+        match self.problem.setup() {
+            Some(setup) => sentences.extend(self.against_the_cost(setup)),
+            None => sentences.push(self.against_the_count()),
+        }
+        sentences
+    }
+
+    fn sum(&self) -> String {
+        let (sum, alone) = (self.bound(), self.lone_repeats().count());
+        let grouped: usize = self.groups.iter().map(|group| group.colors.len()).sum();
+        let reasons = self.reason_count();
+        let start = match self.needed_colors() - alone - grouped {
+            _ if reasons == 0 => "So".to_owned(),
+            0 if alone == 0 && reasons == 1 => "So".to_owned(),
+            0 => format!("These add up to {sum}, so"),
+            1 => format!("With 1 for the other color, these add up to {sum}, so"),
+            others => {
+                format!("With 1 for each of the other {others} colors, these add up to {sum}, so")
+            }
+        };
+        format!("{start} no plan has fewer than {}.", counted(sum, "pick-up"))
+    }
+
+    fn against_the_count(&self) -> String {
+        let (sum, count) = (self.bound(), self.pickups);
+        let bound = self.lower_bound.max(sum);
+        match (range(sum, bound), range(bound, count)) {
+            (None, None) => format!("This plan has {count}, so it is optimal."),
+            (Some(ruled_out), None) => {
+                format!("Search ruled out {ruled_out}, so this plan's {count} is optimal.")
+            }
+            (None, Some(open)) => {
+                format!("This plan has {count}. Search has not yet ruled out {open}.")
+            }
+            (Some(ruled_out), Some(open)) => format!(
+                "This plan has {count}. Search ruled out {ruled_out}, but has not yet ruled out {open}."
+            ),
+        }
+    }
+
+    fn against_the_cost(&self, setup: &Setup) -> [String; 2] {
+        let ((least, how), cost) = (self.least_cost(setup), self.cost);
+        let verdict = match self.cost_bound {
+            _ if least == cost => format!("This plan costs {cost}, so it is optimal."),
+            Some(bound) if bound == cost => {
+                format!("Search ruled out every cost below this plan's {cost}, so it is optimal.")
+            }
+            Some(bound) if bound > least => {
+                format!("This plan costs {cost}. Search has only ruled out costs below {bound}.")
+            }
+            _ => format!("This plan costs {cost}. A cheaper one is not ruled out here."),
+        };
+        [format!("{how} {least}."), verdict]
+    }
+}
+
+/// The counts from `low` up to, but without, `high`.
+fn range(low: usize, high: usize) -> Option<String> {
+    match high.saturating_sub(low) {
+        0 => None,
+        1 => Some(low.to_string()),
+        _ => Some(format!("{low} to {}", high - 1)),
+    }
+}

@@ -1,0 +1,27 @@
+//! What every part of brushplan shares: the problem, the plan and its price, and the limits of a
+//! search. Only what the crate `brushplan` exports is promised.
+
+mod lists;
+mod options;
+mod outcome;
+mod paging;
+mod plan;
+mod pricing;
+mod problem;
+mod wording;
+
+pub use options::{CancelToken, Options, Progress};
+pub use outcome::{Outcome, Stop};
+pub use plan::{Pickup, Plan};
+pub use pricing::Changeover;
+pub use problem::{
+    BuildError, ColorId, Cost, Costs, Machine, MachineError, ParseCostError, Problem,
+    ProblemBuilder, Rule, TaskId,
+};
+#[doc(hidden)]
+pub use {
+    lists::Lists,
+    paging::{best_slots, most_exact_steps},
+    problem::{Names, Piece, Prices, Setup, ShownNumbers},
+    wording::*,
+};

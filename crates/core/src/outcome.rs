@@ -1,0 +1,90 @@
+//! What a search gives back.
+
+use crate::plan::Plan;
+use crate::problem::{Cost, Problem};
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The plan meets the lower bound.
+    Proved,
+    /// The time ran out.
+    TimeLimit,
+    /// What was left to try needs more memory than the limit.
+    MemoryLimit,
+    /// The cancel token was cancelled.
+    Cancelled,
+    /// Every method that suits the problem has ended, and no higher limit would help.
+    Exhausted,
+}
+
+/// The best plan found, and how good it is known to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    plan: Plan,
+    lower_bound: usize,
+    cost: Cost,
+    cost_bound: Cost,
+    stop: Stop,
+}
+
+impl Outcome {
+    /// `limit` is what ended the search if the plan is not optimal.
+    #[doc(hidden)]
+    pub fn new(plan: Plan, lower_bound: usize, limit: Stop) -> Self {
+        let (cost, cost_bound) = (Cost::of_count(plan.len()), Cost::of_count(lower_bound));
+        Self { plan, lower_bound, cost, cost_bound, stop: limit }.judged()
+    }
+
+    /// The same for a problem that may have a machine. It gives the plan its slots, if it needs any.
+    #[doc(hidden)]
+    pub fn priced(
+        problem: &Problem,
+        mut plan: Plan,
+        lower_bound: usize,
+        cost_bound: Cost,
+        limit: Stop,
+    ) -> Self {
+        let changeovers = problem.changeovers(&plan);
+        plan.set_slots(changeovers.iter().filter_map(|step| step.slot()));
+        let cost = changeovers.iter().map(|step| step.cost()).sum();
+        Self { plan, lower_bound, cost, cost_bound, stop: limit }.judged()
+    }
+
+    fn judged(self) -> Self {
+        let is_sound = self.lower_bound <= self.plan.len() && self.cost_bound <= self.cost;
+        assert!(is_sound, "a lower bound exceeds a plan");
+        Self { stop: if self.is_optimal() { Stop::Proved } else { self.stop }, ..self }
+    }
+
+    /// The best plan found. It is always valid.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// No plan has fewer pick-ups.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// What the plan costs: its pick-ups, unless the problem has a [`Machine`](crate::Machine).
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// No plan costs less.
+    pub fn cost_bound(&self) -> Cost {
+        self.cost_bound
+    }
+
+    /// Whether the plan is proved to cost the least, which without a machine is the fewest pick-ups.
+    pub fn is_optimal(&self) -> bool {
+        self.cost == self.cost_bound
+    }
+
+    /// Why the search ended.
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+}

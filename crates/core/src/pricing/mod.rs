@@ -1,0 +1,86 @@
+//! What a given plan costs on a problem's machine. It uses no solver code.
+
+mod in_order;
+
+use hashbrown::HashMap;
+
+use crate::paging::best_slots;
+use crate::plan::Plan;
+use crate::problem::{ColorId, Cost, Prices, Problem, Setup};
+
+/// What the machine does for one step of a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Changeover {
+    cost: Cost,
+    slot: Option<usize>,
+    is_load: bool,
+    takes_out: Option<ColorId>,
+}
+
+impl Changeover {
+    /// What the step costs.
+    pub fn cost(self) -> Cost {
+        self.cost
+    }
+
+    /// The slot that holds the step's color, from 1, if the machine has slots.
+    pub fn slot(self) -> Option<usize> {
+        self.slot
+    }
+
+    /// Whether the color has to be put on the machine for this step.
+    pub fn is_load(self) -> bool {
+        self.is_load
+    }
+
+    /// The color that leaves the slot to make room, if the machine has slots.
+    pub fn takes_out(self) -> Option<ColorId> {
+        self.takes_out
+    }
+}
+
+impl Problem {
+    /// What a plan that passes `check` costs: its pick-ups, unless there is a machine.
+    pub fn cost_of(&self, plan: &Plan) -> Cost {
+        match self.setup() {
+            Some(_) => self.changeovers(plan).into_iter().map(Changeover::cost).sum(),
+            None => Cost::of_count(plan.len()),
+        }
+    }
+
+    /// What the machine does for each step of a plan that passes `check`.
+    ///
+    /// If the machine has slots and the plan names none, the cheapest use of them is taken.
+    pub fn changeovers(&self, plan: &Plan) -> Vec<Changeover> {
+        let load = Changeover { cost: Cost::ONE, slot: None, is_load: true, takes_out: None };
+        let Some(setup) = self.setup() else { return vec![load; plan.len()] };
+        let word: Vec<ColorId> = plan.pickups().map(|pickup| pickup.color()).collect();
+        if let (Some(count), Prices::PerColor(costs)) = (setup.slots, &setup.prices) {
+            let given: Option<Vec<usize>> = plan.pickups().map(|pickup| pickup.slot()).collect();
+            let slots = given.unwrap_or_else(|| best_slots(&word, count, &setup.loaded, costs));
+            return with_slots(setup, costs, &word, &slots);
+        }
+        let step = |(step, &to): (usize, &ColorId)| {
+            let from = step.checked_sub(1).map(|last| word[last]).or(setup.loaded.first().copied());
+            let is_load = step > 0 || from != Some(to);
+            let cost = match (&setup.prices, from) {
+                (Prices::PerColor(costs), _) if is_load => costs[to.index()],
+                (Prices::FromTo(table), Some(from)) if is_load => table.cost(from, to),
+                _ => Cost::ZERO,
+            };
+            Changeover { cost, is_load, ..load }
+        };
+        word.iter().enumerate().map(step).collect()
+    }
+}
+
+fn with_slots(setup: &Setup, costs: &[Cost], word: &[ColorId], slots: &[usize]) -> Vec<Changeover> {
+    let mut held: HashMap<usize, ColorId> = (1..).zip(setup.loaded.iter().copied()).collect();
+    let step = |(&color, &slot): (&ColorId, &usize)| {
+        let old = held.insert(slot, color);
+        let is_load = old != Some(color);
+        let cost = if is_load { costs[color.index()] } else { Cost::ZERO };
+        Changeover { cost, slot: Some(slot), is_load, takes_out: old.filter(|_| is_load) }
+    };
+    word.iter().zip(slots).map(step).collect()
+}

@@ -1,0 +1,202 @@
+//! The machine as the user describes it, with colors by name, and as a problem holds it.
+
+use std::borrow::Cow;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::costs::{ChangeTable, MOST_TABLE_COLORS};
+use super::{ColorId, Cost, Costs, Problem};
+
+/// What pick-ups cost, how many colors the machine holds, and which it holds at the start.
+///
+/// ```
+/// use brushplan::{Cost, Costs, Machine, Options, read_csv, solve};
+///
+/// let problem = read_csv(b"id,color,after\ndoor,black,\nframe,white,")?;
+/// let minutes = [("white", "black", Cost::from(5)), ("black", "white", Cost::from(30))];
+/// let problem = problem.with_machine(&Machine::new().costs(Costs::from_to(minutes)))?;
+/// assert_eq!(solve(&problem, &Options::new()).cost(), Cost::from(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Machine {
+    #[doc(hidden)]
+    pub slots: Option<usize>,
+    #[doc(hidden)]
+    pub loaded: Vec<String>,
+    #[doc(hidden)]
+    pub costs: Option<Costs>,
+}
+
+impl Machine {
+    /// The names of the colors that have a cost, and then of those that are loaded.
+    #[doc(hidden)]
+    pub fn color_names(&self) -> impl Iterator<Item = &str> {
+        let priced = self.costs.iter().flat_map(|costs| costs.colors());
+        priced.chain(self.loaded.iter().map(String::as_str))
+    }
+
+    /// An empty machine on which every pick-up costs 1.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The machine holds this many colors, and only loading one costs. A step in a color that is
+    /// loaded is free.
+    #[must_use]
+    pub fn slots(mut self, slots: usize) -> Self {
+        self.slots = Some(slots);
+        self
+    }
+
+    /// `color` is on the machine at the start. Each call fills the next slot.
+    #[must_use]
+    pub fn loaded(mut self, color: &str) -> Self {
+        self.loaded.push(color.to_owned());
+        self
+    }
+
+    /// What a pick-up costs, or with slots a load.
+    #[must_use]
+    pub fn costs(mut self, costs: Costs) -> Self {
+        self.costs = Some(costs);
+        self
+    }
+}
+
+/// Why a [`Machine`] cannot do a problem.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the message of each variant says what its fields are")]
+pub enum MachineError {
+    /// The costs leave out a color that a task has or that is loaded.
+    #[error("the color {color:?} has no cost")]
+    #[non_exhaustive]
+    NoCost { color: String },
+    /// A from-to table leaves out a pair.
+    #[error("the change from {from:?} to {to:?} has no cost")]
+    #[non_exhaustive]
+    NoChange { from: String, to: String },
+    /// The number of slots is zero.
+    #[error("a machine has at least one slot")]
+    NoSlots,
+    /// More colors are loaded than the machine holds.
+    #[error("{loaded} colors are loaded, but the machine holds only {slots}")]
+    #[non_exhaustive]
+    Overloaded { loaded: usize, slots: usize },
+    /// One color is loaded twice.
+    #[error("the color {color:?} is loaded twice")]
+    #[non_exhaustive]
+    LoadedTwice { color: String },
+    /// A from-to table is given together with slots.
+    #[error("a from-to table cannot price a machine with slots; give one cost for each color")]
+    TableWithSlots,
+    /// A from-to table has more than 1,000 colors.
+    #[error("a from-to table has at most {MOST_TABLE_COLORS} colors")]
+    TableTooLarge,
+}
+
+/// A [`Machine`] with the color numbers of one problem.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub slots: Option<usize>,
+    pub loaded: Vec<ColorId>,
+    pub prices: Prices,
+}
+
+#[derive(Clone, Debug)]
+pub enum Prices {
+    PerColor(Vec<Cost>),
+    FromTo(ChangeTable),
+}
+
+impl Problem {
+    /// The same tasks on `machine`, so that plans are judged by their cost.
+    ///
+    /// Colors that are loaded or in a from-to table are added to [`Self::colors`], after the tasks' own.
+    ///
+    /// # Errors
+    ///
+    /// If a color has no cost, or for another cause in [`MachineError`].
+    pub fn with_machine(mut self, machine: &Machine) -> Result<Self, MachineError> {
+        let machine = self.in_own_spelling(machine);
+        let table = machine.costs.as_ref().filter(|costs| costs.is_from_to);
+        let (loaded, slots) = (machine.loaded.len(), machine.slots.unwrap_or(1));
+        if slots == 0 {
+            return Err(MachineError::NoSlots);
+        } else if loaded > slots {
+            return Err(MachineError::Overloaded { loaded, slots });
+        } else if table.is_some() && machine.slots.is_some() {
+            return Err(MachineError::TableWithSlots);
+        } else if table.is_some_and(|table| table.colors.len() > MOST_TABLE_COLORS) {
+            return Err(MachineError::TableTooLarge);
+        }
+        let mut loaded =
+            self.add_colors(machine.loaded.iter().chain(table.iter().flat_map(|all| &all.colors)));
+        loaded.truncate(machine.loaded.len());
+        let mut seen = vec![false; self.colors().len()];
+        if let Some(&color) = loaded.iter().find(|c| std::mem::replace(&mut seen[c.index()], true))
+        {
+            return Err(MachineError::LoadedTwice { color: self.color_name(color).to_owned() });
+        }
+        let prices = match &machine.costs {
+            Some(costs) => costs.prices(&self)?,
+            None => Prices::PerColor(vec![Cost::ONE; self.colors().len()]),
+        };
+        self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices }));
+        Ok(self)
+    }
+
+    /// Gives the machine's colors the tasks' names, where only a workbook's format parts `7` from `07`.
+    fn in_own_spelling<'a>(&self, machine: &'a Machine) -> Cow<'a, Machine> {
+        let of_costs = machine.costs.as_ref().map(|costs| costs.shown_numbers.clone());
+        let of_costs = of_costs.unwrap_or_default();
+        if self.shown_numbers.is_empty() && of_costs.is_empty() {
+            return Cow::Borrowed(machine);
+        }
+        let own: HashSet<&str> = self.color_names.iter().take(self.own_colors).collect();
+        let by_number = self.shown_numbers.index(own.iter().map(|&name| (name, name)));
+        let own_name =
+            |name: &str| own.get(name).or_else(|| by_number.get(&*of_costs.bare(name))).copied();
+        let mut machine = machine.clone();
+        if let Some(costs) = &mut machine.costs {
+            for number in 0..costs.colors.len() {
+                if let Some(name) = own_name(&costs.colors[number]) {
+                    costs.rename(number, name);
+                }
+            }
+        }
+        let priced = machine.costs.iter().flat_map(Costs::colors);
+        let priced = of_costs.index(priced.map(|name| (name, name.to_owned())));
+        for loaded in &mut machine.loaded {
+            if let Some(name) =
+                own_name(loaded).or_else(|| priced.get(&*loaded).map(String::as_str))
+            {
+                name.clone_into(loaded);
+            }
+        }
+        Cow::Owned(machine)
+    }
+
+    /// The colors that are loaded although no task has them.
+    #[doc(hidden)]
+    pub fn idle_loaded_colors(&self) -> impl Iterator<Item = &str> {
+        let loaded = self.setup.iter().flat_map(|setup| &setup.loaded);
+        loaded.filter(|color| color.index() >= self.own_colors).map(|&color| self.color_name(color))
+    }
+
+    /// Puts `names` in place of the colors that an earlier machine added, and gives their numbers.
+    fn add_colors<'a>(&mut self, names: impl Iterator<Item = &'a String>) -> Vec<ColorId> {
+        self.color_names.truncate(self.own_colors);
+        let own = self.color_names.clone();
+        let mut known: HashMap<&str, u32> = own.iter().zip(0..).collect();
+        let mut numbers = Vec::new();
+        for name in names {
+            numbers.push(ColorId(*known.entry(name).or_insert_with(|| {
+                self.color_names.push(name);
+                self.color_names.len() as u32 - 1
+            })));
+        }
+        numbers
+    }
+}

@@ -1,0 +1,47 @@
+//! Counts and users' names as sentences and pictures show them.
+
+/// "1 board" or "2 boards".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "red", but "color 2", since a bare number would read as a task or a count.
+pub fn color_label(name: &str) -> String {
+    if name.parse::<i64>().is_ok() { format!("color {name}") } else { printable(name) }
+}
+
+/// A name with its control characters spelled out.
+pub fn printable(name: &str) -> String {
+    let mut text = String::with_capacity(name.len());
+    for c in name.chars() {
+        // XML has no way to write the last two.
+        if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            text.extend(c.escape_default());
+        } else {
+            text.push(c);
+        }
+    }
+    text
+}
+
+/// A name as a cell of CSV.
+///
+/// An apostrophe goes before whatever a spreadsheet could take for a formula. Where lists are
+/// separated by semicolons or tabs, it splits the line there, so those begin a cell as well.
+pub fn spreadsheet_cell(name: &str) -> String {
+    let mut text = String::with_capacity(name.len());
+    for part in name.split_inclusive([';', '\t', '\r', '\n']) {
+        let start =
+            part.trim_start_matches(|c: char| c == '"' || (c.is_whitespace() && !c.is_control()));
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if is_formula || (text.is_empty() && start.starts_with(['\t', '\r', '\n'])) {
+            text.push('\'');
+        }
+        text.push_str(part);
+    }
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
+}

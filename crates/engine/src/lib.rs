@@ -1,0 +1,84 @@
+//! The engine: a plan and a bound at once, then better ones until they meet.
+//!
+//! A problem becomes an [`Instance`]: a graph and a [kind of cost](model). The [`search`] gives
+//! work to the [methods](method) of the [`lineup`], and most of those run [passes](pass).
+
+mod alphabet;
+mod best;
+mod bounds;
+mod color_bound;
+mod colorless;
+mod costs;
+mod counted_pass;
+mod counting;
+mod covering;
+mod first_plan;
+mod graph;
+mod improve;
+mod instance;
+mod lineup;
+mod method;
+mod model;
+mod pass;
+mod plans;
+mod price;
+mod priced;
+mod priced_pass;
+mod random;
+mod reduce;
+mod resources;
+mod schedule;
+mod search;
+mod simd;
+mod split;
+mod tally;
+mod technique;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod translation;
+mod tuning;
+mod view;
+
+use std::sync::Arc;
+
+use graph::Graph;
+use improve::{best_word, word_in_given_order};
+use instance::Instance;
+use resources::Resources;
+use schedule::Schedule;
+use tuning::Tuning;
+
+use brushplan_core::{ColorId, Lists, Plan, Problem};
+use brushplan_core::{Options, Outcome};
+
+/// Finds the plan with the fewest pick-ups, or the best that the limits allow.
+///
+/// If the tasks are legal in the order in which they were added, the plan is no worse than that.
+pub fn solve(problem: &Problem, options: &Options) -> Outcome {
+    solve_with(problem, options, &Tuning::SHIPPED)
+}
+
+fn solve_with(problem: &Problem, options: &Options, tuning: &Tuning) -> Outcome {
+    let resources = Resources::new(options, tuning);
+    if !problem.is_plain() {
+        return priced::solve(problem, options, resources);
+    }
+    let instance = Arc::new(Instance::counted(Graph::from_problem(problem), 0));
+    let given = || Some(word_in_given_order(problem));
+    let (best, limit) =
+        best_word(&instance, given, options.threads, resources, &|now| options.report(now));
+    Outcome::new(plan_of(problem, &instance.graph, &best.word), best.bound as usize, limit)
+}
+
+/// Gives each task to the first pick-up that can paint it.
+fn plan_of(problem: &Problem, graph: &Graph, word: &[u32]) -> Plan {
+    let places = Schedule::new(word.iter().copied(), graph.colors).earliest(graph);
+    let tasks = places.iter().enumerate().map(|(v, &place)| (place as usize, v as u32));
+    let pickups = Lists::grouped(word.len(), tasks);
+    let mut plan = Plan::new();
+    for (place, &color) in word.iter().enumerate() {
+        plan.push(ColorId(color), pickups[place].iter().map(|&v| problem.order()[v as usize]));
+    }
+    plan
+}

@@ -1,0 +1,79 @@
+//! What the ways to find plans and the ways to raise the bound have in common.
+
+use crate::best::Best;
+use crate::instance::Instance;
+use crate::price::Price;
+use crate::resources::{Ended, Resources};
+
+/// A new method needs only [`step`](Self::step), and a line in [`lineup`](super::lineup).
+pub trait Method: Send {
+    /// Works on `best`, for not much more than `budget`. Returns the work done, or why it will
+    /// never do more.
+    ///
+    /// Work is counted, in units of a few nanoseconds, and never timed.
+    fn step(
+        &mut self,
+        instance: &Instance,
+        best: &mut Best,
+        budget: u64,
+        resources: Resources,
+    ) -> Result<u64, Ended>;
+
+    /// Bytes kept between steps.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// How much of the next round it asks for. No answer's correctness depends on it.
+    fn claim(&self, _now: &Situation) -> Claim {
+        Claim::USUAL
+    }
+}
+
+/// Where the search stands before a round.
+pub struct Situation<'a> {
+    pub best: &'a Best,
+    /// The bound before the first round.
+    pub first_bound: Price,
+    /// The work of all rounds so far and of this one, for each of the two goals.
+    pub clock: u64,
+    /// The clock when the plan last got cheaper.
+    pub last_gain: u64,
+    /// Most proofs come before the clock reaches this, and need only the ladder.
+    pub easy_work: u64,
+    /// Whether colors are many, or each has few tasks.
+    pub has_many_colors: bool,
+}
+
+/// A round gives one share of work to bounds and one to plans. This claims a part of one.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    /// Its weight among the methods with the same goal.
+    pub weight: f64,
+    /// The weight of a bound falls with how far it trails the leader, but not below this.
+    pub least_weight: f64,
+    /// The bound that it has reached, or soon expects to, with no help from other methods.
+    pub own_bound: Price,
+    pub precedence: Precedence,
+    /// The part of its share that the other goal still gets. It is small when a proof is in sight.
+    pub for_other_goal: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precedence {
+    /// It waits while another method with its goal goes first.
+    Waits,
+    /// It runs all the same.
+    Joins,
+    GoesFirst,
+}
+
+impl Claim {
+    pub const USUAL: Self = Self {
+        weight: 1.0,
+        least_weight: 0.0,
+        own_bound: 0,
+        precedence: Precedence::Waits,
+        for_other_goal: 1.0,
+    };
+}

@@ -1,0 +1,141 @@
+//! A problem as a graph and an alphabet, and a word as a plan.
+
+use std::ops::Range;
+
+use brushplan_core::{ColorId, Lists, Piece, Plan, Problem, TaskId};
+use hashbrown::HashMap;
+
+use crate::alphabet::Alphabet;
+use crate::costs::CheapestChanges;
+use crate::graph::{Graph, Link};
+use crate::timeline::earliest;
+
+pub struct Translation<'a> {
+    problem: &'a Problem,
+    pub graph: Graph,
+    pub alphabet: Alphabet,
+    /// The problem's task for each of the graph's, or the first of its piece. The two that stand
+    /// for a piece's first and last color have none.
+    tasks: Vec<Option<TaskId>>,
+    /// The piece of each letter.
+    pieces: Vec<Piece>,
+}
+
+/// The tasks of each of a piece's pick-ups.
+fn pickups_of(problem: &Problem, piece: Piece) -> Vec<Range<u32>> {
+    let (mut pickups, mut barred) = (Vec::<Range<u32>>::new(), u32::MAX);
+    for task in piece.tasks() {
+        match pickups.last_mut() {
+            Some(last)
+                if task.0 < barred
+                    && problem.color_of(TaskId(last.start)) == problem.color_of(task) =>
+            {
+                last.end += 1
+            }
+            _ => {
+                pickups.push(task.0..task.0 + 1);
+                barred = u32::MAX;
+            }
+        }
+        let strict = problem.rules_from(task).iter().filter(|rule| rule.is_strict());
+        barred = strict.map(|rule| rule.after().0).fold(barred, u32::min);
+    }
+    pickups
+}
+
+impl<'a> Translation<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let colors = problem.colors().len();
+        let mut alphabet = Alphabet::of_colors(colors);
+        let mut label_of: Vec<u32> = problem.tasks().map(|task| problem.color_of(task).0).collect();
+        let mut known = HashMap::new();
+        for task in problem.flexible_tasks() {
+            label_of[task.index()] = *known.entry(problem.colors_of(task)).or_insert_with(|| {
+                alphabet.sets.push(problem.colors_of(task).iter().map(|color| color.0));
+                alphabet.len() as u32 - 1
+            });
+        }
+
+        // For each task of the graph: its label, the problem's task, and the one whose rules leave it.
+        let mut nodes: Vec<(u32, Option<TaskId>, Option<TaskId>)> =
+            Vec::with_capacity(label_of.len());
+        let (mut number, mut pieces) = (vec![0; label_of.len()], Vec::new());
+        for &task in problem.order() {
+            let label = label_of[task.index()];
+            number[task.index()] = nodes.len() as u32;
+            match problem.piece_of(task) {
+                None => nodes.push((label, Some(task), Some(task))),
+                Some(piece) if piece.first == task => match &pickups_of(problem, piece)[..] {
+                    [_] => nodes.push((label, Some(task), Some(piece.last))),
+                    pickups => {
+                        alphabet
+                            .pieces
+                            .push(pickups.iter().map(|own| label_of[own.start as usize]));
+                        pieces.push(piece);
+                        nodes
+                            .extend([(label, None, None), (alphabet.len() as u32 - 1, None, None)]);
+                        nodes.push((label_of[piece.last.index()], None, Some(piece.last)));
+                    }
+                },
+                Some(_) => {}
+            }
+        }
+        let mut after = Lists::with_capacity(nodes.len(), problem.rules().len());
+        for (v, &(label, _, leaving)) in nodes.iter().enumerate() {
+            match leaving {
+                None => after.push([Link::new(v + 1, true)]),
+                Some(task) => after.push(problem.rules_from(task).iter().map(|rule| {
+                    let w = number[rule.after().index()] as usize;
+                    Link::new(w, rule.is_strict() || !alphabet.can_share(label, nodes[w].0))
+                })),
+            }
+        }
+        let graph = Graph::new(nodes.iter().map(|node| node.0).collect(), alphabet.len(), after);
+        Self { problem, graph, alphabet, tasks: nodes.iter().map(|node| node.1).collect(), pieces }
+    }
+
+    /// Gives each task to the first pick-up that can paint it, and goes from one to the next by `ways`.
+    pub fn plan_of(&self, word: &[u32], ways: Option<&CheapestChanges>) -> Plan {
+        let Self { problem, graph, alphabet, .. } = self;
+        let places = earliest(graph, alphabet, word);
+        let placed = places
+            .iter()
+            .zip(&self.tasks)
+            .filter_map(|(&place, &task)| Some((place as usize, task?)));
+        let tasks_at = Lists::grouped(word.len(), placed);
+        let piece_at = |place: Option<usize>| {
+            let piece = (*word.get(place?)? as usize).checked_sub(alphabet.first_piece())?;
+            Some(pickups_of(problem, self.pieces[piece]))
+        };
+
+        let mut plan = Plan::new();
+        let mut in_hand =
+            problem.setup().and_then(|setup| setup.loaded.first()).map(|color| color.0);
+        let mut push = |color: u32, tasks: &mut dyn Iterator<Item = u32>| {
+            if let Some((ways, from)) = ways.zip(in_hand.replace(color))
+                && !(plan.is_empty() && from == color)
+            {
+                ways.between(from, color, &mut |other| plan.push(ColorId(other), []));
+            }
+            plan.push(ColorId(color), tasks.map(TaskId));
+        };
+        for (place, &letter) in word.iter().enumerate() {
+            if let Some(pickups) = piece_at(Some(place)) {
+                for tasks in &pickups[1..pickups.len() - 1] {
+                    push(problem.color_of(TaskId(tasks.start)).0, &mut tasks.clone());
+                }
+                continue;
+            }
+            let ending = piece_at(place.checked_sub(1)).and_then(|mut pickups| pickups.pop());
+            let starting = piece_at(Some(place + 1)).map(|mut pickups| pickups.swap_remove(0));
+            let whole =
+                |&task: &TaskId| task.0..=problem.piece_of(task).map_or(task, |piece| piece.last).0;
+            let between = tasks_at[place].iter().flat_map(whole);
+            push(
+                letter,
+                &mut ending.unwrap_or(0..0).chain(between).chain(starting.unwrap_or(0..0)),
+            );
+        }
+        plan
+    }
+}

@@ -1,0 +1,125 @@
+//! Chooses the reader for a file, and says so when a file is of another kind.
+
+use crate::board::BoardFile;
+use crate::file_kind::unreadable;
+use crate::options::{InputKind, ReadOptions};
+use crate::table::is_workbook;
+use crate::tasks;
+use crate::tasks::TaskFile;
+use crate::text::InputError;
+
+/// What a file of problems holds.
+///
+/// ```
+/// use brushplan::{Input, ReadOptions};
+///
+/// let routing = b"Job,Op No,Tool\nflange,20,tap\nflange,10,drill";
+/// let input = Input::read("routing.csv", routing, &ReadOptions::new().chain_by("Job"))?;
+/// let Input::Tasks(file) = input else { unreachable!("a table holds tasks") };
+/// let first = file.problem().rules().next().unwrap().before();
+/// assert_eq!(file.problem().task_name(first), "flange/10");
+/// assert!(file.warnings()[0].to_string().contains("in the order of these numbers"));
+/// # Ok::<(), brushplan::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
+pub enum Input<'a> {
+    /// Boards in the judge's format.
+    Boards(BoardFile<'a>),
+    /// One problem, from a table, JSON or words.
+    Tasks(TaskFile<'a>),
+}
+
+impl<'a> Input<'a> {
+    /// Reads the `bytes` of the file called `name`, whose extension gives its kind.
+    ///
+    /// With no known extension it holds boards, unless it is a workbook or `options` name columns.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault, or if the file is of another kind.
+    pub fn read(name: &str, bytes: &'a [u8], options: &ReadOptions) -> Result<Self, InputError> {
+        let extension = name.rsplit_once('.').map_or("", |(_, end)| end).to_lowercase();
+        let unnamed =
+            if options.table_flag().is_some() { InputKind::Table } else { InputKind::Board };
+        let by_name = InputKind::of_file(&extension, bytes).unwrap_or(unnamed);
+        let kind = match options.kind {
+            Some(InputKind::Words) if by_name == InputKind::Fasta => by_name,
+            chosen => chosen.unwrap_or(by_name),
+        };
+        let takes_flags = matches!(kind, InputKind::Table | InputKind::Json);
+        if let Some(flag) = options.table_flag().filter(|_| !takes_flags) {
+            return Err(InputError::new(format!("{flag} is for tables, and this is not one")));
+        }
+        let input = match kind {
+            InputKind::Board => BoardFile::read(bytes).map(Self::Boards),
+            InputKind::Json => tasks::json::read(bytes, options).map(Self::Tasks),
+            InputKind::Table => tasks::table::read(bytes, options).map(Self::Tasks),
+            InputKind::Words => tasks::words::read_words(bytes).map(Self::Tasks),
+            InputKind::Fasta => tasks::words::read_fasta(bytes).map(Self::Tasks),
+        };
+        input.map_err(|error| {
+            let advice = other_kind(kind, &extension, bytes).map(str::to_owned);
+            advice.or_else(|| never_read(kind, name, bytes)).map_or(error, InputError::new)
+        })
+    }
+}
+
+impl InputKind {
+    /// The kind that a file's `extension`, in lower case, or a workbook's signature gives.
+    #[doc(hidden)]
+    pub fn of_file(extension: &str, bytes: &[u8]) -> Option<Self> {
+        match extension {
+            "json" => Some(Self::Json),
+            "csv" | "tsv" | "tab" | "xlsx" | "xlsm" | "ods" => Some(Self::Table),
+            "fasta" | "fa" | "fna" | "faa" => Some(Self::Fasta),
+            _ => is_workbook(bytes).then_some(Self::Table),
+        }
+    }
+}
+
+/// What a file is, if no job reads its kind. A workbook is a ZIP archive, but keeps its own error.
+fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<String> {
+    // An archive holds the names of its parts unpacked.
+    let has_part = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
+    let parts: [&[u8]; 3] = [b"xl/workbook", b"xl/worksheets/", b"opendocument.spreadsheet"];
+    let has_own_error = if is_workbook(bytes) {
+        let name = name.to_lowercase();
+        [".xlsx", ".xlsm", ".ods"].iter().any(|end| name.ends_with(end))
+            || parts.into_iter().any(has_part)
+    } else {
+        // Where the kind was told, its reader says what an empty file lacks.
+        tried != InputKind::Board && bytes.trim_ascii().is_empty()
+    };
+    if has_own_error {
+        return None;
+    }
+    let cause = unreadable(name, bytes)?;
+    Some(format!("{cause}. Boards are read, and tasks in CSV, .xlsx, .ods, JSON or FASTA"))
+}
+
+/// Advice for a file that failed as `tried` and looks like something else.
+fn other_kind(tried: InputKind, extension: &str, bytes: &[u8]) -> Option<&'static str> {
+    let visible = bytes.iter().take(4096).filter(|byte| byte.is_ascii_graphic());
+    let head: String = visible.map(|&byte| char::from(byte)).collect();
+    if matches!(extension, "svg" | "svgz") || (head.starts_with('<') && head.contains("<svg")) {
+        Some("this is an SVG drawing; use `brushplan sort` for drawings")
+    } else if matches!(extension, "pes" | "dst" | "jef" | "vp3" | "exp")
+        && tried == InputKind::Board
+    {
+        Some("this is a stitch file; use `brushplan sort` for embroidery")
+    } else if matches!(extension, "xls" | "xlsb" | "numbers" | "mpp") {
+        Some("this kind of file is not read; save the sheet as .xlsx, .ods or \"CSV UTF-8\"")
+    } else if tried != InputKind::Json && (head.starts_with("{\"") || head.starts_with("[{\"")) {
+        Some("this looks like JSON; add `--from json`")
+    } else if tried != InputKind::Table && tasks::read_csv(bytes).is_ok() {
+        Some("this looks like a table of tasks; add `--from csv`")
+    } else if tried != InputKind::Board && BoardFile::read(bytes).is_ok() {
+        Some("this looks like a board; add `--from board`")
+    } else if tried == InputKind::Board && head.starts_with('>') {
+        Some("this looks like FASTA; add `--from fasta`")
+    } else {
+        None
+    }
+}

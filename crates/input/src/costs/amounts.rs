@@ -1,0 +1,130 @@
+//! Turns the cells of a table into exact costs in one unit.
+
+use brushplan_core::{Cost, ParseCostError, ShownNumbers};
+
+use crate::table::numbers::{Notation, Written};
+use crate::text::quoted;
+
+/// A cell that should hold a cost, and the colors that it is for.
+#[derive(Clone, Copy)]
+pub(super) struct Amount<'a> {
+    pub(super) from: Option<&'a str>,
+    pub(super) to: &'a str,
+    pub(super) cell: &'a str,
+    pub(super) place: usize,
+}
+
+impl Amount<'_> {
+    /// What messages call it.
+    pub(super) fn what(&self) -> String {
+        match self.from {
+            Some(from) => format!("the cost from {} to {}", quoted(from), quoted(self.to)),
+            None => format!("the cost of {}", quoted(self.to)),
+        }
+    }
+}
+
+/// Whether `cell` is a number with at most a short unit, and not a name or a sentence.
+pub(super) fn is_amount(cell: &str) -> bool {
+    Written::in_cell(cell).is_some_and(|Written { prefix, number, suffix }| {
+        let is_currency = prefix.len() == 3 && prefix.bytes().all(|byte| byte.is_ascii_uppercase());
+        (is_currency || !prefix.contains(char::is_alphabetic))
+            && !number.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'))
+            && !suffix.contains(' ')
+    })
+}
+
+/// The unit of the first cost above zero, and that cost's cell.
+#[derive(Default)]
+struct FirstUnit(Option<(String, String)>);
+
+impl FirstUnit {
+    fn require(&mut self, unit: &str, cell: &str) -> Result<(), String> {
+        let (first, first_cell) = self.0.get_or_insert_with(|| (unit.to_owned(), cell.to_owned()));
+        if first != unit {
+            return Err(format!(
+                "its unit is not that of {}; use one throughout",
+                quoted(first_cell)
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// A unit such as `min` or `$` is allowed if every cost above zero has the same one.
+pub(super) struct CostParser<'a> {
+    notation: Notation,
+    shown_numbers: &'a ShownNumbers,
+    typed_unit: FirstUnit,
+    /// A unit that a format adds. A cell that lacks the format still holds a number of that unit.
+    shown_unit: FirstUnit,
+}
+
+impl<'a> CostParser<'a> {
+    pub(super) fn new(notation: Notation, shown_numbers: &'a ShownNumbers) -> Self {
+        let (typed_unit, shown_unit) = Default::default();
+        Self { notation, shown_numbers, typed_unit, shown_unit }
+    }
+
+    /// The cost, or the words for what is wrong with it.
+    pub(super) fn parse(&mut self, amount: Amount<'_>) -> Result<Cost, String> {
+        self.cost(amount.cell).map_err(|why| match amount.cell {
+            "" => format!("{} is empty; write 0 if it is free", amount.what()),
+            cell => format!("{} is {}, but {why}", amount.what(), quoted(cell)),
+        })
+    }
+
+    fn cost(&mut self, cell: &str) -> Result<Cost, String> {
+        let written =
+            Written::in_cell(cell).ok_or_else(|| ParseCostError::NotANumber.to_string())?;
+        let unit = [written.prefix, written.suffix].concat().to_lowercase();
+        let bare = self.shown_numbers.behind(cell).and_then(|bare| bare.parse::<Cost>().ok());
+        if let Some(cost) = bare {
+            if cost > Cost::ZERO && !unit.is_empty() {
+                self.shown_unit.require(&unit, cell)?;
+            }
+            return Ok(cost);
+        }
+        if unit.contains(['-', '\u{2212}', '(']) {
+            return Err(ParseCostError::Negative.to_string());
+        }
+        // The 0 of `#DIV/0!` is no cost, and the half of `1½` is no unit.
+        let is_unit =
+            written.prefix.chars().count() <= "USD $".len() && !written.prefix.starts_with('#');
+        if !is_unit || unit.contains(char::is_numeric) {
+            return Err(ParseCostError::NotANumber.to_string());
+        }
+        let (cost, unit) = if written.number.contains(':') {
+            (minutes(written.number, &unit).ok_or("a time is written like 0:15 or 0:15:30")?, "min")
+        } else {
+            let number = self.notation.plain(written.number)?;
+            (number.parse::<Cost>().map_err(|error| error.to_string())?, unit.as_str())
+        };
+        if cost > Cost::ZERO {
+            self.typed_unit.require(unit, cell)?;
+        }
+        Ok(cost)
+    }
+}
+
+/// The minutes in `1:30` or `1:30:00`, which are 90. With the unit `min`, `1:30` is one and a half.
+fn minutes(time: &str, unit: &str) -> Option<Cost> {
+    let parts: Vec<_> = time.split(':').collect();
+    let (hours, minutes, seconds) = match (&parts[..], unit) {
+        (&[minutes, seconds], "min") => ("0", minutes, seconds),
+        (&[hours, minutes], "" | "h" | "am") if minutes.len() == 2 => (hours, minutes, "00"),
+        (&[hours, minutes, seconds], "" | "h" | "am") => (hours, minutes, seconds),
+        _ => return None,
+    };
+    let mut hours: u32 = hours.parse().ok()?;
+    // A spreadsheet may export a quarter of an hour as 12:15 AM.
+    if unit == "am" {
+        hours %= 12;
+    }
+    let minutes: u32 = minutes.parse().ok()?;
+    let seconds: Cost = seconds.replace(',', ".").parse().ok()?;
+    if seconds >= Cost::from(60) || (minutes >= 60 && unit != "min") {
+        return None;
+    }
+    Some(Cost::from(hours.checked_mul(60)?.checked_add(minutes)?) + Cost::of_seconds(seconds))
+}

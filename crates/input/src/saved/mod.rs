@@ -1,0 +1,240 @@
+//! Reads saved plans, and replays them. Like the checker, it uses no solver code.
+
+mod rows;
+
+use std::borrow::Cow;
+
+use brushplan_check::check;
+use brushplan_core::{Cost, Plan, Problem, counted};
+use hashbrown::HashMap;
+pub use rows::PlanTable;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::text::{InputError, decode, json, offset_in, quoted, trim_end};
+
+const VERSION: u64 = 1;
+
+const SAME_MACHINE: &str =
+    "give check the --costs, --loaded and --slots that the plan was made with";
+
+/// Plans as `brushplan solve --json` saves them, one for each problem of a file.
+///
+/// ```
+/// use brushplan::{PlanFile, read_csv};
+///
+/// let problem = read_csv(b"id,color,after\nprime,grey,\ncoat,red,prime")?;
+/// let file = PlanFile::read(br#"{"version":1,"pickups":2,"plan":[
+///     {"color":"red","tasks":["coat"]}, {"color":"grey","tasks":["prime"]}
+/// ]}"#)?;
+/// let rejection = file.replay(0, &problem).unwrap_err();
+/// assert!(rejection.to_string().contains(r#""coat" before "prime""#));
+/// # Ok::<(), brushplan::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PlanFile<'a> {
+    text: Cow<'a, str>,
+    /// Where the text of each plan ends.
+    ends: Vec<usize>,
+}
+
+/// The first thing wrong with a saved plan.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Rejection(String);
+
+#[derive(Deserialize)]
+#[serde(expecting = "a plan as `brushplan solve --json` prints it")]
+struct Saved<'a> {
+    version: Option<u64>,
+    pickups: Option<usize>,
+    lower_bound: Option<usize>,
+    optimal: Option<bool>,
+    // These and `slot` are read only for a machine, so other programs may use them otherwise.
+    #[serde(borrow)]
+    cost: Option<&'a RawValue>,
+    #[serde(borrow)]
+    cost_bound: Option<&'a RawValue>,
+    #[serde(borrow)]
+    plan: Vec<SavedPickup<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a pick-up with a color and tasks")]
+struct SavedPickup<'a> {
+    #[serde(borrow)]
+    color: &'a RawValue,
+    #[serde(borrow)]
+    tasks: Vec<&'a RawValue>,
+    #[serde(borrow)]
+    slot: Option<&'a RawValue>,
+}
+
+impl<'a> PlanFile<'a> {
+    /// Reads the plans, without judging them.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not such plans, or they are of a later version.
+    pub fn read(bytes: &'a [u8]) -> Result<Self, InputError> {
+        let decoded = decode(bytes, json::SAVE_ADVICE)?;
+        let (text, mut ends) = (trim_end(&decoded), Vec::new());
+        let mut plans = serde_json::Deserializer::from_str(text).into_iter::<Saved<'_>>();
+        while let Some(saved) = plans.next() {
+            let (saved, end) = (saved.map_err(|error| json::error(&error))?, plans.byte_offset());
+            if let Some(version) = saved.version.filter(|&version| version != VERSION) {
+                let cause = format!(
+                    "the plan is of version {version}, and this release reads version {VERSION}"
+                );
+                return Err(InputError::at(text, end, cause));
+            }
+            let mut names =
+                saved.plan.iter().flat_map(|pickup| pickup.tasks.iter().chain([&pickup.color]));
+            if let Some(wrong) =
+                names.find(|name| json::name(name).is_none()).map(|name| name.get())
+            {
+                let cause = format!("ids and colors are strings, not {}", quoted(wrong));
+                return Err(InputError::at(text, offset_in(text, wrong), cause));
+            }
+            ends.push(end);
+        }
+        Ok(Self { text: decoded, ends })
+    }
+
+    /// The number of plans.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are no plans.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// Gives the plan at `index`, from 0, if it solves `problem` with the count that it claims,
+    /// and on a machine with its cost. This does not confirm that it is optimal.
+    ///
+    /// # Errors
+    ///
+    /// The first thing wrong with the plan.
+    pub fn replay(&self, index: usize, problem: &Problem) -> Result<Plan, Rejection> {
+        let end =
+            *self.ends.get(index).ok_or_else(|| Rejection("there is no plan for it".into()))?;
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        let saved: Saved<'_> =
+            serde_json::from_str(&self.text[start..end]).expect("it was read before");
+        let plan = saved.resolve(problem)?;
+        check(problem, &plan).map_err(|error| Rejection(error.to_string()))?;
+        let false_cost =
+            || saved.false_cost(problem.has_machine().then(|| problem.cost_of(&plan))?);
+        let claim = saved.false_count().or_else(false_cost);
+        claim.map_or(Ok(plan), |claim| Err(Rejection(claim)))
+    }
+}
+
+impl Saved<'_> {
+    fn resolve(&self, problem: &Problem) -> Result<Plan, Rejection> {
+        let tasks = by_name(problem, problem.tasks().map(|task| (problem.task_name(task), task)));
+        let colors =
+            by_name(problem, problem.colors().map(|color| (problem.color_name(color), color)));
+        let mut plan = Plan::new();
+        for (number, pickup) in (1..).zip(&self.plan) {
+            let color =
+                look_up(&colors, pickup.color, "color", number).map_err(|Rejection(cause)| {
+                    let lacks_machine = self.cost.is_some() && !problem.has_machine();
+                    Rejection(if lacks_machine {
+                        format!("{cause}; {SAME_MACHINE}")
+                    } else {
+                        cause
+                    })
+                })?;
+            let tasks = pickup.tasks.iter().map(|task| look_up(&tasks, task, "task", number));
+            let tasks = tasks.collect::<Result<Vec<_>, _>>()?;
+            match pickup.slot.filter(|_| problem.setup().is_some_and(|setup| setup.slots.is_some()))
+            {
+                Some(slot) => plan.push_in_slot(color, number_in(slot, "slot", str::parse)?, tasks),
+                None => plan.push(color, tasks),
+            }
+        }
+        Ok(plan)
+    }
+
+    /// What is wrong with the claims about a plan that costs `cost`.
+    fn false_cost(&self, cost: Cost) -> Option<String> {
+        let read = |claim: Option<&RawValue>| {
+            claim.map(|claim| number_in(claim, "cost", Cost::parse_total)).transpose()
+        };
+        match (read(self.cost), read(self.cost_bound)) {
+            (Err(Rejection(fault)), _) | (_, Err(Rejection(fault))) => Some(fault),
+            (Ok(Some(claimed)), _) if claimed != cost => Some(format!(
+                "the plan claims a cost of {claimed} but costs {cost}; {SAME_MACHINE}"
+            )),
+            (_, Ok(Some(bound))) if bound > cost => Some(format!(
+                "the plan claims a bound of {bound} on its cost but costs only {cost}"
+            )),
+            (_, Ok(Some(bound))) if bound < cost && self.optimal == Some(true) => Some(format!(
+                "the plan claims to be optimal with a cost of {cost} and a bound of {bound}"
+            )),
+            _ => None,
+        }
+    }
+
+    fn false_count(&self) -> Option<String> {
+        let count = self.plan.len();
+        // With costs, an optimal plan need not have the fewest pick-ups.
+        let claims_fewest = self.optimal == Some(true) && self.cost_bound.is_none();
+        let has = || counted(count, "pick-up");
+        match (self.pickups, self.lower_bound) {
+            (Some(claimed), _) if claimed != count => {
+                Some(format!("the plan claims a count of {claimed} but has {}", has()))
+            }
+            (_, Some(bound)) if bound > count => {
+                Some(format!("the plan claims a lower bound of {bound} but has only {}", has()))
+            }
+            (_, Some(bound)) if bound < count && claims_fewest => Some(format!(
+                "the plan claims to be optimal with {} and a lower bound of {bound}",
+                has()
+            )),
+            _ => None,
+        }
+    }
+}
+
+fn number_in<T, E>(
+    value: &RawValue,
+    what: &str,
+    parse: fn(&str) -> Result<T, E>,
+) -> Result<T, Rejection> {
+    let wrong = |_| Rejection(format!("the plan gives {} as a {what}", quoted(value.get())));
+    parse(value.get()).map_err(wrong)
+}
+
+/// Finds the problem's tasks or colors by their names, or else by the numbers that those show.
+fn by_name<'a, T: Copy>(
+    problem: &Problem,
+    named: impl Iterator<Item = (&'a str, T)>,
+) -> HashMap<Cow<'a, str>, T> {
+    let mut known: HashMap<_, _> = named.map(|(name, thing)| (Cow::from(name), thing)).collect();
+    if !problem.shown_numbers.is_empty() {
+        let named = known.iter().map(|(name, &thing)| (&**name, thing));
+        for (bare, thing) in problem.shown_numbers.index(named) {
+            known.entry(bare.into()).or_insert(thing);
+        }
+    }
+    known
+}
+
+fn look_up<T: Copy>(
+    known: &HashMap<Cow<'_, str>, T>,
+    name: &RawValue,
+    what: &str,
+    pickup: usize,
+) -> Result<T, Rejection> {
+    let name = json::name(name).unwrap_or_default();
+    known.get(&*name).copied().ok_or_else(|| {
+        Rejection(format!(
+            "pick-up {pickup} names the {what} {}, which the problem does not have",
+            quoted(&name)
+        ))
+    })
+}

@@ -1,0 +1,136 @@
+//! Opens a workbook within its limits, and chooses its sheet.
+
+mod formulas;
+mod number_format;
+mod ods;
+mod ods_cells;
+mod shown;
+mod xlsx;
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use calamine::{Reader, SheetType, SheetVisible};
+use zip::ZipArchive;
+
+use super::grid::{Grid, MOST_BYTES, too_large};
+use super::{HeaderTest, Table};
+use crate::text::{InputError, listed, quoted};
+
+/// A header is sought in this many sheets.
+const MOST_SHEETS_TRIED: usize = 64;
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+enum Workbook<'a> {
+    Xlsx(Box<xlsx::Book<'a>>),
+    Ods(Box<ods::Book<'a>>),
+}
+
+pub(super) fn open(
+    bytes: &[u8],
+    sheet: Option<&str>,
+    test: &HeaderTest<'_>,
+) -> Result<Table<'static>, InputError> {
+    let mut workbook = Workbook::open(bytes)?;
+    let (names, mut candidates) = (workbook.names(), workbook.visible());
+    if let Some(wanted) = sheet {
+        let alike = |name: &String| name.trim().to_lowercase() == wanted.trim().to_lowercase();
+        let exact = names.iter().position(|name| name == wanted);
+        candidates = vec![exact.or_else(|| names.iter().position(alike)).ok_or_else(|| {
+            let (wanted, names) = (quoted(wanted), listed(&names));
+            InputError::new(format!("there is no sheet {wanted}; the sheets are {names}"))
+        })?];
+    }
+    let (mut best, mut rivals, mut unpacked) = (None::<Table<'_>>, Vec::new(), 0);
+    // A sheet may show no header only because its formulas were never worked out.
+    let mut unreadable = Ok(());
+    for &index in candidates.iter().take(MOST_SHEETS_TRIED) {
+        let mut table = workbook.table(&names[index], test)?;
+        table.sheet = Some(index);
+        unpacked += table.text.len() as u64;
+        if unpacked > MOST_BYTES {
+            return Err(too_large());
+        }
+        if table.score() == 0 {
+            unreadable = unreadable.and(table.refuse_any_uncalculated());
+        }
+        let rank = |table: &Table<'_>| (table.score(), !table.headings().is_empty());
+        if best.as_ref().is_none_or(|best| rank(&table) > rank(best)) {
+            best = Some(table);
+            rivals.clear();
+        } else if best.as_ref().is_some_and(|best| best.score() == table.score()) {
+            rivals.push(&names[index]);
+        }
+    }
+    let mut table = best.ok_or_else(|| InputError::new("the workbook shows no sheet of cells"))?;
+    if table.score() < test.full {
+        unreadable?;
+    }
+    if !rivals.is_empty() {
+        let note =
+            format!("only this sheet is read, and not {}, with like headings", listed(rivals));
+        table.notes.push((table.header.place, note));
+    }
+    table.sheets = names;
+    Ok(table)
+}
+
+impl<'a> Workbook<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        check_unpacked_size(&mut archive)?;
+        if archive.index_for_name("content.xml").is_some() {
+            ods::Book::open(bytes, &mut archive).map(|book| Self::Ods(Box::new(book)))
+        } else {
+            xlsx::Book::open(bytes, &mut archive).map(|book| Self::Xlsx(Box::new(book)))
+        }
+    }
+
+    fn sheets(&self) -> impl Iterator<Item = &calamine::Sheet> {
+        let sheets = match self {
+            Self::Xlsx(book) => book.cells.sheets_metadata(),
+            Self::Ods(book) => book.cells.sheets_metadata(),
+        };
+        sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.sheets().map(|sheet| sheet.name.clone()).collect()
+    }
+
+    fn visible(&self) -> Vec<usize> {
+        let sheets = self.sheets().enumerate();
+        sheets.filter(|(_, sheet)| sheet.visible == SheetVisible::Visible).map(|at| at.0).collect()
+    }
+
+    fn table(&mut self, name: &str, test: &HeaderTest<'_>) -> Result<Table<'static>, InputError> {
+        let mut grid = Grid::default();
+        match self {
+            Self::Xlsx(book) => book.read(name, &mut grid)?,
+            Self::Ods(book) => book.read(name, &mut grid)?,
+        }
+        grid.into_table(format!("sheet {}, row", quoted(name)), test)
+    }
+}
+
+/// The sizes that an archive declares give a quick refusal, but only unpacking shows the truth.
+fn check_unpacked_size(archive: &mut Archive<'_>) -> Result<(), InputError> {
+    if archive.decompressed_size().is_some_and(|size| size > u128::from(MOST_BYTES)) {
+        return Err(too_large());
+    }
+    let mut left = MOST_BYTES;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
+        left = left.checked_sub(size).ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+fn damaged(cause: impl Display) -> InputError {
+    let cause = quoted(&cause.to_string());
+    InputError::new(format!(
+        "it cannot be read as a workbook ({cause}); save it again as .xlsx, .ods or \"CSV UTF-8\", with no password"
+    ))
+}

@@ -1,0 +1,200 @@
+//! Reads a sheet of an OpenDocument workbook.
+//!
+//! calamine expands every repeated row and cell of every sheet as it opens the file, and does not
+//! tell of merged cells. So a first pass measures what it would allocate, and notes the merges
+//! and the details of cells.
+
+use std::io::{BufReader, Cursor};
+
+use calamine::{Ods, Reader};
+use hashbrown::HashMap;
+use quick_xml::events::{BytesStart, Event};
+
+use super::formulas::Formulas;
+use super::ods_cells::{CellDetails, formatted};
+use super::{Archive, Grid, MOST_BYTES, damaged, shown, too_large};
+use crate::text::InputError;
+
+/// The most cells in the rectangles around the filled cells of all sheets.
+const MOST_CELLS: u64 = 10_000_000;
+
+/// What the first pass finds in a sheet.
+#[derive(Default)]
+struct Sheet {
+    /// The first row, the last row and the first column of each merged cell.
+    merges: Vec<(u32, u32, u32)>,
+    details: Vec<CellDetails>,
+}
+
+pub(super) struct Book<'a> {
+    pub(super) cells: Ods<Cursor<&'a [u8]>>,
+    /// For each sheet, in order.
+    sheets: Vec<Sheet>,
+}
+
+impl<'a> Book<'a> {
+    pub(super) fn open(bytes: &'a [u8], archive: &mut Archive<'_>) -> Result<Self, InputError> {
+        let sheets = measure(archive)?;
+        Ok(Self { cells: Ods::new(Cursor::new(bytes)).map_err(damaged)?, sheets })
+    }
+
+    pub(super) fn read(&mut self, name: &str, grid: &mut Grid) -> Result<(), InputError> {
+        let range = self.cells.worksheet_range(name).map_err(damaged)?;
+        let index = self.cells.sheets_metadata().iter().position(|sheet| sheet.name == name);
+        let unmeasured = Sheet::default();
+        let sheet = index.and_then(|index| self.sheets.get(index)).unwrap_or(&unmeasured);
+        let (mut formulas, mut shown_in) = (Formulas::default(), HashMap::new());
+        for cell in &sheet.details {
+            for row in cell.rows.clone() {
+                for column in cell.columns.clone() {
+                    shown_in.insert((row, column), cell.shown.trim());
+                    if let Some(result) = cell.formula {
+                        formulas.add(row, column, result);
+                    }
+                }
+            }
+        }
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, value) in range.used_cells() {
+            let (row, column) = (top + row as u32 + 1, left + column as u32);
+            let mut text = shown::bare(value);
+            let shown = shown_in.get(&(row, column)).copied().unwrap_or_default();
+            if let Some(formatted) = formatted(value, &text, shown) {
+                grid.note_format(&formatted, &text)?;
+                text = formatted;
+            }
+            grid.push(row, column, &text)?;
+        }
+        formulas.note_in(grid, false)?;
+        grid.fill_down(&sheet.merges)
+    }
+}
+
+/// How far the first pass has come, and what it has counted.
+#[derive(Default)]
+struct Extent {
+    sheets: Vec<Sheet>,
+    /// The rows and columns passed, with the current ones.
+    rows: u64,
+    columns: u64,
+    /// How often the current row and the current cell are repeated.
+    row_repeats: u64,
+    cell_repeats: u64,
+    /// The last row and column of this sheet with a filled cell.
+    filled: (u64, u64),
+    /// The cells of the earlier sheets' rectangles.
+    earlier_cells: u64,
+    /// The cells that are stored, empty or not, before rows are repeated.
+    stored_cells: u64,
+    bytes: u64,
+}
+
+fn measure(archive: &mut Archive<'_>) -> Result<Vec<Sheet>, InputError> {
+    let content = archive.by_name("content.xml").map_err(damaged)?;
+    let mut parser = quick_xml::Reader::from_reader(BufReader::new(content));
+    let (mut extent, mut buffer) = (Extent::default(), Vec::new());
+    let mut open_cell = None::<CellDetails>;
+    loop {
+        let event = parser.read_event_into(&mut buffer).map_err(damaged)?;
+        if let Some(cell) = open_cell.take_if(|cell| cell.take(&event)) {
+            extent.keep(cell);
+        }
+        match &event {
+            Event::Start(element) => {
+                extent.enter(element);
+                open_cell = extent.details_of(element).or(open_cell);
+            }
+            Event::Empty(element) => {
+                extent.enter(element);
+                if let Some(cell) = extent.details_of(element) {
+                    extent.keep(cell);
+                }
+            }
+            Event::Eof => return Ok(extent.sheets),
+            _ => {}
+        }
+        extent.add_bytes(buffer.len() as u64);
+        buffer.clear();
+        extent.check()?;
+    }
+}
+
+/// A count in an attribute. No sheet has more rows or columns than the cap.
+fn count(element: &BytesStart<'_>, name: &str) -> u64 {
+    let value = element.try_get_attribute(name).ok().flatten();
+    value.map_or(1, |attribute| attribute.value.parse().unwrap_or(u64::MAX).clamp(1, 1 << 21))
+}
+
+impl Extent {
+    fn enter(&mut self, element: &BytesStart<'_>) {
+        match element.name().0 {
+            "table:table" => {
+                self.earlier_cells += self.filled.0 * self.filled.1;
+                (self.rows, self.filled) = (0, (0, 0));
+                self.sheets.push(Sheet::default());
+            }
+            "table:table-row" => {
+                self.row_repeats = count(element, "table:number-rows-repeated");
+                self.rows += self.row_repeats;
+                (self.columns, self.cell_repeats) = (0, 0);
+            }
+            "table:table-cell" | "table:covered-table-cell" => self.enter_cell(element),
+            "text:s" => self.add_bytes(count(element, "text:c")),
+            _ => {}
+        }
+    }
+
+    fn enter_cell(&mut self, element: &BytesStart<'_>) {
+        // A run of empty cells is stored only if another cell follows it.
+        self.stored_cells += self.cell_repeats;
+        let (row, column) = (self.rows, self.columns);
+        self.cell_repeats = count(element, "table:number-columns-repeated");
+        self.columns += self.cell_repeats;
+        let holds_value = |key: &str| key.starts_with("office:") || key == "table:formula";
+        if element.attributes().with_checks(false).flatten().any(|at| holds_value(at.key.0)) {
+            self.filled = (self.rows, self.filled.1.max(self.columns));
+        }
+        let height = count(element, "table:number-rows-spanned");
+        if let Some(sheet) = self.sheets.last_mut().filter(|_| height > 1) {
+            sheet.merges.push((row as u32, (row + height - 1) as u32, column as u32));
+        }
+    }
+
+    /// The details of the element that was just entered, if it is a cell that has any.
+    fn details_of(&self, element: &BytesStart<'_>) -> Option<CellDetails> {
+        if !matches!(element.name().0, "table:table-cell" | "table:covered-table-cell") {
+            return None;
+        }
+        // Rows count from 1, and columns from 0.
+        let first_row = (self.rows + 1).saturating_sub(self.row_repeats);
+        let rows = first_row as u32..(self.rows + 1) as u32;
+        let columns = (self.columns - self.cell_repeats) as u32..self.columns as u32;
+        CellDetails::begin(element, rows, columns)
+    }
+
+    fn keep(&mut self, cell: CellDetails) {
+        if let Some(sheet) = self.sheets.last_mut().filter(|_| cell.is_worth_keeping()) {
+            sheet.details.push(cell);
+        }
+    }
+
+    /// Counts text as often as it is repeated, if it belongs to a filled cell.
+    fn add_bytes(&mut self, bytes: u64) {
+        if self.filled.0 == self.rows && self.filled.1 >= self.columns {
+            let repeats = self.row_repeats * self.cell_repeats;
+            self.bytes = self.bytes.saturating_add(bytes.saturating_mul(repeats));
+        }
+    }
+
+    fn check(&self) -> Result<(), InputError> {
+        let (rows, columns) = self.filled;
+        let cells = self.earlier_cells.saturating_add(rows.saturating_mul(columns));
+        if cells.max(self.stored_cells) > MOST_CELLS {
+            return Err(InputError::new(format!(
+                "sheet {} reaches row {rows} and column {columns}, which is past the limit of {MOST_CELLS} cells in an .ods file; delete the far cells, or save it as .xlsx",
+                self.sheets.len()
+            )));
+        }
+        if self.bytes > MOST_BYTES { Err(too_large()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,54 @@
+//! The filled cells of one column, or the values of one JSON key.
+
+use brushplan_core::{Names, TaskId};
+
+use crate::text::quoted;
+
+/// This many cells are kept of a column that is not read, to judge what it holds.
+const SAMPLE: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Column {
+    pub(super) heading: String,
+    /// Whether every cell is kept, and not only a sample.
+    pub(super) is_whole: bool,
+    tasks: Vec<TaskId>,
+    cells: Names,
+}
+
+impl Column {
+    pub(super) fn new(heading: &str, is_whole: bool) -> Self {
+        Self { heading: heading.to_owned(), is_whole, ..Self::default() }
+    }
+
+    pub(super) fn wants_more(&self) -> bool {
+        self.is_whole || self.tasks.len() < SAMPLE
+    }
+
+    /// Tasks come in rising order.
+    pub(super) fn push(&mut self, task: TaskId, cell: &str) {
+        if !cell.is_empty() && self.wants_more() {
+            self.tasks.push(task);
+            self.cells.push(cell);
+        }
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = (TaskId, &str)> {
+        self.tasks.iter().copied().zip(self.cells.iter())
+    }
+
+    /// The cell of `task`, which may be empty.
+    pub(super) fn cell(&self, task: TaskId) -> &str {
+        let is_dense = self.tasks.get(task.index()) == Some(&task);
+        let place = if is_dense { Ok(task.index()) } else { self.tasks.binary_search(&task) };
+        place.map_or("", |place| self.cells.get(place))
+    }
+
+    /// What messages call it. `noun` is "column" or "key".
+    pub(super) fn name(&self, noun: &str) -> String {
+        match self.heading.as_str() {
+            "" => format!("a {noun} with no heading"),
+            heading => format!("the {noun} {}", quoted(heading)),
+        }
+    }
+}

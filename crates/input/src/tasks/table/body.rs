@@ -1,0 +1,161 @@
+//! Gathers the rows below the header into columns.
+
+use std::borrow::Cow;
+
+use brushplan_core::TaskId;
+
+use super::columns::Columns;
+use crate::table::Table;
+use crate::tasks::column::Column;
+use crate::tasks::headings::JOB;
+use crate::tasks::list::too_many_tasks;
+use crate::text::spelling::letters;
+use crate::text::{InputError, MOST_TASKS, Warnings, quoted};
+
+/// The rows that hold tasks. The first is the row of task 0, and so on.
+pub(super) struct Body {
+    pub(super) columns: Vec<Column>,
+    pub(super) places: Vec<usize>,
+    /// The number of each row, counted from 1 below the header.
+    pub(super) numbers: Vec<u32>,
+    /// The tasks whose name is indented, and how far.
+    pub(super) indents: Vec<(TaskId, usize)>,
+}
+
+impl Body {
+    pub(super) fn read(
+        table: &Table<'_>,
+        chosen: &Columns,
+        warnings: &mut Warnings<'_>,
+    ) -> Result<Self, InputError> {
+        let (headings, places) = (table.headings(), table.places());
+        let mut body = Self::empty(headings, chosen);
+        let mut essential = [&chosen.id[..], &chosen.color, &chosen.job].concat();
+        essential.extend(chosen.step.into_iter().chain(chosen.stated_rules()));
+        let mut is_essential = vec![false; headings.len()];
+        essential.iter().for_each(|&column| is_essential[column] = true);
+        let mut is_read = is_essential.clone();
+        let others = chosen.rules.iter().map(|rule| rule.0).chain(chosen.outline);
+        others.for_each(|column| is_read[column] = true);
+        if !chosen.job.is_empty() {
+            chosen.step_candidates.iter().for_each(|&column| is_read[column] = true);
+        }
+        let name_column = name_column(headings, chosen);
+        let header_number = places.row_number(table.header_place()).unwrap_or(0);
+        let mut spills = table.is_text().then(|| SpillGuard::new(headings, chosen));
+        let (mut rows, mut cells, mut number, mut first_skipped) =
+            (table.rows(), Vec::new(), 0, None);
+
+        while let Some(place) = rows.next(&mut cells)? {
+            table.refuse_uncalculated(place, |column| is_read.get(column) == Some(&true))?;
+            // A row of empty cells has its number. A blank line may be half of a CRLF.
+            let counts = cells.len() > 1 || !cells[0].is_empty();
+            number = (places.row_number(place))
+                .map_or(number + usize::from(counts), |number| number - header_number);
+            let repeats_header =
+                |&at: &usize| cells.get(at).is_some_and(|cell| *cell == headings[at]);
+            if cells.iter().all(|cell| cell.is_empty()) || essential.iter().all(repeats_header) {
+                continue;
+            }
+            if let Some(stray) = spills.as_mut().and_then(|spills| spills.stray_cell(&cells)) {
+                let fix = "put a cell that holds the separator in double quotes, or give each column a heading";
+                let cause = format!("the row has too many cells, at {}; {fix}", quoted(stray));
+                return Err(places.error(place, cause));
+            }
+            if !cells.iter().zip(&is_essential).any(|(cell, &matters)| matters && !cell.is_empty())
+            {
+                first_skipped.get_or_insert(place);
+                continue;
+            }
+            if body.places.len() == MOST_TASKS {
+                return Err(too_many_tasks(places, place));
+            }
+            let task = TaskId(body.places.len() as u32);
+            body.places.push(place);
+            body.numbers.push(number as u32);
+            if body.columns.len() < cells.len() {
+                body.columns.resize_with(cells.len(), Column::default);
+            }
+            body.columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.push(task, cell));
+            let name = name_column.and_then(|at| cells.get(at)).filter(|name| !name.is_empty());
+            let indent = name.map(|name| table.indent(name)).filter(|&indent| indent > 0);
+            body.indents.extend(indent.map(|indent| (task, indent)));
+        }
+        if let Some(place) = first_skipped {
+            warnings
+                .add(place, "rows like this one, with no id, job or color, are left out".into());
+        }
+        Ok(body)
+    }
+
+    fn empty(headings: &[String], chosen: &Columns) -> Self {
+        let roles = chosen.roles(headings.len());
+        let mut columns: Vec<_> = headings
+            .iter()
+            .zip(roles)
+            .map(|(heading, role)| Column::new(heading, role.is_some()))
+            .collect();
+        let others = chosen.aliases.iter().chain(&chosen.operation).chain(&chosen.step_candidates);
+        others.for_each(|&at| columns[at].is_whole = true);
+        // Jobs are looked at even if nobody has named them.
+        for column in &mut columns {
+            column.is_whole |=
+                chosen.operation.is_some() && JOB.contains(&&*letters(&column.heading));
+        }
+        Self { columns, places: Vec::new(), numbers: Vec::new(), indents: Vec::new() }
+    }
+
+    pub(super) fn tasks(&self) -> impl ExactSizeIterator<Item = TaskId> + use<> {
+        (0..self.places.len() as u32).map(TaskId)
+    }
+
+    /// The filled cells of `task` in `columns`, with spaces between them.
+    pub(super) fn joined(&self, columns: &[usize], task: TaskId) -> Cow<'_, str> {
+        if let [only] = columns {
+            return self.columns[*only].cell(task).into();
+        }
+        let cells = columns.iter().map(|&column| self.columns[column].cell(task));
+        cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ").into()
+    }
+}
+
+/// The column whose indentation shows the outline, in the export of a project planner.
+fn name_column(headings: &[String], chosen: &Columns) -> Option<usize> {
+    let is_headed = |at: &usize, names: &[&str]| names.contains(&letters(&headings[*at]).as_str());
+    chosen.stated_rules().find(|at| is_headed(at, &["predecessors"]))?;
+    (0..headings.len())
+        .find(|at| is_headed(at, &["name", "taskname", "task", "primary", "primarycolumn"]))
+}
+
+/// Finds a cell that spilled out of a list typed without quotes, and would lose its rule.
+struct SpillGuard {
+    /// The columns of stated rules, in rising order.
+    lists: Vec<usize>,
+    /// A cell from here on can only have spilled out of another.
+    width: usize,
+    header_cells: usize,
+    longest_row: Option<usize>,
+}
+
+impl SpillGuard {
+    fn new(headings: &[String], chosen: &Columns) -> Self {
+        let mut lists: Vec<_> = chosen.stated_rules().collect();
+        lists.sort_unstable();
+        // Below an empty heading stand notes, unless they could be the rest of a list of ids.
+        let past_lists = lists.last().map(|last| last + 1);
+        let width = past_lists.filter(|&past| headings[past..].iter().all(String::is_empty));
+        let header_cells = headings.len();
+        Self { lists, width: width.unwrap_or(header_cells), header_cells, longest_row: None }
+    }
+
+    /// A cell with no heading, or one that follows a list in a row longer than any above it.
+    fn stray_cell<'a>(&mut self, cells: &'a [Cow<'_, str>]) -> Option<&'a str> {
+        let filled = |at: usize| cells.get(at).map(|cell| &**cell).filter(|cell| !cell.is_empty());
+        let is_longest = self.longest_row.is_some_and(|longest| cells.len() > longest);
+        self.longest_row = self.longest_row.max(Some(cells.len().max(self.header_cells)));
+        let lists = if is_longest { &self.lists[..] } else { &[] };
+        (self.width..cells.len())
+            .find_map(filled)
+            .or_else(|| lists.iter().find_map(|&list| filled(list).and(filled(list + 1))))
+    }
+}

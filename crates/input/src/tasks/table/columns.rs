@@ -1,0 +1,280 @@
+//! Decides from the headings and the options which column is which.
+
+use std::borrow::Cow;
+
+use crate::layout::ColumnRole;
+use crate::options::ReadOptions;
+use crate::tasks::headings;
+use crate::tasks::headings::{
+    AFTER, COLOR, Headings, ID, JOB, OUTLINE_CODE, OUTLINE_LEVEL, STRICTLY_AFTER, Trust,
+    numbers_operations, rule_meaning, stem,
+};
+use crate::tasks::several_tools::{further_column_of, second_tool_refusal};
+use crate::text::spelling::{letters, rule_word_near};
+use crate::text::{listed, quoted};
+
+/// The score of a header with ids, colors and rules.
+pub(super) const FULL_SCORE: usize = 3;
+
+/// Columns by their places among the headings.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Columns {
+    pub(super) id: Vec<usize>,
+    pub(super) color: Vec<usize>,
+    pub(super) job: Vec<usize>,
+    /// The column that orders each chain.
+    pub(super) step: Option<usize>,
+    /// The step column, or else one like `Op No`.
+    pub(super) operation: Option<usize>,
+    /// The step column, or else all those like `Op No`, unless the rows' own order is asked for.
+    pub(super) step_candidates: Vec<usize>,
+    pub(super) outline: Option<usize>,
+    pub(super) rules: Vec<(usize, ColumnRole, Trust)>,
+    /// Columns that may give the tasks other names, such as row numbers.
+    pub(super) aliases: Vec<usize>,
+}
+
+struct Chooser<'a> {
+    headings: &'a [&'a str],
+    letters: Vec<String>,
+    options: &'a ReadOptions,
+    /// Which columns an option has named.
+    is_named: Vec<bool>,
+    /// The first reason why the table cannot be read.
+    fault: Option<String>,
+}
+
+/// How many of the three things that a header needs are among `cells`.
+pub(super) fn score(cells: &[Cow<'_, str>], options: &ReadOptions) -> usize {
+    let letters: Vec<_> = cells.iter().map(|cell| letters(cell)).collect();
+    let has = |named: Option<&String>, usual: Headings| match named {
+        Some(named) => !matching(cells, &letters, named).is_empty(),
+        None => letters.iter().any(|cell| usual.iter().any(|group| group.contains(&cell.as_str()))),
+    };
+    let has_numbered_color = || cells.iter().any(|cell| further_column_of(cell).is_some());
+    let color = usize::from(
+        has(options.color_column.as_ref(), COLOR)
+            || (options.color_column.is_none() && has_numbered_color()),
+    );
+    if options.chain_by.is_some() {
+        return color + 2 * usize::from(has(options.chain_by.as_ref(), &[]));
+    }
+    let has_rules = match options.after_columns.first() {
+        None => cells.iter().any(|cell| rule_meaning(cell).is_some()),
+        named => has(named, &[]),
+    };
+    color + usize::from(has(options.id_column.as_ref(), ID)) + usize::from(has_rules)
+}
+
+/// The columns headed exactly `wanted`, or else those headed so but for case and punctuation.
+fn matching<S: AsRef<str>>(headings: &[S], their_letters: &[String], wanted: &str) -> Vec<usize> {
+    let (columns, loose) = (0..headings.len(), letters(wanted));
+    let exact: Vec<_> =
+        columns.clone().filter(|&at| headings[at].as_ref() == wanted.trim()).collect();
+    if exact.is_empty() && !loose.is_empty() {
+        return columns.filter(|&at| their_letters[at] == loose).collect();
+    }
+    exact
+}
+
+impl Columns {
+    /// The columns that were found, and what is missing or in doubt.
+    pub(super) fn choose(
+        headings: &[String],
+        options: &ReadOptions,
+        needs_rules: bool,
+    ) -> (Self, Option<String>) {
+        let headings: Vec<_> = headings.iter().map(String::as_str).collect();
+        let letters = headings.iter().map(|heading| letters(heading)).collect();
+        let is_named = vec![false; headings.len()];
+        let mut chooser = Chooser { headings: &headings, letters, options, is_named, fault: None };
+        (chooser.choose(needs_rules), chooser.fault)
+    }
+
+    pub(super) fn stated_rules(&self) -> impl Iterator<Item = usize> {
+        self.rules.iter().filter(|rule| rule.2 == Trust::Stated).map(|rule| rule.0)
+    }
+
+    /// The role of each of `count` columns.
+    pub(super) fn roles(&self, count: usize) -> Vec<Option<ColumnRole>> {
+        let mut roles = vec![None; count];
+        let mut set =
+            |columns: &[usize], role| columns.iter().for_each(|&at| roles[at] = Some(role));
+        set(self.outline.as_slice(), ColumnRole::Outline);
+        self.rules.iter().for_each(|&(column, role, _)| set(&[column], role));
+        set(self.step.as_slice(), ColumnRole::Step);
+        set(&self.job, ColumnRole::Job);
+        set(&self.id, ColumnRole::Id);
+        set(&self.color, ColumnRole::Color);
+        roles
+    }
+}
+
+impl Chooser<'_> {
+    fn choose(&mut self, needs_rules: bool) -> Columns {
+        let options = self.options;
+        let keeps_rows = options.step_column.as_deref().is_some_and(|heading| {
+            heading.eq_ignore_ascii_case("none") && !self.letters.iter().any(|own| own == "none")
+        });
+        let mut named = |heading: &Option<String>| heading.as_ref().map(|name| self.named(name));
+        let (id, color) = (named(&options.id_column), named(&options.color_column));
+        let step_column = options.step_column.clone().filter(|_| !keeps_rows);
+        let (job, step) = (named(&options.chain_by), named(&step_column));
+        let after: Vec<_> =
+            options.after_columns.iter().flat_map(|name| self.named(name)).collect();
+        self.refuse_misspelled_rules();
+        if step.as_ref().is_some_and(|step| step.len() > 1) {
+            self.refuse("two columns have the heading in --step-column; rename one".into());
+        } else if step.is_some() && job.is_none() {
+            self.refuse("--step-column orders the rows of each job, so it needs --chain-by".into());
+        }
+        let step = step.and_then(|step| step.first().copied());
+        let rules = self.rules(after);
+        let operations = step.map_or_else(|| self.operations(), |step| vec![step]);
+        if color.is_none() {
+            self.refuse_numbered_tools();
+        }
+        let mut columns = Columns {
+            // A routing needs no ids, so it is not refused for having two kinds.
+            id: id.unwrap_or_else(|| self.usual(ID, "id", job.is_none())),
+            color: color.unwrap_or_else(|| self.usual(COLOR, "color", true)),
+            operation: operations.first().copied(),
+            step_candidates: if keeps_rows { Vec::new() } else { operations },
+            outline: self.headed(OUTLINE_LEVEL).chain(self.headed(OUTLINE_CODE)).next(),
+            aliases: self
+                .headed(headings::ROW_NUMBER)
+                .chain(self.headed(headings::JIRA_ID))
+                .collect(),
+            job: job.unwrap_or_default(),
+            step,
+            rules,
+        };
+        columns.aliases.extend(self.headings.iter().position(|&heading| heading == "#"));
+        columns.aliases.retain(|column| !columns.id.contains(column));
+        if columns.rules.is_empty() && columns.job.is_empty() && needs_rules {
+            self.refuse(self.missing("after"));
+        }
+        columns
+    }
+
+    fn refuse(&mut self, cause: String) {
+        self.fault.get_or_insert(cause);
+    }
+
+    fn named(&mut self, heading: &str) -> Vec<usize> {
+        let columns = matching(self.headings, &self.letters, heading);
+        if columns.is_empty() {
+            let (heading, seen) = (quoted(heading), listed(self.headings));
+            self.refuse(format!("there is no column {heading}; the headings are {seen}"));
+        }
+        columns.iter().for_each(|&column| self.is_named[column] = true);
+        columns
+    }
+
+    fn unnamed(&self) -> impl Iterator<Item = usize> {
+        (0..self.headings.len()).filter(|&column| !self.is_named[column])
+    }
+
+    fn headed(&self, group: &[&str]) -> impl Iterator<Item = usize> {
+        self.unnamed().filter(move |&column| group.contains(&self.letters[column].as_str()))
+    }
+
+    /// `Op No` wins over `Operation`, which may hold descriptions.
+    fn operations(&self) -> Vec<usize> {
+        let mut like: Vec<_> =
+            self.unnamed().filter(|&column| numbers_operations(self.headings[column])).collect();
+        like.sort_by_key(|&column| matches!(self.letters[column].as_str(), "operation" | "step"));
+        like
+    }
+
+    /// Fails for `Tool 1` and `Tool 2` where there is no plain `Tool`.
+    fn refuse_numbered_tools(&mut self) {
+        if self.headed(&COLOR.concat()).next().is_some() {
+            return;
+        }
+        let headings = self.unnamed().map(|column| self.headings[column]);
+        let numbered: Vec<_> =
+            headings.filter(|heading| further_column_of(heading).is_some()).collect();
+        if let [first, second, ..] = numbered[..] {
+            self.refuse(second_tool_refusal(&format!("the column {}", quoted(second)), first));
+        }
+    }
+
+    /// The one column under the first group of `headings` that has any.
+    fn usual(&mut self, headings: Headings, ours: &str, is_needed: bool) -> Vec<usize> {
+        let mut groups = headings.iter().map(|group| self.headed(group).collect::<Vec<_>>());
+        let columns = groups.find(|columns| !columns.is_empty()).unwrap_or_default();
+        match columns[..] {
+            [_] => return columns,
+            _ if !is_needed => {}
+            [] => self.refuse(self.missing(ours)),
+            [first, second, ..] => {
+                let (first, second) = (quoted(self.headings[first]), quoted(self.headings[second]));
+                self.refuse(format!(
+                    "both {first} and {second} could be the {ours} column; choose with --{ours}-column"
+                ));
+            }
+        }
+        Vec::new()
+    }
+
+    fn missing(&self, ours: &str) -> String {
+        let job = self.headed(JOB).next().map(|column| quoted(self.headings[column]));
+        let chains = match job {
+            _ if ours == "color" => String::new(),
+            Some(job) => format!(", or if each job's rows are done in order, use --chain-by {job}"),
+            None => ", or chain each job's rows with --chain-by".into(),
+        };
+        let seen = listed(self.headings);
+        format!(
+            "the header has no \"{ours}\" column, only {seen}; name it with --{ours}-column{chains}"
+        )
+    }
+
+    fn refuse_misspelled_rules(&mut self) {
+        let misspelled = self.unnamed().map(|column| self.headings[column]).find_map(|heading| {
+            Some((heading, rule_word_near(heading).filter(|_| rule_meaning(heading).is_none())?))
+        });
+        if let Some((heading, meant)) = misspelled {
+            let heading = quoted(heading);
+            self.refuse(format!(
+                "the heading {heading} would be ignored; did you mean \"{meant}\"?"
+            ));
+        }
+    }
+
+    /// The columns of rules. If the user has named some, other headings for `after` may use other
+    /// ids, as in MS Project's `Unique ID Predecessors`, so they are only read if they are our own.
+    fn rules(&self, named: Vec<usize>) -> Vec<(usize, ColumnRole, Trust)> {
+        let first_group = AFTER.iter().find(|group| self.headed(group).next().is_some());
+        let stated_group = if named.is_empty() { first_group } else { AFTER.first() };
+        let named_stems: Vec<_> =
+            self.options.after_columns.iter().map(|name| stem(name)).collect();
+        let mut rules: Vec<_> =
+            named.iter().map(|&at| (at, ColumnRole::After, Trust::Stated)).collect();
+        for column in self.unnamed() {
+            let (heading, letters) = (self.headings[column], self.letters[column].as_str());
+            let is_stated = letters == STRICTLY_AFTER
+                || stated_group.is_some_and(|group| group.contains(&letters));
+            let stem = stem(heading);
+            match rule_meaning(heading) {
+                Some((role, _)) if is_stated => rules.push((column, role, Trust::Stated)),
+                Some((role, trust)) if named.is_empty() || role == ColumnRole::StrictlyAfter => {
+                    rules.push((column, role, trust));
+                }
+                _ if !stem.is_empty() && named_stems.contains(&stem) => {
+                    rules.push((column, ColumnRole::After, Trust::AllIds));
+                }
+                _ => {}
+            }
+        }
+        // With no other rules, these are what the table is for. Only Jira's links may lead out of it.
+        if self.options.chain_by.is_none() && rules.iter().all(|rule| rule.2 != Trust::Stated) {
+            for rule in rules.iter_mut().filter(|rule| !self.letters[rule.0].contains("issuelink"))
+            {
+                rule.2 = Trust::Stated;
+            }
+        }
+        rules
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns places into the lines, rows or records that messages name.
+//!
+//! A place is a byte offset in the text that is being read.
+
+use super::error::Location;
+use super::{InputError, InputWarning, line_at};
+
+/// Further warnings are only counted.
+const MOST_WARNINGS: usize = 30;
+
+/// The user's own numbering of rows, for a text that we made from a sheet or from records.
+#[derive(Clone, Debug)]
+pub(crate) struct Numbering {
+    /// What comes before a row's number in a message.
+    pub(crate) noun: String,
+    /// The place and the number of each row, in rising order.
+    pub(crate) rows: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Places<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) numbering: Option<&'a Numbering>,
+}
+
+impl<'a> Places<'a> {
+    pub(crate) fn in_text(text: &'a str) -> Self {
+        Self { text, numbering: None }
+    }
+
+    /// In a plain text this counts the lines, so it is only for messages.
+    pub(crate) fn locate(self, place: usize) -> Location {
+        let Some(Numbering { noun, rows }) = self.numbering else {
+            return Location { noun: "line".into(), number: line_at(self.text, place) };
+        };
+        Location { noun: noun.clone(), number: row_number(rows, place) }
+    }
+
+    /// The number of the row at `place`, if the text is made from numbered rows.
+    pub(crate) fn row_number(self, place: usize) -> Option<usize> {
+        self.numbering.map(|numbering| row_number(&numbering.rows, place))
+    }
+
+    pub fn error(self, place: usize, cause: impl Into<String>) -> InputError {
+        let mut error = InputError::new(cause);
+        error.location = Some(self.locate(place)).filter(|location| location.number > 0);
+        error
+    }
+}
+
+fn row_number(rows: &[(usize, usize)], place: usize) -> usize {
+    rows[..rows.partition_point(|&(start, _)| start <= place)].last().map_or(0, |row| row.1)
+}
+
+/// The warnings about one file.
+pub(crate) struct Warnings<'a> {
+    places: Places<'a>,
+    kept: Vec<InputWarning>,
+    more: usize,
+}
+
+impl<'a> Warnings<'a> {
+    pub(crate) fn new(places: Places<'a>) -> Self {
+        Self { places, kept: Vec::new(), more: 0 }
+    }
+
+    pub(crate) fn add(&mut self, place: usize, text: String) {
+        self.add_with_fix(place, text, None);
+    }
+
+    /// `fix` is a flag and its value.
+    pub(crate) fn add_with_fix(
+        &mut self,
+        place: usize,
+        text: String,
+        fix: Option<(&'static str, &str)>,
+    ) {
+        if self.kept.len() == MOST_WARNINGS {
+            self.more += 1;
+            return;
+        }
+        let location = Some(self.places.locate(place)).filter(|location| location.number > 0);
+        let fix = fix.map(|(flag, value)| (flag, value.to_owned()));
+        self.kept.push(InputWarning { location, text, fix });
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<InputWarning> {
+        if self.more > 0 {
+            self.kept.push(InputWarning::new(format!("{} more warnings are not shown", self.more)));
+        }
+        self.kept
+    }
+}

@@ -1,0 +1,302 @@
+//! Changes the colors of an artwork to those that the user has or wants.
+//!
+//! Three steps run in turn, each only if it is asked for: `merge` joins colors that look alike,
+//! each becomes the nearest of a palette `file`, and `reduce` keeps a few, by their `coverage`.
+//! The `paper` takes no part in them, so that no pen's color is lost in it.
+//! The result is a [`Recoloring`], which a format applies to its own file.
+
+mod color;
+mod coverage;
+mod file;
+mod hints;
+mod merge;
+mod options;
+mod paper;
+mod reduce;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use brushplan_core::counted;
+use hashbrown::{HashMap, HashSet};
+
+pub use color::parse_color;
+pub(crate) use color::{Rgb, Shade, hex};
+pub use file::Palette;
+pub(super) use hints::hints;
+pub(crate) use options::ColorOptions;
+pub(crate) use paper::{background, hint_for_paper};
+use reduce::Weighted;
+
+use super::{Artwork, Color, Medium, Monitor, Task};
+
+/// The new colors of an artwork.
+pub(crate) struct Recoloring {
+    /// For each of its colors, what that becomes. `None` is for one that is not flat, is held
+    /// or is not used.
+    pub new: Vec<Option<Rgb>>,
+    /// The colors that stay so that the machine still stops for fabric.
+    kept_for_stops: Vec<usize>,
+    /// The colors that stay because the file cannot change them alone.
+    kept_for_picture: Vec<usize>,
+}
+
+impl Recoloring {
+    /// What `options` do to the colors of `artwork`, if they ask for a change. There is no
+    /// answer either if the sort is cancelled meanwhile.
+    pub fn of(artwork: &Artwork, options: &ColorOptions, monitor: &Monitor) -> Option<Self> {
+        let mut is_used = vec![false; artwork.colors.len()];
+        artwork.tasks.iter().for_each(|task| is_used[task.color as usize] = true);
+        let reserved = reserved_shades(artwork);
+        let changeable = |(color, &is_used): (&Color, &bool)| {
+            color.rgb.filter(|rgb| is_used && !color.is_held && !reserved.contains(rgb))
+        };
+        let old: Vec<_> = artwork.colors.iter().zip(&is_used).map(changeable).collect();
+        let is_painted = |rgb: &&Rgb| !options.is_paper(**rgb);
+        let count = old.iter().flatten().filter(is_painted).count();
+        let is_too_many = options.most_colors.is_some_and(|most| count > most);
+        if !is_too_many && options.merge_distance.is_none() && options.palette.is_none() {
+            return None;
+        }
+
+        let coverage = coverage::coverage(artwork, monitor);
+        let most = coverage.iter().copied().fold(0.0, f32::max);
+        let weighted = |(rgb, weight): (&Option<Rgb>, f32)| {
+            let rgb = (*rgb)?;
+            Some((
+                Shade::of(rgb),
+                weight + if options.on_machine.contains(&rgb) { most } else { 0.0 },
+            ))
+        };
+        let shades = summed(old.iter().zip(coverage).filter_map(weighted));
+        let new_of: HashMap<Rgb, Rgb> = shades
+            .iter()
+            .zip(choose(&shades, options, monitor)?)
+            .map(|(old, new)| (old.0.rgb, new.rgb))
+            .map(|(old, new)| (old, if reserved.contains(&new) { old } else { new }))
+            .collect();
+        let mut recoloring = Self {
+            new: old.iter().map(|rgb| Some(new_of[&(*rgb)?])).collect(),
+            kept_for_stops: Vec::new(),
+            kept_for_picture: Vec::new(),
+        };
+        recoloring.keep_stops(artwork);
+        Some(recoloring)
+    }
+
+    /// Each color that changes, with what it becomes.
+    pub fn changes(&self, artwork: &Artwork) -> HashMap<Rgb, Rgb> {
+        self.pairs(artwork).filter(|(old, new)| old != new).collect()
+    }
+
+    fn pairs(&self, artwork: &Artwork) -> impl Iterator<Item = (Rgb, Rgb)> {
+        artwork.colors.iter().zip(&self.new).filter_map(|(old, new)| old.rgb.zip(*new))
+    }
+
+    /// Whether two threads with different catalog codes become one.
+    fn joins_different_codes(&self, artwork: &Artwork) -> bool {
+        let mut code_of: HashMap<Rgb, &str> = HashMap::new();
+        let mut coded = artwork.colors.iter().zip(&self.new).filter(|it| !it.0.code.is_empty());
+        coded.any(|(color, new)| {
+            new.is_some_and(|new| *code_of.entry(new).or_insert(&color.code) != color.code)
+        })
+    }
+
+    /// Takes back the changes of the colors that `must_stay`, since they would change something else.
+    pub fn keep(&mut self, artwork: &Artwork, must_stay: impl Fn(Rgb) -> bool) {
+        for (place, (color, new)) in artwork.colors.iter().zip(&mut self.new).enumerate() {
+            if new.is_some() && *new != color.rgb && color.rgb.is_some_and(&must_stay) {
+                *new = color.rgb;
+                self.kept_for_picture.push(place);
+            }
+        }
+        self.keep_stops(artwork);
+    }
+
+    /// What changed and what did not, for the report.
+    pub fn notes(&self, artwork: &Artwork, options: &ColorOptions) -> Vec<String> {
+        let kept = |colors: &[usize], reason: &str| {
+            let names: Vec<_> =
+                colors.iter().take(3).map(|&it| &artwork.colors[it].name[..]).collect();
+            let more = if colors.len() > names.len() { " and others" } else { "" };
+            (!names.is_empty()).then(|| format!("kept {}{more}, {reason}", names.join(", ")))
+        };
+        let used = artwork.tasks.iter().map(|task| task.color as usize);
+        let left_out: BTreeSet<usize> = used.filter(|&it| self.new[it].is_none()).collect();
+        let is_held = |&it: &usize| artwork.colors[it].is_held || artwork.colors[it].rgb.is_some();
+        let held: Vec<usize> = left_out.iter().copied().filter(is_held).collect();
+        let others = left_out.len() - held.len();
+        let notes = [
+            Some(self.summary(artwork, options)),
+            kept(&held, "since no true color is known for a blade, a step or an unlisted thread"),
+            kept(&self.kept_for_stops, "so that the machine still stops between two fabric steps"),
+            kept(
+                &self.kept_for_picture,
+                "since a mask, pattern, clone or style rule would change too",
+            ),
+            (others > 0).then(|| {
+                format!(
+                    "left {} of gradients, patterns or images unchanged",
+                    counted(others, "color")
+                )
+            }),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    /// Gives `artwork` the new colors, and returns for each the old color that it is, if it is one.
+    pub fn apply(&self, artwork: &mut Artwork, options: &ColorOptions) -> Vec<Option<usize>> {
+        artwork.notes.extend(self.notes(artwork, options));
+        let color_of = |task: &Task| artwork.colors[task.color as usize].clone();
+        artwork.colors_before = artwork.tasks.iter().map(color_of).collect();
+        let mut old_of: HashMap<Rgb, usize> = HashMap::new();
+        for (place, color) in artwork.colors.iter().enumerate().rev() {
+            if let Some(rgb) = color.rgb.filter(|_| !color.is_held) {
+                old_of.insert(rgb, place);
+            }
+        }
+        let (mut colors, mut origins, mut places) = (Vec::new(), Vec::new(), HashMap::new());
+        for task in &mut artwork.tasks {
+            let old = task.color as usize;
+            task.color = *places.entry(self.new[old].ok_or(old)).or_insert_with(|| {
+                let own = |rgb| old_of.get(&rgb).filter(|_| options.name_in_palette(rgb).is_none());
+                let origin = self.new[old].map_or(Some(old), |rgb| own(rgb).copied());
+                let new =
+                    |rgb| Color { name: options.name_of(rgb), rgb: Some(rgb), ..Color::default() };
+                colors
+                    .extend(origin.map(|it| artwork.colors[it].clone()).or(self.new[old].map(new)));
+                origins.push(origin);
+                colors.len() as u32 - 1
+            });
+            task.outline.rgb = self.new[old].unwrap_or(task.outline.rgb);
+        }
+        artwork.colors = colors;
+        origins
+    }
+
+    /// Takes back the new colors that would remove the only stop between two fabric steps.
+    fn keep_stops(&mut self, artwork: &Artwork) {
+        let color_of = |task: usize| artwork.tasks[task].color as usize;
+        let mut kept = Vec::new();
+        loop {
+            let (count, key) = (kept.len(), |task| self.new[color_of(task)].ok_or(color_of(task)));
+            let is_change = |&task: &usize| key(task - 1) != key(task);
+            let changes: Vec<usize> = (1..artwork.tasks.len()).filter(is_change).collect();
+            for (from, to) in
+                artwork.color_stops.iter().map(|&(earlier, later)| (earlier + 1, later))
+            {
+                if changes.get(changes.partition_point(|&at| at < from)).is_some_and(|&at| at <= to)
+                {
+                    continue;
+                }
+                let lost = (from..=to).rev().find(|&task| color_of(task - 1) != color_of(task));
+                let pair = lost.into_iter().flat_map(|task| [task, task - 1]).map(color_of);
+                if pair.clone().all(|color| !kept[count..].contains(&color)) {
+                    kept.extend(pair.filter(|&it| self.new[it] != artwork.colors[it].rgb).take(1));
+                }
+            }
+            kept[count..].iter().for_each(|&color| self.new[color] = artwork.colors[color].rgb);
+            if kept.len() == count {
+                break;
+            }
+        }
+        self.kept_for_stops.extend(kept);
+    }
+
+    fn summary(&self, artwork: &Artwork, options: &ColorOptions) -> String {
+        let pairs = || self.pairs(artwork);
+        let (before, after) =
+            (pairs().count(), pairs().map(|it| it.1).collect::<HashSet<_>>().len());
+        let moves = pairs().filter(|(old, new)| old != new);
+        let moves = moves.map(|(old, new)| (Shade::of(old).distance(Shade::of(new)), old, new));
+        let before = counted(before, "color");
+        match moves.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            None if after == pairs().count() => format!("changed none of {before}"),
+            None => format!("changed {before} into {after}, by joining those that are equal"),
+            Some((distance, old, new)) => format!(
+                "changed {before} into {after}; the greatest change, {distance:.1}, is from {} to {}",
+                hex(old),
+                options.name_of(new)
+            ),
+        }
+    }
+}
+
+/// The shades that no color may leave or take. A drawing states nothing but a shade, so there the
+/// shade of a held color is reserved. A stitch file tells threads of one shade apart.
+fn reserved_shades(artwork: &Artwork) -> HashSet<Rgb> {
+    if artwork.medium == Medium::Stitches {
+        return HashSet::new();
+    }
+    artwork.colors.iter().filter(|color| color.is_held).filter_map(|color| color.rgb).collect()
+}
+
+/// What each of `shades` becomes, unless the sort is cancelled. The heaviest comes first.
+fn choose(shades: &[Weighted], options: &ColorOptions, monitor: &Monitor) -> Option<Vec<Shade>> {
+    let (papers, pens): (Vec<usize>, Vec<usize>) =
+        (0..shades.len()).partition(|&place| options.is_paper(shades[place].0.rgb));
+    let mut new: Vec<Shade> = shades.iter().map(|shade| shade.0).collect();
+
+    // What is left of the paper, where it covers other shapes, should take one pen and not many.
+    let reach = options.merge_distance.unwrap_or(paper::MEANT_PAPER);
+    let mut main_papers: Vec<Shade> = Vec::new();
+    for place in papers {
+        match main_papers.iter().find(|main| main.distance(new[place]) <= reach) {
+            Some(&main) => new[place] = main,
+            None => main_papers.push(new[place]),
+        }
+    }
+
+    let weighted: Vec<Weighted> = pens.iter().map(|&place| shades[place]).collect();
+    for (place, shade) in pens.into_iter().zip(choose_pens(&weighted, options, monitor)?) {
+        new[place] = shade;
+    }
+    Some(new)
+}
+
+/// The three steps, for `shades` that are not the paper.
+fn choose_pens(
+    shades: &[Weighted],
+    options: &ColorOptions,
+    monitor: &Monitor,
+) -> Option<Vec<Shade>> {
+    let mut new: Vec<Shade> = shades.iter().map(|shade| shade.0).collect();
+    if let Some(distance) = options.merge_distance {
+        let merged = merge::merge(&new, distance, monitor)?;
+        let visible = |(old, merged): (Shade, Shade)| {
+            if options.is_paper(merged.rgb) { old } else { merged }
+        };
+        new = new.into_iter().zip(merged).map(visible).collect();
+    }
+    let snap = |new: &mut [Shade], choices: &[Shade]| {
+        for shade in new.iter_mut().take_while(|_| !monitor.is_cancelled()) {
+            *shade = choices[shade.nearest(choices)];
+        }
+    };
+    if let Some(palette) = &options.palette {
+        let pens = palette.shades.iter().copied().filter(|pen| !options.is_paper(pen.rgb));
+        let pens: Vec<Shade> = pens.collect();
+        if !pens.is_empty() {
+            snap(&mut new, &pens);
+        }
+    }
+    if let Some(most) = options.most_colors {
+        let left = summed(new.iter().zip(shades).map(|(&shade, old)| (shade, old.1)));
+        if left.len() > most {
+            snap(&mut new, &reduce::reduce(&left, most, monitor));
+        }
+    }
+    (!monitor.is_cancelled()).then_some(new)
+}
+
+/// Each color once with all of its weight, and the heaviest first.
+fn summed(shades: impl Iterator<Item = Weighted>) -> Vec<Weighted> {
+    let mut sums: BTreeMap<Rgb, Weighted> = BTreeMap::new();
+    for (shade, weight) in shades {
+        sums.entry(shade.rgb).or_insert((shade, f32::MIN_POSITIVE)).1 += weight;
+    }
+    let mut sums: Vec<_> = sums.into_values().collect();
+    sums.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sums
+}

@@ -1,0 +1,225 @@
+//! What a sort gives back.
+
+use brushplan_core::{CancelToken, Cost, Plan, Problem, Stop, TaskId};
+use hashbrown::HashSet;
+
+use super::explanation::Causes;
+use super::order::Price;
+use super::{Before, Hint, Medium, Outline, Output, Sheet};
+
+/// A drawing in its new order, and what was done to it.
+#[derive(Clone, Debug)]
+pub struct Sorted {
+    pub(super) output: Output,
+    #[doc(hidden)]
+    pub medium: Medium,
+    pub(super) before: Before,
+    pub(super) problem: Problem,
+    pub(super) plan: Plan,
+    pub(super) cost: Cost,
+    pub(super) bound: Price,
+    pub(super) causes: Causes,
+    pub(super) stop: Stop,
+    pub(super) travel_before_mm: f64,
+    pub(super) travel_mm: f64,
+    #[doc(hidden)]
+    pub hints: Vec<Hint>,
+    pub(super) notes: Vec<String>,
+    pub(super) outlines: Vec<Outline>,
+    #[doc(hidden)]
+    pub canvas: [f32; 2],
+    /// Cuts the explanation short.
+    #[doc(hidden)]
+    pub cancel: Option<CancelToken>,
+}
+
+impl Sorted {
+    /// The file, in the encoding that it came in. Unless layers were asked for, it is the input
+    /// byte for byte if no better order was found.
+    pub fn bytes(&self) -> &[u8] {
+        &self.output.bytes
+    }
+
+    /// For a DST or EXP file, the extension and the bytes of the file that lists its colors.
+    /// Write it beside the sorted file, under the same name.
+    pub fn sidecar(&self) -> Option<(&str, &[u8])> {
+        self.output.sidecar.as_ref().map(|(extension, bytes)| (*extension, &bytes[..]))
+    }
+
+    /// Every color file that belongs beside the output: the one of [`sidecar`](Self::sidecar), and
+    /// an `.inf` if that one cannot hold the threads' names and codes.
+    pub fn sidecars(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let both = self.output.sidecar.iter().chain(&self.output.second_sidecar);
+        both.map(|(extension, bytes)| (*extension, &bytes[..]))
+    }
+
+    #[doc(hidden)]
+    pub fn sheet(&self) -> Option<&Sheet> {
+        self.output.sheet.as_ref()
+    }
+
+    /// The left, top, width and height of the hoop on the canvas, if there is one.
+    #[doc(hidden)]
+    pub fn hoop(&self) -> Option<[f32; 4]> {
+        let [width, height] = self.canvas;
+        self.output.sheet.as_ref()?.is_hoop.then_some([0.0, 0.0, width, height])
+    }
+
+    /// The pick-ups that the drawing took as it came.
+    pub fn before(&self) -> usize {
+        self.before.pickups
+    }
+
+    /// The fills and strokes as tasks, named like `sun:fill`, with the rules that overlap makes.
+    ///
+    /// The problem does not hold pieces whole, so solving it may give fewer pick-ups than the
+    /// drawing allows.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The order of [`bytes`](Self::bytes), as a plan for [`problem`](Self::problem).
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// No order that keeps the picture and its whole pieces has fewer pick-ups.
+    pub fn lower_bound(&self) -> usize {
+        self.bound.pickups
+    }
+
+    /// What the plan costs: its pick-ups, unless there is a [machine](crate::SortOptions::machine).
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// What the file costs in its own order and its own colors. If the machine has costs only for
+    /// the new colors, no gain is known, and this is [`cost`](Self::cost).
+    pub fn cost_before(&self) -> Cost {
+        self.before.cost.unwrap_or(self.cost)
+    }
+
+    #[doc(hidden)]
+    pub fn as_it_came(&self) -> Before {
+        self.before
+    }
+
+    /// No order that keeps the picture and its whole pieces costs less.
+    pub fn cost_bound(&self) -> Cost {
+        self.bound.cost
+    }
+
+    /// Whether the plan is proved to cost the least, which without a machine is the fewest
+    /// pick-ups. If not, either a
+    /// [`limit`](Self::limit) was reached or the [`notes`](Self::notes) say what stood in the way.
+    pub fn is_optimal(&self) -> bool {
+        self.cost == self.bound.cost
+    }
+
+    /// The limit that ended the search before a proof, if one did.
+    pub fn limit(&self) -> Option<Stop> {
+        Some(self.stop).filter(|&stop| stop != Stop::Proved && !self.is_optimal())
+    }
+
+    /// The length of the jumps from the end of each shape to the start of the next, as the file
+    /// came. A piece that moves whole counts as one shape.
+    pub fn travel_before_mm(&self) -> f64 {
+        self.travel_before_mm
+    }
+
+    /// The same length in the new order.
+    pub fn travel_mm(&self) -> f64 {
+        self.travel_mm
+    }
+
+    /// How many shapes became two, a fill and a stroke.
+    pub fn splits(&self) -> usize {
+        self.output.splits
+    }
+
+    /// What was kept whole or left in place and why, a line each. The wording may change.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Flags that would help much with this file.
+    #[doc(hidden)]
+    pub fn hints(&self) -> &[Hint] {
+        &self.hints
+    }
+
+    #[doc(hidden)]
+    pub fn medium(&self) -> Medium {
+        self.medium
+    }
+
+    /// How to show a task of [`Self::problem`].
+    #[doc(hidden)]
+    pub fn outline(&self, task: TaskId) -> &Outline {
+        &self.outlines[task.index()]
+    }
+
+    /// The width and height of the canvas, whose top left corner is the origin.
+    #[doc(hidden)]
+    pub fn canvas(&self) -> [f32; 2] {
+        self.canvas
+    }
+}
+
+/// For a format that sorts a changed copy of its file, or several.
+impl Sorted {
+    pub(crate) fn with_before(self, before: Before) -> Self {
+        Self { before, ..self }
+    }
+
+    pub(crate) fn with_notes_first(mut self, notes: Vec<String>) -> Self {
+        self.notes.splice(..0, notes);
+        self
+    }
+
+    /// The result of both sorts, where this one was given the file that `first` wrote.
+    pub(crate) fn after_sort(mut self, first: &Self) -> Self {
+        self.notes.retain(|note| !first.notes.contains(note));
+        self.output.splits += first.output.splits;
+        self.travel_before_mm = first.travel_before_mm;
+        self.with_notes_first(first.notes.clone())
+    }
+
+    pub(crate) fn color_count(&self) -> usize {
+        self.plan.pickups().map(|pickup| pickup.color()).collect::<HashSet<_>>().len()
+    }
+
+    /// Claims only that so many `colors` must be picked up, where the search had a narrower
+    /// problem than the user's.
+    pub(crate) fn with_bound_of(mut self, colors: usize) -> Self {
+        self.bound.pickups = self.bound.pickups.min(colors);
+        self.bound.cost = match self.problem.has_machine() {
+            true => Cost::ZERO,
+            false => Cost::of_count(self.bound.pickups),
+        };
+        self
+    }
+
+    /// The result where the sort was cancelled before it had tried all that was asked for.
+    pub(crate) fn interrupted(self, colors: usize) -> Self {
+        Self { stop: Stop::Cancelled, ..self.with_bound_of(colors) }
+    }
+
+    pub(crate) fn with_hint(mut self, hint: Option<Hint>) -> Self {
+        self.hints.extend(hint);
+        self
+    }
+
+    pub(crate) fn costs_less_than(&self, other: &Self) -> bool {
+        (self.cost, self.plan.len()) < (other.cost, other.plan.len())
+    }
+
+    /// Claims no more than was proved for `freer`, which has all the orders that this has.
+    pub(crate) fn bounded_by(mut self, freer: &Self) -> Self {
+        self.bound.pickups = self.bound.pickups.min(freer.bound.pickups);
+        if freer.bound.cost < self.bound.cost {
+            (self.bound.cost, self.stop) = (freer.bound.cost, freer.stop);
+        }
+        self
+    }
+}

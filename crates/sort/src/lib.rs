@@ -1,0 +1,16 @@
+//! Sorts drawings and stitch files. Only what the crate `brushplan` exports is promised.
+//!
+//! `svg` and `stitches` each read their files into the one model of `artwork`, which orders them.
+//! Neither knows the other.
+
+mod artwork;
+mod sort;
+mod stitches;
+mod svg;
+
+pub use artwork::palette::parse_color;
+pub use artwork::{
+    Brush, DrawingError, Hint, Medium, Outline, Palette, Sheet, SortOptions, Sorted, Stage,
+};
+pub use sort::{hoop, sort, sort_stitches};
+pub use stitches::{HoopOptions, SIDECARS, StitchFile, StitchFormat};

@@ -1,0 +1,39 @@
+//! Sorts embroidery machine files, and fills a hoop with them.
+//!
+//! | step | modules |
+//! |---|---|
+//! | Read a file into a `design` | `file`, `format`, `thread_list` |
+//! | Find its designs, fabric steps and stops | `source`, `fabric`, `grouping`, `thin_lines`, `cells` |
+//! | Lay copies out | `hoop` |
+//! | State the blocks as an artwork | `sorter`, `model`, `keep`, `canvas` |
+//! | Write an order, read it back and compare | `writer`, `format`, `compare` |
+
+mod canvas;
+mod cells;
+mod compare;
+mod design;
+mod error;
+mod fabric;
+mod file;
+mod format;
+mod grouping;
+mod hoop;
+mod keep;
+mod limits;
+mod model;
+mod recolor;
+mod sorter;
+mod source;
+#[cfg(test)]
+mod tests;
+mod thin_lines;
+mod thread;
+mod thread_list;
+mod writer;
+
+pub use file::StitchFile;
+pub use format::SIDECARS;
+pub use format::StitchFormat;
+pub use hoop::HoopOptions;
+pub(crate) use hoop::sort as sort_hoop;
+pub(crate) use sorter::sort;
