@@ -33,8 +33,9 @@ mod report;
 
 pub use brushplan_check::{CheckError, Explanation, check};
 pub use brushplan_core::{
-    BuildError, CancelToken, Changeover, ColorId, Cost, Costs, Machine, MachineError, Options,
-    Outcome, ParseCostError, Pickup, Plan, Problem, ProblemBuilder, Progress, Rule, Stop, TaskId,
+    BuildError, CancelToken, Changeover, ColorId, Cost, Costs, Finding, FindingKind, Machine,
+    MachineError, Options, Outcome, ParseCostError, Pickup, Plan, Problem, ProblemBuilder,
+    Progress, Reporter, Rule, Setting, Severity, Stop, Suggestion, TaskId,
 };
 pub use brushplan_input::{
     Board, BoardFile, ColumnRole, CostFile, Input, InputError, InputKind, InputWarning, PlanFile,

@@ -132,7 +132,7 @@ def _saved(plan: object) -> object:
 
 
 def _warned(run: _native.Run) -> _native.Run:
-    for note in run.notes:
-        if note.startswith("warning: "):
-            warnings.warn(note.removeprefix("warning: "), InputWarning, stacklevel=3)
+    for finding in json.loads(run.findings):
+        if finding["severity"] == "warning":
+            warnings.warn(finding["sentence"], InputWarning, stacklevel=3)
     return run

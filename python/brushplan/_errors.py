@@ -1,4 +1,4 @@
-"""What brushplan raises. The messages are those of the command."""
+"""What brushplan raises. The messages are those of the command, with keywords for its flags."""
 
 
 class Error(ValueError):
@@ -14,6 +14,6 @@ class Rejected(Error):
 
 
 class InputWarning(UserWarning):
-    """Something in the tasks was not used, or could be read in two ways."""
+    """Something in the input was not used or could be read in two ways, or the result needs care."""
 
     __module__ = "brushplan"

@@ -52,24 +52,24 @@ class SolveFlags(CheckFlags, SearchFlags, total=False):
 
 
 class ArtworkFlags(MachineFlags, SearchFlags, total=False):
-    layers: bool
-    travel: bool
-    no_split: bool
     clearance: Length | None
     keep: str | Sequence[str] | None
     merge_colors: float | None
     colors: int | None
     palette: Path | None
-    skip: str | Sequence[str] | None
     ignore_overlaps: Length | None
-    solid_outlines: bool
-    unlink_clones: bool
     no_fabric: bool
     local_stops: bool
-    trim_over: Length | None
 
 
 class SortFlags(ArtworkFlags, total=False):
+    layers: bool
+    travel: bool
+    no_split: bool
+    skip: str | Sequence[str] | None
+    solid_outlines: bool
+    unlink_clones: bool
+    trim_over: Length | None
     out_dir: Path | None
     thread_list: Path | Sequence[str] | None
     """A file, or colors with commas between them, like "red,blue,red"."""

@@ -49,7 +49,7 @@ class Outcome:
     """No plan costs less."""
     cost_before: int | Decimal | None
     verdict: str
-    """Like "6 pick-ups, the fewest possible"."""
+    """Like "5 changeovers, the fewest possible"."""
     notes: list[str]
     """What was assumed, held in place or changed, which limit was reached, and what would help."""
     json: str = field(compare=False)
@@ -108,12 +108,11 @@ def fields_of(run: Printed, answer: tuple[str, str, str]) -> tuple[dict[str, Any
     """The fields of an `Outcome`, and the whole JSON object that most of them come from."""
     summary, printed = json.loads(answer[0]), json.loads(answer[1], parse_float=Decimal)
     names = ("pickups", "lower_bound", "optimal", "before", "cost", "cost_bound", "cost_before")
-    limit = [summary["limit"]] if summary["limit"] else []
     return {
         **{name: printed.get(name) for name in names},
         "plan": [Step(step["color"], step["tasks"], step.get("slot")) for step in printed["plan"]],
-        "verdict": summary["verdict"],
-        "notes": limit + summary["notes"] + [hint["sentence"] for hint in summary["hints"]],
+        "verdict": f"{summary['saving']}, {summary['proof']}",
+        "notes": [remark["line"] for remark in summary["remarks"]],
         "json": answer[1],
         "_steps": answer[2],
         "_run": run,

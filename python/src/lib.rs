@@ -9,8 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use brushplan::cli::{self, Disk};
-use brushplan::job::{Failure, Job, Recorder};
-use brushplan::{CancelToken, Picture};
+use brushplan::job::{Job, Recorder};
+use brushplan::{CancelToken, Finding, FindingKind, Picture};
 use clap::CommandFactory;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
@@ -33,6 +33,9 @@ struct Run {
     output: Vec<u8>,
     #[pyo3(get)]
     notes: Vec<String>,
+    /// Every finding, as JSON.
+    #[pyo3(get)]
+    findings: String,
     picture: Option<Picture>,
 }
 
@@ -63,8 +66,9 @@ fn run(
             answer.steps,
         )
     });
-    let Recorder { output, notes, picture, .. } = recorder;
-    Ok(Run { answers: answers.collect(), output, notes, picture })
+    let Recorder { output, notes, findings, picture, .. } = recorder;
+    let findings = serde_json::to_string(&findings).expect("findings are plain data");
+    Ok(Run { answers: answers.collect(), output, notes, findings, picture })
 }
 
 /// Does `work` on another thread with the interpreter released, and cancels it if a signal handler
@@ -96,11 +100,11 @@ fn until_interrupted<T: Send>(
     })
 }
 
-fn exception(failure: Failure) -> PyErr {
-    match failure {
-        Failure::Rejected(message) => Rejected::new_err(message),
-        Failure::Interrupted => PyKeyboardInterrupt::new_err(()),
-        other => Error::new_err(other.to_string()),
+fn exception(error: Finding) -> PyErr {
+    match error.kind() {
+        FindingKind::InvalidPlan => Rejected::new_err(error.to_string()),
+        FindingKind::Interrupted => PyKeyboardInterrupt::new_err(()),
+        _ => Error::new_err(error.to_string()),
     }
 }
 

@@ -52,17 +52,12 @@ impl Files for Disk {
         replace::write_all(destinations)
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-        entries.map(|entry| folder.join(entry.file_name())).collect()
-    }
-
     fn check_writable(&self, path: &Path) -> io::Result<()> {
         let refuse = |cause: &str| Err(io::Error::other(cause));
         let name = path.to_string_lossy();
         let last = name.rsplit(path::is_separator).next();
         if matches!(last, Some("" | "." | "..")) || path.is_dir() {
-            return refuse("that names a folder; name a file, or give sort --out-dir");
+            return refuse("that names a folder; name a file in it");
         }
         match fs::metadata(path) {
             Ok(old) if !old.is_file() || system::output_stream_on(&old).is_some() => Ok(()),

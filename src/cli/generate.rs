@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
+use brushplan_core::Finding;
 use brushplan_input::generate_boards;
 use clap::{Subcommand, value_parser};
 
 use super::terminal::Terminal;
-use crate::job::Failure;
 
 const EXAMPLE: &str = "\
 Example:
@@ -45,7 +45,7 @@ enum Kind {
     },
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
+pub fn run(args: &Args) -> Result<(), Finding> {
     let Kind::Board { rectangles, colors, seed, count } = args.kind;
     let mut out = Terminal::new();
     writeln!(out, "{count}")?;

@@ -6,7 +6,6 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use brushplan_core::CancelToken;
 
 use super::INTERRUPTED;
-use crate::job::Failure;
 
 static SEARCH: OnceLock<CancelToken> = OnceLock::new();
 static WRITING: Mutex<()> = Mutex::new(());
@@ -28,13 +27,8 @@ pub fn token() -> CancelToken {
     SEARCH.get_or_init(CancelToken::new).clone()
 }
 
-/// Fails if Ctrl-C has been pressed.
-pub fn status() -> Result<(), Failure> {
-    if SEARCH.get().is_some_and(CancelToken::is_cancelled) {
-        Err(Failure::Interrupted)
-    } else {
-        Ok(())
-    }
+pub fn was_pressed() -> bool {
+    SEARCH.get().is_some_and(CancelToken::is_cancelled)
 }
 
 /// Keeps Ctrl-C from ending the program until the guard is dropped.

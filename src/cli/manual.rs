@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use brushplan_core::Finding;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::terminal::Terminal;
-use crate::job::Failure;
 
 /// Print completions for a shell
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ Example:
   brushplan man > ~/.local/share/man/man1/brushplan.1")]
 pub struct ManArgs {}
 
-pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<(), Failure> {
+pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<(), Finding> {
     // Through memory, since clap_complete panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "brushplan", &mut script);
@@ -36,7 +36,7 @@ pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<(), F
 }
 
 /// One page, with a section for each command.
-pub fn man(command: Command) -> Result<(), Failure> {
+pub fn man(command: Command) -> Result<(), Finding> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let (mut out, page) = (Terminal::new(), Man::new(command.clone()));

@@ -16,11 +16,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, panic};
 
+use brushplan_core::{Finding, FindingKind};
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::job;
-use crate::job::{Failure, Job, catch_panic};
+use crate::job::{Job, catch_panic};
 pub use disk::Disk;
 use terminal::{Terminal, complain};
 
@@ -28,7 +29,7 @@ const REJECTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
-/// Finds the order with the fewest brush pick-ups, and proves that none is better
+/// Finds the order with the fewest changes of thread, pen, paint or tool, and proves that none is better
 #[derive(Parser)]
 #[command(name = "brushplan", version, after_help = AFTER_HELP)]
 struct Cli {
@@ -75,7 +76,8 @@ pub fn run_from(
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let command = match Cli::try_parse_from(&arguments) {
+    let matches = command().try_get_matches_from(&arguments);
+    let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command,
         Err(error) => return refuse(&suggest_command(error), &arguments),
     };
@@ -84,26 +86,52 @@ pub fn run_from(
     if env::var_os("RUST_BACKTRACE").is_none() {
         panic::set_hook(Box::new(|_| ()));
     }
-    let result =
-        catch_panic(|| command.run(launcher)).unwrap_or_else(|cause| Err(Failure::Bad(cause)));
+    let result = catch_panic(|| command.run(launcher));
     progress::end();
-    match result.and_then(|()| interrupt::status()) {
-        Ok(()) | Err(Failure::ClosedPipe) => 0,
-        Err(Failure::Interrupted) => INTERRUPTED,
-        Err(failure @ Failure::Rejected(_)) => {
-            complain("rejected:", &failure);
+    let status = match &result {
+        Ok(()) => 0,
+        Err(error) if error.kind() == FindingKind::ClosedOutput => return 0,
+        Err(error) if error.kind() == FindingKind::InvalidPlan => {
+            complain("rejected:", error);
             REJECTED
         }
-        Err(failure @ (Failure::Bad(_) | Failure::NeedsThreads { .. })) => {
-            complain("error:", &failure);
-            // A sort that Ctrl-C ends before it has a result says so as an error.
-            if interrupt::status().is_err() { INTERRUPTED } else { BAD_INPUT }
+        Err(error) => {
+            complain("error:", error);
+            BAD_INPUT
         }
-    }
+    };
+    if interrupt::was_pressed() { INTERRUPTED } else { status }
+}
+
+/// The flags that `-h` shows. `--help` shows all.
+const FIRST_FLAGS: &[&str] = &[
+    "output",
+    "plan",
+    "picture",
+    "time_limit",
+    "chain_by",
+    "costs",
+    "slots",
+    "csv",
+    "layers",
+    "colors",
+    "size",
+    "copies",
+];
+
+fn command() -> clap::Command {
+    let shorten = |flag: Arg| {
+        let is_first = flag.is_positional() || FIRST_FLAGS.contains(&flag.get_id().as_str());
+        flag.hide_short_help(!is_first)
+    };
+    Cli::command().mut_subcommands(|job| match Job::has_subcommand(job.get_name()) {
+        true => job.mut_args(shorten),
+        false => job,
+    })
 }
 
 impl Command {
-    fn run(&self, launcher: Option<PathBuf>) -> Result<(), Failure> {
+    fn run(&self, launcher: Option<PathBuf>) -> Result<(), Finding> {
         match self {
             Self::Job(job) => job.run(&mut Disk::default(), &mut Terminal::new()),
             Self::Generate(args) => generate::run(args),

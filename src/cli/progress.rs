@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use brushplan_core::{Options, Progress};
 use brushplan_sort::{SortOptions, Stage};
 
-use crate::report;
+use crate::job;
 
 /// A search that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(400);
@@ -87,10 +87,8 @@ impl Line {
 
     fn activity(&self) -> Option<String> {
         match (self.stage, self.progress) {
-            (None | Some((Stage::Searching, _)), Some(progress)) => {
-                Some(report::progress(progress))
-            }
-            (stage, _) => stage.map(|(stage, done)| report::stage(stage, done)),
+            (None | Some((Stage::Searching, _)), Some(progress)) => Some(job::progress(progress)),
+            (stage, _) => stage.map(|(stage, done)| job::stage(stage, done)),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use brushplan_core::{CancelToken, Options};
+use brushplan_core::{CancelToken, Finding, Options, Reporter, Severity};
 use brushplan_sort::SortOptions;
 use clap::builder::styling::AnsiColor;
 
 use super::{interrupt, progress};
-use crate::job::{Console, Failure};
+use crate::job::Console;
 
 /// The command's console. Flush it, or an error of the last write is lost.
 pub struct Terminal(BufWriter<Stdout>);
@@ -47,9 +47,16 @@ impl Console for Terminal {
         note(line);
     }
 
-    fn skipped(&mut self, failure: &Failure) {
+    fn reporter(&self) -> Reporter {
+        Reporter::FLAGS
+    }
+
+    fn found(&mut self, finding: &Finding) {
         progress::end();
-        complain("error:", failure);
+        match finding.severity() {
+            Severity::Error => complain("error:", finding),
+            _ => note(&Reporter::FLAGS.line(finding)),
+        }
     }
 
     fn cancel_token(&mut self) -> CancelToken {
@@ -99,9 +106,14 @@ pub fn note(line: &str) {
 }
 
 /// Writes a failure to standard error, after a label in red.
-pub fn complain(label: &str, failure: &Failure) {
+pub fn complain(label: &str, failure: &Finding) {
     let red = AnsiColor::Red.on_default().bold();
-    writeln!(anstream::stderr(), "{red}{label}{red:#} {}", harmless(&failure.to_string())).ok();
+    writeln!(
+        anstream::stderr(),
+        "{red}{label}{red:#} {}",
+        harmless(&Reporter::FLAGS.sentence(failure))
+    )
+    .ok();
 }
 
 /// Spells out every control character but tabs and the ends of lines.

@@ -10,12 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use brushplan_check::{WrongPlan, confirm};
-use brushplan_core::{CancelToken, Options, Outcome, Problem, Stop};
+use brushplan_check::confirm;
+use brushplan_core::{CancelToken, Finding, Options, Outcome, Problem, Stop};
 use brushplan_input::Board;
 use web_time::Instant;
-
-use super::Failure;
 
 /// A share is full at this many rectangles.
 const SHARE_RECTANGLES: usize = 512;
@@ -36,7 +34,7 @@ pub struct Share {
     pub notes: Vec<String>,
     pub left: Vec<(usize, Board)>,
     /// Why the share ends after its answered boards.
-    pub fault: Option<WrongPlan>,
+    pub fault: Option<String>,
 }
 
 /// `print` writes a board's answer and gives the lines for standard error. `deliver` gets the shares in order.
@@ -45,8 +43,8 @@ pub fn run(
     solver: Solver,
     limits: &Options,
     print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync,
-    mut deliver: impl FnMut(Share) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    mut deliver: impl FnMut(Share) -> Result<(), Finding>,
+) -> Result<(), Finding> {
     let mut boards = (1..boards.len() + 1).zip(boards);
     // A small file starts no threads.
     deliver(Share { left: take_share(&mut boards), ..Share::default() })?;
@@ -62,8 +60,8 @@ pub fn run(
 /// Leaves every board to `deliver`.
 pub fn one_by_one(
     boards: impl Iterator<Item = Board>,
-    deliver: impl FnMut(Share) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    deliver: impl FnMut(Share) -> Result<(), Finding>,
+) -> Result<(), Finding> {
     (1..)
         .zip(boards)
         .map(|board| Share { left: vec![board], ..Share::default() })

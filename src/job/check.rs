@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use brushplan_core::{Cost, Plan, Problem, counted};
+use brushplan_core::FindingKind::{BadSetting, InvalidPlan};
+use brushplan_core::{Cost, Finding, Location, Plan, Problem};
 use brushplan_input::{Input, PlanFile, PlanTable, TaskFile};
 
+use super::Context;
 use super::context::Source;
 use super::files::is_standard;
 use super::flags::input::InputFlags;
 use super::flags::machine::MachineFlags;
-use super::{Context, Failure};
 use crate::report::{Answer, board_label};
 
 /// Replay saved plans, and name the first broken rule
@@ -37,9 +38,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Failure> {
+    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
         if is_standard(&self.file) && is_standard(&self.plan) {
-            return Err(Failure::Bad("only one of FILE and PLAN can be standard input".into()));
+            return Err(BadSetting.says("only one of FILE and PLAN can be standard input"));
         }
         let (source, saved) = (context.read(&self.file)?, context.read(&self.plan)?);
         let input = self.input.read(context, &self.file, &source, self.machine.has_costs())?;
@@ -51,8 +52,9 @@ impl Args {
             }
             Input::Tasks(file) => {
                 for warning in file.warnings() {
-                    context.console.note(&format!("warning: {}: {warning}", source.name));
+                    context.console.found(&warning.clone().in_file(&source.name));
                 }
+                context.trade = file.trade();
                 let file = file.try_map_problem(fit)?;
                 if is_json(&saved.bytes) {
                     replay(context, [Ok(file.into_problem())].into_iter(), &saved)?
@@ -82,24 +84,26 @@ fn is_json(bytes: &[u8]) -> bool {
 /// The verdict on each plan, or the first fault.
 fn replay(
     context: &mut Context<'_>,
-    problems: impl ExactSizeIterator<Item = Result<Problem, Failure>>,
+    problems: impl ExactSizeIterator<Item = Result<Problem, Finding>>,
     saved: &Source,
-) -> Result<Vec<String>, Failure> {
+) -> Result<Vec<String>, Finding> {
     let plans = PlanFile::read(&saved.bytes).map_err(|error| saved.failure(error))?;
     let (wanted, found) = (problems.len(), plans.len());
     if wanted != found {
-        return Err(rejected(
-            saved,
-            format!(
-                "each problem needs one plan, but the plans number {found} and the problems {wanted}"
-            ),
-        ));
+        let fault = format!(
+            "each problem needs one plan, but the plans number {found} and the problems {wanted}"
+        );
+        return Err(saved.failure(InvalidPlan.says(fault)));
     }
-    let judge = |(index, problem): (usize, Result<Problem, Failure>)| {
+    let judge = |(index, problem): (usize, Result<Problem, Finding>)| {
         let problem = problem?;
         match plans.replay(index, &problem) {
-            Ok(plan) => Ok(accept(context, saved, &problem, &plan)),
-            Err(rejection) => Err(rejected(saved, format!("{}{rejection}", label(index, wanted)))),
+            Ok(plan) => Ok(accept(context, &problem, &plan)),
+            Err(rejection) => {
+                let board =
+                    (wanted > 1).then(|| Location { noun: "board".into(), number: index + 1 });
+                Err(saved.failure(rejection).at(board))
+            }
         }
     };
     problems.enumerate().map(judge).collect()
@@ -109,26 +113,22 @@ fn replay_table(
     context: &mut Context<'_>,
     file: &TaskFile<'_>,
     saved: &Source,
-) -> Result<String, Failure> {
+) -> Result<String, Finding> {
     let table = PlanTable::read(&saved.bytes, file).map_err(|error| saved.failure(error))?;
-    let plan = table.replay().map_err(|rejection| rejected(saved, rejection.to_string()))?;
-    Ok(accept(context, saved, file.problem(), &plan))
+    let plan = table.replay().map_err(|rejection| saved.failure(rejection))?;
+    Ok(accept(context, file.problem(), &plan))
 }
 
 /// Gives a valid plan to the console, with bounds of zero, and words the verdict.
-fn accept(context: &mut Context<'_>, saved: &Source, problem: &Problem, plan: &Plan) -> String {
+fn accept(context: &mut Context<'_>, problem: &Problem, plan: &Plan) -> String {
     let cost = problem.has_machine().then(|| problem.cost_of(plan));
-    let answer = Answer { cost: cost.zip(Some(Cost::ZERO)), ..Answer::new(problem, plan, 0) };
-    context.console.answered(&saved.name, &answer);
-    let count = counted(plan.len(), "pick-up");
-    match cost {
-        Some(cost) => format!("valid, {count}, cost {cost}"),
-        None => format!("valid, {count}"),
-    }
-}
-
-fn rejected(saved: &Source, fault: String) -> Failure {
-    Failure::Rejected(format!("{}: {fault}", saved.name))
+    let answer = Answer {
+        trade: context.trade,
+        cost: cost.zip(Some(Cost::ZERO)),
+        ..Answer::new(problem, plan, 0)
+    };
+    context.console.answered(&answer);
+    format!("valid, {}", answer.saving(None))
 }
 
 fn label(index: usize, boards: usize) -> String {

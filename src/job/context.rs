@@ -1,26 +1,28 @@
 //! What a running job has at hand: its files and its console.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use brushplan_core::{CancelToken, Options, printable};
+use brushplan_core::FindingKind::{BadSetting, FileAccess};
+use brushplan_core::{CancelToken, Finding, FindingKind, Options, Reporter, Trade, printable};
 use brushplan_input::TableLayout;
 use brushplan_sort::SortOptions;
 
-use super::Failure;
 use super::files::{FileId, Files, is_standard};
 use crate::picture::Picture;
 use crate::report::Answer;
 
 /// Takes what a job says. What is written to it is the command's standard output.
 pub trait Console: Write {
+    /// How this front end spells settings.
+    fn reporter(&self) -> Reporter;
+
     /// Takes a line of the command's standard error.
     fn note(&mut self, line: &str);
 
-    /// Takes the failure of one file in a batch, which goes on.
-    fn skipped(&mut self, failure: &Failure);
+    /// Takes a finding that is part of no answer. After an error, a batch goes on with its next file.
+    fn found(&mut self, finding: &Finding);
 
     /// What stops the job. It is first asked for once the input has been read.
     fn cancel_token(&mut self) -> CancelToken;
@@ -45,8 +47,8 @@ pub trait Console: Write {
     /// Takes what a table's columns were read as, even if the table is then refused.
     fn saw_table(&mut self, _layout: &TableLayout) {}
 
-    /// Takes an answer. `name` is that of its file.
-    fn answered(&mut self, _name: &str, _answer: &Answer<'_>) {}
+    /// Takes an answer.
+    fn answered(&mut self, _answer: &Answer<'_>) {}
 
     /// Where to put the job's picture, if the console wants one.
     fn picture(&mut self) -> Option<&mut Picture> {
@@ -63,8 +65,8 @@ pub(super) struct Source {
 
 impl Source {
     /// A fault in this file.
-    pub fn failure(&self, cause: impl Display) -> Failure {
-        Failure::in_file(&self.name, cause)
+    pub fn failure(&self, fault: impl Into<Finding>) -> Finding {
+        fault.into().in_file(&self.name)
     }
 }
 
@@ -72,22 +74,24 @@ impl Source {
 pub(super) struct Context<'a> {
     pub files: &'a mut dyn Files,
     pub console: &'a mut dyn Console,
+    /// Whose words an error is put in.
+    pub trade: Trade,
     /// The files that the job reads or writes, and what messages call them.
     in_use: HashMap<FileId, String>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(files: &'a mut dyn Files, console: &'a mut dyn Console) -> Self {
-        Self { files, console, in_use: HashMap::new() }
+        Self { files, console, trade: Trade::default(), in_use: HashMap::new() }
     }
 
     /// Reads standard input if `path` is `-`.
-    pub fn read(&mut self, path: &Path) -> Result<Source, Failure> {
+    pub fn read(&mut self, path: &Path) -> Result<Source, Finding> {
         self.protect(path);
         let name = name_of(path);
         match self.files.read(path) {
             Ok(bytes) => Ok(Source { name, bytes }),
-            Err(error) => Err(Failure::in_file(name, format!("cannot read it: {error}"))),
+            Err(error) => Err(FileAccess.says(format!("cannot read it: {error}")).in_file(name)),
         }
     }
 
@@ -99,7 +103,7 @@ impl<'a> Context<'a> {
     }
 
     /// Fails if `path` cannot or must not be written. Of the job's files, it may be only `source`.
-    pub fn check_output(&self, path: &Path, source: Option<&Path>) -> Result<(), Failure> {
+    pub fn check_output(&self, path: &Path, source: Option<&Path>) -> Result<(), Finding> {
         let id = self
             .files
             .id(path)
@@ -108,7 +112,7 @@ impl<'a> Context<'a> {
             let cause = format!(
                 "the job also uses this file, as {name}, and would overwrite it; choose another name"
             );
-            return Err(Failure::in_file(path.display(), cause));
+            return Err(BadSetting.says(cause).in_file(path.display()));
         }
         self.files.check_writable(path).map_err(|error| cannot_write(path, &error))
     }
@@ -119,14 +123,14 @@ impl<'a> Context<'a> {
         path: &Path,
         bytes: &[u8],
         source: Option<&Path>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Finding> {
         self.check_output(path, source)?;
         self.write_together(&[(path, bytes)])
     }
 
     /// Writes all of some files or none, as [`Files::write_together`] does. The caller has checked
     /// each with [`Self::check_output`].
-    pub fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result<(), Failure> {
+    pub fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result<(), Finding> {
         // A replaced file's inode may pass to a file that has nothing to do with it.
         let old: Vec<FileId> = files.iter().filter_map(|(path, _)| self.files.id(path)).collect();
         let written = self.files.write_together(files);
@@ -139,8 +143,12 @@ impl<'a> Context<'a> {
     }
 
     /// Fails if the job has been cancelled.
-    pub fn go_on(&mut self) -> Result<(), Failure> {
-        if self.console.cancel_token().is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+    pub fn go_on(&mut self) -> Result<(), Finding> {
+        if self.console.cancel_token().is_cancelled() {
+            Err(FindingKind::Interrupted.says("interrupted"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -149,9 +157,9 @@ pub(super) fn name_of(path: &Path) -> String {
     if is_standard(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+fn cannot_write(path: &Path, error: &io::Error) -> Finding {
     match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::in_file(path.display(), format!("cannot write it: {error}")),
+        io::ErrorKind::BrokenPipe => FindingKind::ClosedOutput.says("the output was closed"),
+        _ => FileAccess.says(format!("cannot write it: {error}")).in_file(path.display()),
     }
 }

@@ -1,6 +1,5 @@
 //! Where a job's files come from and go to.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -32,9 +31,6 @@ pub trait Files {
         Ok(())
     }
 
-    /// The paths of the files in a folder. The empty path is the current folder.
-    fn list(&self, folder: &Path) -> Vec<PathBuf>;
-
     /// Fails if [`Self::write`] is sure to, so that no search is spent in vain.
     fn check_writable(&self, _path: &Path) -> io::Result<()> {
         Ok(())
@@ -58,34 +54,6 @@ pub enum FileId {
     Inode(u64, u64),
     /// Its one full name.
     Path(PathBuf),
-}
-
-/// Files that are held in memory.
-#[derive(Clone, Debug, Default)]
-pub struct Memory {
-    /// What the job may read.
-    pub inputs: BTreeMap<PathBuf, Vec<u8>>,
-    /// What it wrote, in order.
-    pub outputs: Vec<(PathBuf, Vec<u8>)>,
-}
-
-impl Files for Memory {
-    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        match self.inputs.get(path) {
-            Some(bytes) if bytes.len() as u64 > MOST_BYTES => Err(too_large()),
-            Some(bytes) => Ok(bytes.clone()),
-            None => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such file")),
-        }
-    }
-
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.outputs.push((path.to_owned(), bytes.to_owned()));
-        Ok(())
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        self.inputs.keys().filter(|path| path.parent() == Some(folder)).cloned().collect()
-    }
 }
 
 /// Whether `path` is `-`, which stands for standard input or output.

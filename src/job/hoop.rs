@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use brushplan_core::counted;
+use brushplan_core::FindingKind::BadSetting;
+use brushplan_core::{Finding, Setting, counted, message};
 use brushplan_sort::{HoopOptions, StitchFile, StitchFormat, hoop};
 
 use super::flags::limits::Limits;
@@ -11,10 +12,11 @@ use super::flags::picture::PictureFlag;
 use super::flags::sorting::SortFlags;
 use super::flags::units::parse_millimetres;
 use super::stitch_files::Opened;
-use super::{Context, Failure, stitch_files};
+use super::{Context, stitch_files};
 
 /// Lay embroidery designs out in a hoop, and sort them as one for the fewest thread changes
 #[derive(clap::Args)]
+#[command(mut_args = hide_if_for_drawings)]
 #[command(after_help = "\
 Examples:
   brushplan hoop rose.pes --size 130x180mm --copies 4 -o roses.pes --picture sheet.html
@@ -75,17 +77,17 @@ enum Copies {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Failure> {
-        let (layout, options) = (self.layout()?, self.sorting.options(context)?);
+    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
+        let (layout, options) = (self.layout()?, self.sorting.options(context, &self.limits)?);
         let files = self.read(context)?;
         context.check_output(&self.output, None)?;
         self.picture.draw(context, std::slice::from_ref(&self.output), |context, picture| {
             let sorted =
                 self.limits.search(context, "", |limits| hoop(&files, &layout, &options, limits));
-            let sorted = sorted.map_err(|error| stitch_files::failure(None, error))?;
+            let sorted = sorted?;
             stitch_files::write(context, &sorted, &self.output, None, None)?;
             let name = self.output.to_string_lossy();
-            self.listing.report(context, &name, "", &self.output, &sorted)?;
+            self.listing.report(context, "", &self.output, &sorted)?;
             if let Some(picture) = picture {
                 picture.add_drawing(&name, &sorted);
             }
@@ -93,10 +95,10 @@ impl Args {
         })
     }
 
-    fn layout(&self) -> Result<HoopOptions, Failure> {
+    fn layout(&self) -> Result<HoopOptions, Finding> {
         let Some(format) = StitchFormat::of_name(&self.output.to_string_lossy()) else {
             let cause = "the name chooses the format, so end it in .pes, .dst, .jef, .vp3 or .exp";
-            return Err(Failure::in_file(self.output.display(), cause));
+            return Err(BadSetting.says(cause).in_file(self.output.display()));
         };
         let layout = match self.size {
             Size::Millimetres([width, height]) => HoopOptions::new(width, height, format),
@@ -113,7 +115,7 @@ impl Args {
 
     /// The lists go in order to the files that lack colors. If there is one for every DST and EXP
     /// file, they take the place of the sidecars.
-    fn read(&self, context: &mut Context<'_>) -> Result<Vec<StitchFile>, Failure> {
+    fn read(&self, context: &mut Context<'_>) -> Result<Vec<StitchFile>, Finding> {
         let mut opened = Vec::new();
         for path in &self.files {
             let source = context.read(path)?;
@@ -132,12 +134,22 @@ impl Args {
         }
         match lists.len() {
             0 => Ok(files),
-            spare => Err(Failure::Bad(format!(
-                "--thread-list is given {} too often; it is for each DST or EXP file that has no sidecar",
-                counted(spare, "time")
-            ))),
+            spare => Err(BadSetting.says(message![
+                Setting::ThreadList,
+                " is given ",
+                counted(spare, "time"),
+                " too often; it is for each DST or EXP file that has no sidecar"
+            ])),
         }
     }
+}
+
+/// These come with the flags that `sort` has too. A hoop refuses them, or is the same without.
+fn hide_if_for_drawings(flag: clap::Arg) -> clap::Arg {
+    let ids =
+        ["layers", "skip", "travel", "no_split", "unlink_clones", "solid_outlines", "trim_over"];
+    let is_for_drawings = ids.contains(&flag.get_id().as_str());
+    flag.hide(is_for_drawings)
 }
 
 /// The unit may stand after both numbers. Without one they are millimetres, unless they are so

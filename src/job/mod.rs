@@ -4,40 +4,44 @@
 //!
 //! A front end parses arguments into a [`Job`], and runs it with [`Files`] that supply and take
 //! files by name and a [`Console`] that takes what is said. So no front end restates a flag, and
-//! all of them write the same bytes. [`Memory`] and [`Recorder`] serve one that has no terminal.
+//! all of them write the same bytes. A [`Recorder`] serves one that has no terminal.
 
 mod batch;
 mod check;
 mod context;
-mod failure;
 mod files;
 mod flags;
 mod hoop;
 mod kind;
 mod outputs;
+mod panics;
+mod progress;
 mod recorder;
 mod solve;
 mod sort;
 mod stitch_files;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 use std::ffi::OsString;
 
+use brushplan_core::Finding;
 use clap::Parser;
 
 pub use crate::picture::scenes;
-pub use crate::report::{Answer, Hint, progress, stage};
+pub use crate::report::Answer;
 pub use context::Console;
 use context::Context;
-#[cfg(feature = "cli")]
-pub(crate) use failure::catch_panic;
-pub use failure::{Failure, own_fault};
-pub use files::{FileId, Files, MOST_BYTES, Memory, NEW_SUFFIX, too_large};
+pub use files::{FileId, Files, MOST_BYTES, NEW_SUFFIX, too_large};
 #[cfg(feature = "cli")]
 pub(crate) use files::{extension, is_standard, with_suffix};
 pub use kind::FileKind;
-pub use recorder::{Recorder, Summary, TableSummary};
+#[cfg(feature = "cli")]
+pub(crate) use panics::catch_panic;
+pub use panics::own_fault;
+pub use progress::{progress, stage};
+pub use recorder::{Recorder, Summary, TableSummary, Worded};
 
 /// A command that reads files and gives an answer, with its flags.
 #[derive(Parser)]
@@ -56,17 +60,13 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// With the command's message, less its lines on usage.
+    /// If a setting is unknown, has a bad value, or does not go with another.
     pub fn from_arguments(
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Finding> {
         let arguments = arguments.into_iter().map(Into::into);
-        Self::try_parse_from(["brushplan".into()].into_iter().chain(arguments)).map_err(|error| {
-            let text = error.to_string();
-            let is_message = |part: &&str| !part.starts_with("Usage:") && !part.starts_with("For ");
-            let parts = text.trim_start_matches("error: ").split("\n\n").take_while(is_message);
-            Failure::Bad(parts.collect::<Vec<_>>().join("\n"))
-        })
+        Self::try_parse_from(["brushplan".into()].into_iter().chain(arguments))
+            .map_err(|error| usage::finding(&error))
     }
 
     /// Does the job. One that is cancelled gives its best plan and succeeds, unless that leaves
@@ -74,15 +74,15 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// See [`Failure`].
-    pub fn run(&self, files: &mut dyn Files, console: &mut dyn Console) -> Result<(), Failure> {
+    /// Why there is no result.
+    pub fn run(&self, files: &mut dyn Files, console: &mut dyn Console) -> Result<(), Finding> {
         let context = &mut Context::new(files, console);
-        failure::catch_panic(|| match self {
+        let result = panics::catch_panic(|| match self {
             Self::Solve(args) => args.run(context),
             Self::Sort(args) => args.run(context),
             Self::Hoop(args) => args.run(context),
             Self::Check(args) => args.run(context),
-        })
-        .map_err(Failure::Bad)?
+        });
+        result.map_err(|error| error.in_trade(context.trade))
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use brushplan_core::FindingKind::{BadSetting, FileAccess};
+use brushplan_core::{Finding, Setting, message};
 use brushplan_sort::StitchFormat;
 
+use super::Context;
 use super::files::{extension, is_standard};
-use super::{Context, Failure};
 
 const PICTURES: &[&str] =
     &["bmp", "gif", "htm", "html", "jpeg", "jpg", "pdf", "png", "tif", "tiff", "webp"];
@@ -23,7 +25,7 @@ const OTHER_FORMATS: &[&str] = &[
 ];
 
 /// Refuses a name that promises another format than the one that `input` is sorted into.
-pub(super) fn check_format(input: &Path, output: &Path) -> Result<(), Failure> {
+pub(super) fn check_format(input: &Path, output: &Path) -> Result<(), Finding> {
     let (read, named) = (extension(input), extension(output));
     let (read, named) = (read.as_str(), named.as_str());
     if OUR_STITCHES.contains(&named) && !OUR_STITCHES.contains(&read) && !read.starts_with("svg") {
@@ -34,20 +36,20 @@ pub(super) fn check_format(input: &Path, output: &Path) -> Result<(), Failure> {
     let advice = if named == format || named == read || (format, named) == ("svg", "svgz") {
         return Ok(());
     } else if PICTURES.contains(&named) {
-        "for a picture of the plan, use --picture".to_owned()
+        message!["for a picture of the plan, use ", Setting::Picture]
     } else if OUR_STITCHES.contains(&named) && format != "svg" {
-        format!("end the name in .{format}, or use brushplan hoop, which writes any stitch format")
+        message!["end the name in .{format}, or use brushplan hoop, which writes any stitch format"]
     } else if OUR_STITCHES.contains(&named) || OTHER_FORMATS.contains(&named) {
-        format!("sort keeps the format of its input, so end the name in .{format}")
+        message!["sort keeps the format of its input, so end the name in .{format}"]
     } else {
         return Ok(());
     };
-    let cause = format!("-o writes {}; {advice}", format.to_uppercase());
-    Err(Failure::in_file(output.display(), cause))
+    let cause = message![Setting::Output, " writes ", format.to_uppercase(), "; ", advice];
+    Err(BadSetting.says(cause).in_file(output.display()))
 }
 
 /// Like [`check_format`], once the input is known to be of a stitch `format` or not.
-pub(super) fn check_contents(format: Option<StitchFormat>, output: &Path) -> Result<(), Failure> {
+pub(super) fn check_contents(format: Option<StitchFormat>, output: &Path) -> Result<(), Finding> {
     check_format(
         &Path::new("input").with_extension(format.map_or("svg", StitchFormat::name)),
         output,
@@ -66,21 +68,25 @@ pub(super) fn in_folder(
     context: &mut Context<'_>,
     files: &[PathBuf],
     folder: &Path,
-) -> Result<Vec<PathBuf>, Failure> {
+) -> Result<Vec<PathBuf>, Finding> {
     let (mut outputs, mut sources) = (Vec::new(), HashMap::new());
     for file in files {
         let Some(name) = file.file_name().filter(|_| !is_standard(file)) else {
-            let cause = "--out-dir needs files that have names; use -o for standard input";
-            return Err(Failure::Bad(cause.into()));
+            let cause = message![
+                Setting::OutDir,
+                " needs files that have names; for standard input, use ",
+                Setting::Output
+            ];
+            return Err(BadSetting.says(cause));
         };
         if let Some(other) = sources.insert(name, file) {
             let both = format!("{} and {}", other.display(), file.display());
-            return Err(Failure::in_file(both, "they would be written to the same file"));
+            return Err(BadSetting.says("they would be written to the same file").in_file(both));
         }
         outputs.push(folder.join(name));
     }
     context.files.make_folder(folder).map_err(|error| {
-        Failure::in_file(folder.display(), format!("cannot make the folder: {error}"))
+        FileAccess.says(format!("cannot make the folder: {error}")).in_file(folder.display())
     })?;
     Ok(outputs)
 }

@@ -4,22 +4,28 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use brushplan_core::{CancelToken, Options, Progress};
+use brushplan_core::{
+    CancelToken, Finding, FindingKind, Options, Progress, Reporter, Setting, Suggestion,
+};
 use brushplan_input::{ColumnRole, TableLayout};
 use brushplan_sort::{SortOptions, Stage};
 use serde::Serialize;
 
-use super::{Console, Failure};
+use super::Console;
 use crate::picture::Picture;
-use crate::report::{Answer, Hint};
+use crate::report::Answer;
 
 /// Keeps what a job says.
 #[derive(Default)]
 pub struct Recorder {
+    /// How settings are spelled.
+    pub reporter: Reporter,
     /// What the command would print on standard output.
     pub output: Vec<u8>,
     /// The lines that it would print on standard error.
     pub notes: Vec<String>,
+    /// Every finding, those of the answers too.
+    pub findings: Vec<Worded>,
     /// One for each problem or file.
     pub answers: Vec<Summary>,
     /// How the table of tasks was read, if there is one.
@@ -37,18 +43,14 @@ pub struct Recorder {
 /// An answer in every form that does not depend on a flag.
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary {
-    /// The name of its file.
-    pub name: String,
-    /// Like "24 → 6 threads, the fewest possible".
-    pub verdict: String,
+    /// Like "23 → 5 thread changes".
+    pub saving: String,
+    /// Like "the fewest possible".
+    pub proof: String,
     /// Whether the plan is proved to be the best.
     pub optimal: bool,
-    /// Which limit ended the search before a proof.
-    pub limit: Option<String>,
-    /// What was assumed, held in place or changed, a line each.
-    pub notes: Vec<String>,
-    /// Flags that would help.
-    pub hints: Vec<Hint>,
+    /// Why the search ended early, if it did, and then the warnings, notes and hints.
+    pub remarks: Vec<Worded>,
     /// What `--json` prints.
     #[serde(skip)]
     pub json: String,
@@ -57,13 +59,51 @@ pub struct Summary {
     pub steps: String,
 }
 
+/// A finding as data, with its words.
+#[derive(Clone, Debug, Serialize)]
+pub struct Worded {
+    severity: &'static str,
+    kind: &'static str,
+    file: Option<String>,
+    /// How many threads a design needs, if it has none.
+    blocks: Option<usize>,
+    /// See [`Reporter::line`], [`Reporter::sentence`] and [`Reporter::clause`].
+    line: String,
+    sentence: String,
+    clause: String,
+    /// The name of a setting, and its value.
+    suggestion: Option<(&'static str, Option<String>)>,
+    settings: Vec<(&'static str, Option<String>)>,
+}
+
+impl Worded {
+    /// `reporter` spells the settings.
+    pub fn new(finding: &Finding, reporter: Reporter) -> Self {
+        let named = |named: &Suggestion| (named.setting.name(), named.value.clone());
+        Self {
+            severity: finding.severity().into(),
+            kind: finding.kind().into(),
+            file: finding.file().map(str::to_owned),
+            blocks: match finding.kind() {
+                FindingKind::NeedsThreads { blocks } => Some(blocks),
+                _ => None,
+            },
+            line: reporter.line(finding),
+            sentence: reporter.sentence(finding),
+            clause: reporter.clause(finding),
+            suggestion: finding.suggestion().map(named),
+            settings: finding.settings().map(named).collect(),
+        }
+    }
+}
+
 /// The sheets and columns of a table, for the user to choose among.
 #[derive(Clone, Debug, Serialize)]
 pub struct TableSummary {
     sheets: Vec<String>,
     sheet: Option<String>,
     headings: Vec<String>,
-    /// For each flag that names a column, the headings that were taken for it.
+    /// For each setting that names a column, the headings that were taken for it.
     taken: BTreeMap<&'static str, Vec<String>>,
 }
 
@@ -71,15 +111,15 @@ impl TableSummary {
     fn new(layout: &TableLayout) -> Self {
         let mut taken = BTreeMap::<_, Vec<_>>::new();
         for (column, heading) in layout.headings().iter().enumerate() {
-            let flag = match layout.role(column) {
-                Some(ColumnRole::Id) => "--id-column",
-                Some(ColumnRole::Color) => "--color-column",
-                Some(ColumnRole::After) => "--after-column",
-                Some(ColumnRole::Job) => "--chain-by",
-                Some(ColumnRole::Step) => "--step-column",
+            let setting = match layout.role(column) {
+                Some(ColumnRole::Id) => Setting::IdColumn,
+                Some(ColumnRole::Color) => Setting::ColorColumn,
+                Some(ColumnRole::After) => Setting::AfterColumn,
+                Some(ColumnRole::Job) => Setting::ChainBy,
+                Some(ColumnRole::Step) => Setting::StepColumn,
                 _ => continue,
             };
-            taken.entry(flag).or_default().push(heading.clone());
+            taken.entry(setting.name()).or_default().push(heading.clone());
         }
         Self {
             sheets: layout.sheets().to_vec(),
@@ -101,12 +141,17 @@ impl Write for Recorder {
 }
 
 impl Console for Recorder {
+    fn reporter(&self) -> Reporter {
+        self.reporter
+    }
+
     fn note(&mut self, line: &str) {
         self.notes.push(line.to_owned());
     }
 
-    fn skipped(&mut self, failure: &Failure) {
-        self.notes.push(format!("error: {failure}"));
+    fn found(&mut self, finding: &Finding) {
+        self.notes.push(self.reporter.line(finding));
+        self.findings.push(Worded::new(finding, self.reporter));
     }
 
     fn cancel_token(&mut self) -> CancelToken {
@@ -135,14 +180,14 @@ impl Console for Recorder {
         self.table = Some(TableSummary::new(layout));
     }
 
-    fn answered(&mut self, name: &str, answer: &Answer<'_>) {
+    fn answered(&mut self, answer: &Answer<'_>) {
+        let remarks = Vec::from_iter(answer.remarks().map(|it| Worded::new(&it, self.reporter)));
+        self.findings.extend_from_slice(&remarks);
         self.answers.push(Summary {
-            name: name.to_owned(),
-            verdict: answer.verdict(),
+            saving: answer.saving(answer.before),
+            proof: answer.proof(),
             optimal: answer.is_optimal(),
-            limit: answer.limit_reached(),
-            notes: answer.notes.clone(),
-            hints: answer.hints.clone(),
+            remarks,
             json: text_of(|out| answer.write_json(out)),
             steps: text_of(|out| answer.write_steps(out)),
         });

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use brushplan_check::confirm;
-use brushplan_core::{Machine, Outcome, Problem};
+use brushplan_core::FindingKind::{BadSetting, Internal};
+use brushplan_core::{Finding, Machine, Outcome, Problem, Reporter, Setting, Stop, message};
 use brushplan_engine::solve;
 use brushplan_input::{Board, BoardFile, Input, TaskFile};
 
@@ -13,11 +14,11 @@ use super::flags::input::InputFlags;
 use super::flags::limits::Limits;
 use super::flags::machine::MachineFlags;
 use super::flags::picture::PictureFlag;
-use super::{Context, Failure, batch};
+use super::{Context, batch};
 use crate::picture::Picture;
 use crate::report::{Answer, board_label, table};
 
-/// Find the fewest pick-ups for boards or a task graph
+/// Find the order with the fewest or cheapest changes, for a table of tasks or for boards
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, requires = "csv", conflicts_with_all = ["plan", "json"])]
     all_columns: bool,
 
-    /// Say why no plan has fewer pick-ups (on standard error with --json or --csv)
+    /// Say why no plan is better (on standard error with --json or --csv)
     #[arg(long)]
     explain: bool,
 
@@ -67,16 +68,20 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Failure> {
+    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
         let source = context.read(&self.file)?;
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
         let (name, machine) = (&source.name, machine.as_ref());
+        self.limits.check(machine)?;
         self.picture.draw(context, &[], |context, picture| {
             let input = self.input.read(context, &self.file, &source, self.machine.has_costs())?;
             if self.all_columns && !matches!(&input, Input::Tasks(file) if file.layout().is_some())
             {
-                return Err(source
-                    .failure("--all-columns gives back the rows of a table, and this is not one"));
+                let cause = message![
+                    Setting::AllColumns,
+                    " gives back the rows of a table, and this is not one"
+                ];
+                return Err(source.failure(BadSetting.says(cause)));
             }
             match input {
                 Input::Tasks(file) => {
@@ -96,7 +101,7 @@ impl Args {
         name: &str,
         file: &TaskFile<'_>,
         picture: Option<&mut Picture>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Finding> {
         let problem = file.problem();
         let outcome = self.search(context, "", problem)?;
         let mut answer = Answer::of_task_file(name, file, &outcome);
@@ -111,7 +116,7 @@ impl Args {
                 table::is_ascii(problem),
             )?;
         }
-        self.deliver(context, name, None, &answer)?;
+        self.deliver(context, None, &answer)?;
         if let Some(picture) = picture {
             picture.add_answer(name, &answer, None);
         }
@@ -125,7 +130,7 @@ impl Args {
         file: &BoardFile<'_>,
         machine: Option<&Machine>,
         mut picture: Option<&mut Picture>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Finding> {
         let boards = file.boards();
         let count = boards.len();
         let numbered = |number| (count > 1).then_some(number);
@@ -144,16 +149,18 @@ impl Args {
         let is_one_by_one =
             picture.is_some() || machine.is_some() || context.console.wants_answers();
         let options = self.limits.options(context);
+        let reporter = context.console.reporter();
         let deliver = |Share { text, notes, left, fault }| {
             context.console.write_all(&text)?;
             context.console.flush()?;
             notes.iter().for_each(|note| context.console.note(note));
             if let Some(fault) = fault {
-                return Err(fault.into());
+                return Err(Internal.says(fault));
             }
             for (number, board) in left {
                 context.go_on().inspect_err(|_| {
-                    context.console.note(&format!("interrupted before board {number} of {count}"))
+                    let place = format!(" before board {number} of {count}");
+                    context.console.found(&Finding::stopped(Stop::Cancelled, &place));
                 })?;
                 let (problem, label) = (fit(&board)?, board_label(numbered(number)));
                 let outcome = self.search(context, &label, &problem)?;
@@ -163,7 +170,7 @@ impl Args {
                 }
                 let mut answer = Answer::of_outcome(&problem, &outcome);
                 answer.cancel = Some(context.console.cancel_token());
-                self.deliver(context, name, numbered(number), &answer)?;
+                self.deliver(context, numbered(number), &answer)?;
                 if let Some(picture) = &mut picture {
                     picture.add_answer(name, &answer, Some(&board));
                 }
@@ -175,7 +182,7 @@ impl Args {
         }
         let print = |text: &mut Vec<u8>, number, problem: &Problem, outcome: &Outcome| {
             let answer = Answer::of_outcome(problem, outcome);
-            self.print(text, numbered(number), &answer).expect("memory takes any write")
+            self.print(text, numbered(number), &answer, reporter).expect("memory takes any write")
         };
         batch::run(boards, self.solver, &options, print, deliver)
     }
@@ -186,9 +193,9 @@ impl Args {
         context: &mut Context<'_>,
         label: &str,
         problem: &Problem,
-    ) -> Result<Outcome, Failure> {
+    ) -> Result<Outcome, Finding> {
         let outcome = self.limits.search(context, label, |options| (self.solver)(problem, options));
-        confirm(problem, outcome.plan(), outcome.cost())?;
+        confirm(problem, outcome.plan(), outcome.cost()).map_err(|fault| Internal.says(fault))?;
         Ok(outcome)
     }
 
@@ -196,14 +203,14 @@ impl Args {
     fn deliver(
         &self,
         context: &mut Context<'_>,
-        name: &str,
         board: Option<usize>,
         answer: &Answer<'_>,
     ) -> io::Result<()> {
-        let notes = self.print(&mut context.console, board, answer)?;
+        let reporter = context.console.reporter();
+        let notes = self.print(&mut context.console, board, answer, reporter)?;
         context.console.flush()?;
         notes.iter().for_each(|note| context.console.note(note));
-        context.console.answered(name, answer);
+        context.console.answered(answer);
         Ok(())
     }
 
@@ -213,10 +220,11 @@ impl Args {
         out: &mut impl Write,
         board: Option<usize>,
         answer: &Answer<'_>,
+        reporter: Reporter,
     ) -> io::Result<Vec<String>> {
         let (label, unproved) = (|| board_label(board), answer.unproved());
-        let notes = unproved.as_deref().into_iter().chain(answer.remarks());
-        let mut notes: Vec<_> = notes.map(|note| label() + note).collect();
+        let notes = unproved.iter().chain(&answer.findings);
+        let mut notes: Vec<_> = notes.map(|note| label() + &reporter.line(note)).collect();
         if self.json {
             answer.write_json(out)?;
         } else if self.csv {
@@ -248,7 +256,8 @@ impl Args {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::{Job, Memory, Recorder};
+    use crate::job::tests::Memory;
+    use crate::job::{Job, Recorder};
     use brushplan_core::Options;
 
     /// Solves the tasks as if they had no rules.
@@ -314,7 +323,7 @@ mod tests {
         let deliver = |share: Share| {
             answered += share.text.len() + share.left.len();
             faults += usize::from(share.fault.is_some());
-            share.fault.map_or(Ok(()), |fault| Err(fault.into()))
+            share.fault.map_or(Ok(()), |fault| Err(Internal.says(fault)))
         };
         // With no time to search, no board is left for a second try.
         let options = Options::new().time_limit(Some(std::time::Duration::ZERO));

@@ -2,18 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use brushplan_core::FindingKind::{BadInput, BadSetting, ClosedOutput, Interrupted};
+use brushplan_core::{Finding, Setting, message};
 use brushplan_input::file_kind;
 use brushplan_sort::{SortOptions, StitchFormat, sort, sort_stitches};
 
 use super::context::name_of;
-use super::failure::catch_panic;
 use super::files::{extension, is_standard};
 use super::flags::limits::Limits;
 use super::flags::listing::Listing;
 use super::flags::picture::PictureFlag;
 use super::flags::sorting::SortFlags;
+use super::panics::catch_panic;
 use super::stitch_files::Opened;
-use super::{Context, Failure, outputs, stitch_files};
+use super::{Context, outputs, stitch_files};
 use crate::picture::Picture;
 
 /// Reorder a drawing or a stitch file for the fewest thread or pen changes, with the picture unchanged
@@ -56,8 +58,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Failure> {
-        let options = self.sorting.options(context)?;
+    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
+        let options = self.sorting.options(context, &self.limits)?;
         let outputs = self.outputs(context)?;
         self.files.iter().for_each(|file| context.protect(file));
         self.picture.draw(context, &outputs, |context, picture| match &self.files[..] {
@@ -67,7 +69,7 @@ impl Args {
     }
 
     /// Where each file goes.
-    fn outputs(&self, context: &mut Context<'_>) -> Result<Vec<PathBuf>, Failure> {
+    fn outputs(&self, context: &mut Context<'_>) -> Result<Vec<PathBuf>, Finding> {
         match (&self.out_dir, &self.files[..]) {
             (Some(folder), files) => outputs::in_folder(context, files, folder),
             (None, [file]) => {
@@ -79,7 +81,7 @@ impl Args {
                 self.listing.check(&output)?;
                 Ok(vec![output])
             }
-            (None, _) => Err(Failure::Bad("several files need --out-dir".into())),
+            (None, _) => Err(BadSetting.says(message!["several files need ", Setting::OutDir])),
         }
     }
 
@@ -90,16 +92,14 @@ impl Args {
         options: &SortOptions,
         outputs: &[PathBuf],
         mut picture: Option<&mut Picture>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Finding> {
         let mut failed = 0;
         for (file, output) in self.files.iter().zip(outputs) {
             context.go_on()?;
             let sort = || self.sort(context, options, file, output, picture.as_deref_mut());
-            match catch_panic(sort)
-                .unwrap_or_else(|cause| Err(Failure::in_file(name_of(file), cause)))
-            {
-                Err(failure @ (Failure::Bad(_) | Failure::NeedsThreads { .. })) => {
-                    context.console.skipped(&failure);
+            match catch_panic(sort) {
+                Err(error) if !matches!(error.kind(), Interrupted | ClosedOutput) => {
+                    context.console.found(&error.in_file(name_of(file)));
                     failed += 1;
                 }
                 other => other?,
@@ -107,7 +107,7 @@ impl Args {
         }
         match failed {
             0 => Ok(()),
-            _ => Err(Failure::Bad(format!("{failed} of {} files were not sorted", outputs.len()))),
+            _ => Err(BadInput.says(format!("{failed} of {} files were not sorted", outputs.len()))),
         }
     }
 
@@ -118,10 +118,10 @@ impl Args {
         file: &Path,
         output: &Path,
         picture: Option<&mut Picture>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Finding> {
         let source = context.read(file)?;
         if let Some(cause) = file_kind::refusal(&source.name, &source.bytes) {
-            return Err(source.failure(cause));
+            return Err(source.failure(BadInput.says(cause)));
         }
         if !is_standard(output) {
             context.check_output(output, Some(file))?;
@@ -135,7 +135,10 @@ impl Args {
         outputs::check_contents(format, output)?;
         let (stitches, sidecar) = match (format, &self.thread_list) {
             (None, None) => (None, None),
-            (None, Some(_)) => return Err(source.failure("--thread-list is for DST and EXP files")),
+            (None, Some(_)) => {
+                let cause = message![Setting::ThreadList, " is for DST and EXP files"];
+                return Err(source.failure(BadSetting.says(cause)));
+            }
             (Some(_), list) => {
                 let opened = Opened::new(context, file, &source, list.is_none())?;
                 let opened = list
@@ -148,10 +151,10 @@ impl Args {
             Some(stitches) => sort_stitches(stitches, &options, limits),
             None => sort(&source.bytes, &options, limits),
         });
-        let sorted = sorted.map_err(|error| stitch_files::failure(Some(&source.name), error))?;
+        let sorted = sorted.map_err(|error| source.failure(error))?;
 
         stitch_files::write(context, &sorted, output, Some(file), sidecar.as_deref())?;
-        self.listing.report(context, &source.name, &label, output, &sorted)?;
+        self.listing.report(context, &label, output, &sorted)?;
         if let Some(picture) = picture {
             picture.add_drawing(&source.name, &sorted);
         }

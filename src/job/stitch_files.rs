@@ -3,11 +3,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use brushplan_sort::{DrawingError, SIDECARS, Sorted, StitchFile};
+use brushplan_core::FindingKind::{BadInput, BadSetting, Remark};
+use brushplan_core::{Finding, Setting, message};
+use brushplan_sort::{SIDECARS, Sorted, StitchFile};
 
+use super::Context;
 use super::context::{Source, name_of};
 use super::files::{NEW_SUFFIX, extension, is_standard, with_suffix};
-use super::{Context, Failure};
 
 const WITH_SIDECARS: [&str; 2] = ["dst", "exp"];
 
@@ -24,9 +26,9 @@ impl Opened {
         path: &Path,
         source: &Source,
         looks_for_sidecar: bool,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Finding> {
         if let Some(cause) = brushplan_input::file_kind::refusal(&source.name, &source.bytes) {
-            return Err(source.failure(cause));
+            return Err(source.failure(BadInput.says(cause)));
         }
         let file = StitchFile::new(&source.name, &source.bytes[..]);
         let looks = looks_for_sidecar && !is_standard(path) && !file.sidecar_names().is_empty();
@@ -51,7 +53,7 @@ impl Opened {
     }
 
     /// Takes the colors from the value of `--thread-list`, which is a list or names a file.
-    pub fn with_thread_list(self, context: &mut Context<'_>, value: &str) -> Result<Self, Failure> {
+    pub fn with_thread_list(self, context: &mut Context<'_>, value: &str) -> Result<Self, Finding> {
         let path = Path::new(value);
         let is_sidecar = SIDECARS.contains(&&extension(path)[..]);
         let is_file =
@@ -65,15 +67,6 @@ impl Opened {
         } else {
             Self { file: self.file.thread_list(String::from_utf8_lossy(&bytes)), sidecar: None }
         })
-    }
-}
-
-/// `name` is that of the file, if the error does not say it.
-pub(super) fn failure(name: Option<&str>, error: DrawingError) -> Failure {
-    let message = name.map_or_else(|| error.to_string(), |name| format!("{name}: {error}"));
-    match error {
-        DrawingError::NeedsThreads { blocks, .. } => Failure::NeedsThreads { message, blocks },
-        _ => Failure::Bad(message),
     }
 }
 
@@ -98,7 +91,7 @@ fn beside(context: &mut Context<'_>, path: &Path, extension: &str) -> Option<Pat
 }
 
 /// Fails if a crash fell between the renames that replace the design at `path` and its sidecars.
-fn check_not_half_replaced(context: &mut Context<'_>, path: &Path) -> Result<(), Failure> {
+fn check_not_half_replaced(context: &mut Context<'_>, path: &Path) -> Result<(), Finding> {
     for sidecar in SIDECARS.into_iter().flat_map(|kind| spellings(path, kind)) {
         let new = with_suffix(&sidecar, NEW_SUFFIX);
         if exists(context, &new) && !exists(context, &sidecar) {
@@ -107,7 +100,7 @@ fn check_not_half_replaced(context: &mut Context<'_>, path: &Path) -> Result<(),
                  take {NEW_SUFFIX} off the name of {} and of any other such file beside it",
                 name_of(&new)
             );
-            return Err(Failure::in_file(name_of(path), cause));
+            return Err(BadInput.says(cause).in_file(name_of(path)));
         }
     }
     Ok(())
@@ -121,14 +114,23 @@ pub(super) fn write(
     output: &Path,
     input: Option<&Path>,
     read: Option<&Path>,
-) -> Result<(), Failure> {
+) -> Result<(), Finding> {
     if is_standard(output) {
         if sorted.sidecar().is_some() && read.is_some() {
-            return Err(Failure::Bad(
-                "this format keeps its colors in a second file, so it needs -o".into(),
-            ));
+            let cause = message![
+                "this format keeps its colors in a second file, so it needs ",
+                Setting::Output
+            ];
+            return Err(BadSetting.says(cause));
         } else if sorted.sidecar().is_some() {
-            context.console.note("without -o no color file is written; --plan lists the threads");
+            let note = message![
+                "without ",
+                Setting::Output,
+                " no color file is written; ",
+                Setting::Plan,
+                " lists the threads"
+            ];
+            context.console.found(&Remark.says(note));
         }
         context.console.write_all(sorted.bytes())?;
         return Ok(context.console.flush()?);
@@ -157,7 +159,7 @@ fn changed_sidecars(
     context: &mut Context<'_>,
     sorted: &Sorted,
     output: &Path,
-) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Finding> {
     // A device or a pipe must not be read.
     let old_design = context.files.id(output).and_then(|_| context.files.read(output).ok());
     let first_kind = sorted.sidecar().map(|(kind, _)| kind);
@@ -174,7 +176,7 @@ fn changed_sidecars(
         let is_color_file = StitchFile::is_sidecar(kind, &old);
         let refuse = |cause: &str| {
             let cause = format!("{cause}; delete it, or give the output another name");
-            Err(Failure::in_file(path.display(), cause))
+            Err(BadSetting.says(cause).in_file(path.display()))
         };
         let new = match (own, first_kind) {
             (Some(_), Some(first)) if kind != first && !is_color_file => {
@@ -220,7 +222,7 @@ fn check_not_shared(
     context: &mut Context<'_>,
     output: &Path,
     changed: &[(PathBuf, Vec<u8>)],
-) -> Result<(), Failure> {
+) -> Result<(), Finding> {
     let mut others = WITH_SIDECARS.into_iter().filter(|&other| other != extension(output));
     let Some(other) = others.find_map(|other| beside(context, output, other)) else {
         return Ok(());
@@ -232,5 +234,5 @@ fn check_not_shared(
         "it also holds the colors of {}, which would no longer match it; give the output another name",
         name_of(&other)
     );
-    Err(Failure::in_file(path.display(), cause))
+    Err(BadSetting.says(cause).in_file(path.display()))
 }

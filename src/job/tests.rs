@@ -1,20 +1,40 @@
 //! Jobs run in memory, as the page runs them.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Files, Job, Memory, Recorder};
+use brushplan_core::{Finding, FindingKind, Reporter, Setting};
+
+use super::{Files, Job, Recorder};
 use crate::picture::Picture;
 
 const DOTS: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10">
 <circle cx="5" cy="5" r="4" fill="red"/><circle cx="15" cy="5" r="4" fill="blue"/>
 <circle cx="25" cy="5" r="4" fill="red"/></svg>"#;
 
+#[derive(Default)]
+pub(super) struct Memory {
+    pub inputs: BTreeMap<PathBuf, Vec<u8>>,
+    pub outputs: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Files for Memory {
+    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.inputs.get(path).ok_or(io::ErrorKind::NotFound)?.clone())
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.outputs.push((path.to_owned(), bytes.to_owned()));
+        Ok(())
+    }
+}
+
 fn memory(name: &str, text: &str) -> Memory {
     Memory { inputs: [(name.into(), text.into())].into(), outputs: Vec::new() }
 }
 
-fn run(arguments: &str, files: &mut dyn Files) -> (Result<(), Failure>, Recorder) {
+fn run(arguments: &str, files: &mut dyn Files) -> (Result<(), Finding>, Recorder) {
     let mut recorder = Recorder { picture: Some(Picture::new()), ..Recorder::default() };
     let job = Job::from_arguments(arguments.split(' '));
     (job.and_then(|job| job.run(files, &mut recorder)), recorder)
@@ -26,16 +46,42 @@ fn a_recorder_gets_every_board_in_every_form() {
     let (result, recorder) = run("solve two.in", &mut files);
     assert_eq!((result, &recorder.output[..]), (Ok(()), &b"1\n2\n"[..]));
     let second = &recorder.answers[1];
-    assert_eq!(second.verdict, "2 pick-ups, the fewest possible");
+    assert_eq!([&second.saving, &second.proof], ["2 pick-ups", "the fewest possible"]);
     assert!(second.json.contains(r#""pickups":2"#) && second.steps.contains("2. Pick up color 8"));
     assert!(recorder.picture.unwrap().svg().contains("Board 2: 2 pick-ups"));
 }
 
 #[test]
-fn a_bad_flag_gets_the_message_without_the_usage() {
-    let (result, _) = run("solve --time-limit soon", &mut Memory::default());
-    let message = result.unwrap_err().to_string();
-    assert!(message.starts_with("invalid value 'soon'") && message.ends_with("or none"));
+fn a_bad_value_names_its_setting_as_each_front_end_spells_it() {
+    for (arguments, as_flag, as_keyword) in [
+        (
+            "solve --time-limit soon",
+            r#"--time-limit cannot be "soon": give"#,
+            "`time_limit` cannot",
+        ),
+        (
+            "solve --from pdf",
+            r#"--from cannot be "pdf": give one of board, json"#,
+            "`from_` cannot",
+        ),
+        ("solve --plan --json", "--plan cannot be used with --json", "plan=True cannot"),
+        ("solve --step-column Op", "--chain-by must be given", "`chain_by` must"),
+    ] {
+        let error = run(arguments, &mut Memory::default()).0.unwrap_err();
+        assert_eq!(error.kind(), FindingKind::BadSetting);
+        assert!(Reporter::FLAGS.sentence(&error).starts_with(as_flag), "{error}");
+        assert!(Reporter::KEYWORDS.sentence(&error).starts_with(as_keyword), "{error}");
+    }
+}
+
+#[test]
+fn every_flag_is_a_setting() {
+    let jobs = <Job as clap::CommandFactory>::command();
+    for flag in jobs.get_subcommands().flat_map(clap::Command::get_arguments) {
+        let Some(name) = flag.get_long() else { continue };
+        let setting: Setting = name.parse().expect(name);
+        assert_eq!(setting.is_switch(), !flag.get_action().takes_values(), "{name}");
+    }
 }
 
 #[test]
@@ -49,13 +95,10 @@ fn a_panic_costs_a_batch_one_file() {
         fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
             self.0.write(path, bytes)
         }
-        fn list(&self, folder: &Path) -> Vec<PathBuf> {
-            self.0.list(folder)
-        }
     }
     let mut files = Panicking(memory("good.svg", DOTS));
     let (result, recorder) = run("sort bad.svg good.svg --out-dir out", &mut files);
-    assert_eq!(result, Err(Failure::Bad("1 of 2 files were not sorted".into())));
+    assert_eq!(result.unwrap_err().to_string(), "1 of 2 files were not sorted");
     assert!(
         recorder.notes[0].starts_with("error: bad.svg: ") && recorder.notes[0].contains("a slip")
     );

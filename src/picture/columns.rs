@@ -37,14 +37,14 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     let count = count.min(scene.pickups.len());
     if is_summary {
         canvas.note(&format!(
-            "Summary: up to {rows} tasks from each of the first {}, then the pick-ups as a list. An .html picture shows more.",
-            counted(count, "pick-up")
+            "Summary: up to {rows} tasks from each of the first {}, then all as a list. An .html picture shows more.",
+            counted(count, scene.trade.step())
         ));
     }
     if !scene.rules.is_empty() {
         let has_strict = scene.rules.iter().any(|&[_, _, strict]| strict == 1);
         let strict = if has_strict {
-            " A dashed arrow or a * marks a strict rule, which needs a later pick-up."
+            " A dashed arrow or a * marks a strict rule, which needs a later column."
         } else {
             ""
         };
@@ -245,8 +245,8 @@ fn list(canvas: &mut Canvas, scene: &Scene) {
     let listed = scene.pickups.len().min(MOST_LISTED);
     canvas.y += 10.0;
     canvas.note(&format!(
-        "Pick-ups 1 to {listed} of {}, each with its number of tasks:",
-        scene.count
+        "{}s 1 to {listed} of {}, each with its number of tasks:",
+        scene.words.pickup, scene.count
     ));
     for (step, pickup) in scene.pickups[..listed].iter().enumerate() {
         let (color, y) =

@@ -1,10 +1,10 @@
 //! Adds a sorted drawing to a picture.
 
 use brushplan_core::printable;
-use brushplan_sort::{Medium, Sorted};
+use brushplan_sort::Sorted;
 
 use super::figure::Figure;
-use super::scene::{Color, Scene, Words};
+use super::scene::{Color, Scene};
 use super::{Picture, step_notes};
 use crate::report::Answer;
 
@@ -16,9 +16,6 @@ impl Picture {
                 (Answer::of_sorted(sorted), sorted.plan(), sorted.lower_bound());
             let mut scene = Scene::new("Drawing", &answer, || Some(Figure::of_drawing(sorted)));
             scene.name = printable(name);
-            if sorted.medium() == Medium::Stitches {
-                scene.words = Words::SEWING;
-            }
             if let Some(sheet) = sorted.sheet() {
                 step_notes::add_stitches(&mut scene, plan, sheet);
             }

@@ -14,13 +14,12 @@ mod scene;
 mod step_notes;
 mod storyboard;
 
+use brushplan_core::{Plan, Problem};
+use brushplan_input::Board;
 use figure::Figure;
 #[cfg(feature = "jobs")]
 pub use page::scenes;
 use scene::Scene;
-
-use brushplan_core::{Plan, Problem};
-use brushplan_input::Board;
 
 use crate::report::Answer;
 

@@ -18,7 +18,8 @@ const LABEL: Style = Style { size: 14.0, ink: INK, room: 100.0 };
 ///
 /// It is told from the order of the tasks, and only if that gives the count that was reported.
 pub(super) fn own_order(answer: &Answer<'_>) -> Option<Vec<ColorId>> {
-    let before = answer.before.filter(|&before| before > answer.plan.len())?;
+    let before =
+        answer.before.map(|own| own.pickups).filter(|&before| before > answer.plan.len())?;
     if before > MOST_TILES {
         return None;
     }

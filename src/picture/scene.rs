@@ -1,7 +1,7 @@
 //! One problem and its plan, in the form that every kind of picture draws from.
 
 use brushplan_check::{Chain, Explanation, Reason};
-use brushplan_core::{Problem, color_label, counted, printable};
+use brushplan_core::{Problem, Trade, color_label, counted, printable};
 use serde::Serialize;
 
 use super::figure::Figure;
@@ -31,6 +31,8 @@ pub(super) struct Scene {
     /// The pick-ups of the whole plan, of which `pickups` may be only the first.
     pub(super) count: usize,
     pub(super) words: Words,
+    #[serde(skip)]
+    pub(super) trade: Trade,
     /// Where this scene summarises or distorts.
     pub(super) notes: Vec<String>,
     pub(super) colors: Vec<Color>,
@@ -45,19 +47,20 @@ pub(super) struct Scene {
 }
 
 /// What the page calls a pick-up, taking up its color, doing its tasks, and a slot.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Words {
-    pickup: &'static str,
-    take: &'static str,
-    verb: &'static str,
-    slot: &'static str,
+    pub(super) pickup: String,
+    take: String,
+    verb: String,
+    slot: String,
 }
 
 impl Words {
-    const PAINTING: Self = Self { pickup: "Pick-up", take: "Pick up", verb: "Paint", slot: "Slot" };
-    #[cfg(feature = "drawing")]
-    pub(super) const SEWING: Self =
-        Self { pickup: "Thread", take: "Thread", verb: "Sew", slot: "Needle" };
+    fn of(trade: Trade) -> Self {
+        let words = [trade.step(), trade.take(), trade.verb(), trade.slot()];
+        let [pickup, take, verb, slot] = words.map(|word| word[..1].to_uppercase() + &word[1..]);
+        Self { pickup, take, verb, slot }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -136,7 +139,7 @@ impl Scene {
             let tasks = problem.tasks().len();
             notes.push(format!(
                 "Summary: {tasks} tasks are too many to draw, so this keeps up to {SAMPLE_TASKS} from each of the first {}.",
-                counted(pickups.len(), "pick-up")
+                counted(pickups.len(), answer.trade.step())
             ));
         }
         let rules = rules(problem, &numbers, &mut notes);
@@ -152,7 +155,8 @@ impl Scene {
             name: String::new(),
             verdict: answer.verdict(),
             count: plan.len(),
-            words: Words::PAINTING,
+            words: Words::of(answer.trade),
+            trade: answer.trade,
             notes,
             colors: names.iter().zip(palette::assign(&names)).map(color).collect(),
             pickups,

@@ -26,12 +26,12 @@ impl Answer<'_> {
         }
         out.write_all(b"]")?;
         if let Some(before) = self.before {
-            write!(out, r#","before":{before}"#)?;
+            write!(out, r#","before":{}"#, before.pickups)?;
         }
         if let Some((cost, bound)) = self.cost {
             write!(out, r#","cost":{cost},"cost_bound":{bound}"#)?;
         }
-        if let Some(cost) = self.cost_before {
+        if let Some(cost) = self.before.and_then(|before| before.cost) {
             write!(out, r#","cost_before":{cost}"#)?;
         }
         self.fields.iter().try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))?;

@@ -6,8 +6,6 @@
 #![cfg_attr(not(feature = "jobs"), allow(dead_code))]
 
 mod json;
-#[cfg(feature = "jobs")]
-mod progress;
 #[cfg(feature = "drawing")]
 mod sorted;
 mod steps;
@@ -16,11 +14,9 @@ mod task_file;
 mod verdict;
 
 use brushplan_check::Explanation;
-use brushplan_core::{CancelToken, Cost, Outcome, Plan, Problem, Stop};
-use serde::Serialize;
-
-#[cfg(feature = "jobs")]
-pub use self::progress::{progress, stage};
+use brushplan_core::{
+    CancelToken, ColorId, Cost, Finding, Outcome, Plan, Problem, Reporter, Stop, Trade,
+};
 
 /// A plan, with all that a report may say of it.
 #[derive(Clone, Debug)]
@@ -28,16 +24,11 @@ pub struct Answer<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) plan: &'a Plan,
     pub(crate) lower_bound: usize,
-    /// What a pick-up is called, such as "pick-up" or "thread".
-    pub(crate) noun: &'static str,
-    /// What is done to a task, such as "paint" or "sew".
-    pub(crate) verb: &'static str,
+    pub(crate) trade: Trade,
     /// The steps, from 1 and in rising order, after which fabric may be laid or cut.
     pub(crate) fabric_stops: Vec<usize>,
-    /// The pick-ups of the file's own order, if that is a plan.
-    pub(crate) before: Option<usize>,
-    /// What the file's own order costs, if it is a plan and there is a machine.
-    pub(crate) cost_before: Option<Cost>,
+    /// The file's own order, if that is a plan.
+    pub(crate) before: Option<OwnOrder>,
     /// If there is a machine, the plan's cost and a bound below which no plan's lies.
     pub(crate) cost: Option<(Cost, Cost)>,
     /// The word that the plan spells, if its tasks are the letters of words.
@@ -46,22 +37,18 @@ pub struct Answer<'a> {
     pub(crate) limit: Option<Stop>,
     /// Cuts the explanation short.
     pub(crate) cancel: Option<CancelToken>,
-    /// What was assumed, held in place or changed, a line each.
-    pub(crate) notes: Vec<String>,
-    pub(crate) hints: Vec<Hint>,
+    /// The warnings, notes and hints.
+    pub(crate) findings: Vec<Finding>,
     /// Further fields of the JSON object, each a key and its value as JSON text.
     pub(crate) fields: Vec<(&'static str, String)>,
 }
 
-/// A flag that would help. The command prints the sentence, and the page makes it a button.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Hint {
-    /// With its dashes, like `--layers`.
-    pub flag: &'static str,
-    /// The value to give the flag, if it takes one.
-    pub value: Option<String>,
-    /// Why it would help, naming the flag.
-    pub sentence: String,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OwnOrder {
+    pub pickups: usize,
+    pub first_color: Option<ColorId>,
+    /// If there is a machine that can price it.
+    pub cost: Option<Cost>,
 }
 
 impl<'a> Answer<'a> {
@@ -71,17 +58,14 @@ impl<'a> Answer<'a> {
             problem,
             plan,
             lower_bound,
-            noun: "pick-up",
-            verb: "paint",
+            trade: Trade::Painting,
             fabric_stops: Vec::new(),
             before: None,
-            cost_before: None,
             cost: None,
             supersequence: None,
             limit: None,
             cancel: None,
-            notes: Vec::new(),
-            hints: Vec::new(),
+            findings: Vec::new(),
             fields: Vec::new(),
         }
     }
@@ -96,23 +80,23 @@ impl<'a> Answer<'a> {
         self.cost.map_or(self.plan.len() == self.lower_bound, |(cost, bound)| cost == bound)
     }
 
-    /// What `--explain` prints.
     pub(crate) fn explanation(&self) -> Explanation<'a> {
-        let explanation =
+        let why =
             Explanation::until(self.cancel.as_ref(), self.problem, self.plan, self.lower_bound);
-        self.cost.into_iter().fold(explanation, |why, (_, bound)| why.with_cost_bound(bound))
+        let why = self.cost.into_iter().fold(why, |why, (_, bound)| why.with_cost_bound(bound));
+        why.in_trade(self.trade)
     }
 
-    /// The notes and then the hints, a line each.
-    pub(crate) fn remarks(&self) -> impl Iterator<Item = &str> {
-        self.notes.iter().chain(self.hints.iter().map(|hint| &hint.sentence)).map(String::as_str)
+    /// Why the search ended early, if it did, and then the other findings.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = Finding> {
+        let stopped = self.limit.map(|limit| Finding::stopped(limit, ""));
+        stopped.into_iter().chain(self.findings.iter().cloned())
     }
 
-    /// The verdict, with the limit that was reached and the remarks indented under it.
-    pub(crate) fn report(&self) -> String {
-        let (verdict, limit) = (self.verdict(), self.limit_reached());
-        let lines = [verdict.as_str()].into_iter().chain(limit.as_deref()).chain(self.remarks());
-        lines.collect::<Vec<_>>().join("\n  ")
+    /// The verdict, with the remarks indented under it.
+    pub(crate) fn report(&self, reporter: Reporter) -> String {
+        let remarks = self.remarks().map(|finding| format!("\n  {}", reporter.line(&finding)));
+        self.verdict() + &remarks.collect::<String>()
     }
 }
 

@@ -1,47 +1,45 @@
 //! What is said of sorted artwork.
 
-use brushplan_core::{TaskId, counted};
-use brushplan_sort::{Medium, Sorted};
+use brushplan_core::{FindingKind, Setting, TaskId, counted, message};
+use brushplan_sort::Sorted;
 
-use super::{Answer, Hint};
+use super::{Answer, OwnOrder};
 
 impl<'a> Answer<'a> {
     pub(crate) fn of_sorted(sorted: &'a Sorted) -> Self {
-        let hint = |hint: &brushplan_sort::Hint| Hint {
-            flag: hint.flag,
-            value: hint.value.clone(),
-            sentence: hint.sentence(),
-        };
-        let (noun, verb, parts) = match sorted.medium() {
-            Medium::Stitches => ("thread", "sew", "blocks"),
-            _ => ("pick-up", "paint", "shapes"),
-        };
-        let mut answer = Self {
-            noun,
-            verb,
-            fabric_stops: fabric_stops(sorted),
-            hints: sorted.hints().iter().map(hint).collect(),
-            before: Some(sorted.before()),
-            limit: sorted.limit(),
-            cancel: sorted.cancel.clone(),
-            notes: sorted.notes().to_vec(),
-            ..Self::new(sorted.problem(), sorted.plan(), sorted.lower_bound())
-        };
-        if sorted.problem().has_machine() {
-            answer.cost = Some((sorted.cost(), sorted.cost_bound()));
-            answer.cost_before = sorted.as_it_came().cost;
-        }
+        let problem = sorted.problem();
+        let mut findings = sorted.notes().to_vec();
         if let splits @ 1.. = sorted.splits() {
             let shapes = counted(splits, "shape");
-            answer.notes.push(format!("split {shapes} into a fill and a stroke"));
-            let sentence = "a plotter would draw a split shape twice; for a plotter, use --layers";
-            answer.hints.push(Hint { flag: "--layers", value: None, sentence: sentence.into() });
+            let note = message![
+                "split {shapes} into a fill and a stroke, which a plotter would draw twice; for a plotter, use ",
+                Setting::Layers
+            ];
+            findings.push(FindingKind::Changed.says(note).suggesting(Setting::Layers));
         }
         let (before, after) = (sorted.travel_before_mm(), sorted.travel_mm());
-        answer.notes.push(format!("travel between {parts}: {before:.0} → {after:.0} mm"));
-        answer.fields.push(("travel_before_mm", format!("{before:.1}")));
-        answer.fields.push(("travel_mm", format!("{after:.1}")));
-        answer
+        let parts = if sorted.sheet().is_some() { "blocks" } else { "shapes" };
+        let travel = format!("travel between {parts}: {before:.0} → {after:.0} mm");
+        findings.push(FindingKind::Remark.says(travel));
+        findings.extend_from_slice(sorted.hints());
+        Self {
+            trade: sorted.trade(),
+            fabric_stops: fabric_stops(sorted),
+            before: Some(OwnOrder {
+                pickups: sorted.before(),
+                first_color: problem.tasks().next().map(|task| problem.color_of(task)),
+                cost: sorted.as_it_came().cost.filter(|_| problem.has_machine()),
+            }),
+            cost: problem.has_machine().then(|| (sorted.cost(), sorted.cost_bound())),
+            limit: sorted.limit(),
+            cancel: sorted.cancel.clone(),
+            findings,
+            fields: vec![
+                ("travel_before_mm", format!("{before:.1}")),
+                ("travel_mm", format!("{after:.1}")),
+            ],
+            ..Self::new(problem, sorted.plan(), sorted.lower_bound())
+        }
     }
 }
 

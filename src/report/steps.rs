@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use brushplan_core::{Changeover, ColorId, printable};
+use brushplan_core::{Changeover, ColorId, Trade, printable};
 
 use super::Answer;
 
@@ -24,7 +24,7 @@ impl Answer<'_> {
             let work = if pickup.tasks().is_empty() {
                 ", only as the way to the next color".into()
             } else {
-                format!(" and {}", self.verb)
+                format!(" and {}", self.trade.verb())
             };
             let mut line = format!("{step:digits$}. {change}{work}");
             for (place, &task) in pickup.tasks().iter().enumerate() {
@@ -53,22 +53,25 @@ impl Answer<'_> {
 
     /// "Pick up red", with its cost on a machine, or what to do with the machine's slots.
     fn change(&self, color: ColorId, changeover: Option<Changeover>) -> String {
+        let take = self.trade.take();
         let name = |color| {
             let name = readable(self.problem.color_name(color));
             if name.parse::<i64>().is_ok() { format!("color {name}") } else { name.into() }
         };
-        let Some(changeover) = changeover else { return format!("Pick up {}", name(color)) };
-        let (color, cost) = (name(color), changeover.cost());
-        let (into, out_of) = match self.noun {
-            "thread" => ("on needle", "off needle"),
+        let Some(changeover) = changeover else { return format!("{take} {}", name(color)) };
+        let color = name(color);
+        let has_costs = self.problem.setup().is_some_and(|setup| setup.has_costs);
+        let cost = if has_costs { format!(" (cost {})", changeover.cost()) } else { String::new() };
+        let (into, out_of) = match self.trade {
+            Trade::Embroidery => ("on needle", "off needle"),
             _ => ("in slot", "out of slot"),
         };
         match (changeover.slot(), changeover.takes_out().map(name)) {
-            (None, _) => format!("Pick up {color} (cost {cost})"),
+            (None, _) => format!("{take} {color}{cost}"),
             (Some(slot), _) if !changeover.is_load() => format!("Use {color} {into} {slot}"),
-            (Some(slot), None) => format!("Load {color} {into} {slot} (cost {cost})"),
+            (Some(slot), None) => format!("Load {color} {into} {slot}{cost}"),
             (Some(slot), Some(old)) => {
-                format!("Take {old} {out_of} {slot}, load {color} (cost {cost})")
+                format!("Take {old} {out_of} {slot}, load {color}{cost}")
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Pins the public API. What is released must keep compiling, so lines here are only ever added.
+//! Uses the public names as a program would. A change that breaks it needs a step in the changelog.
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
@@ -155,9 +155,9 @@ fn sorting() -> Result<(), Box<dyn Error>> {
     let options = SortOptions::new().clearance_mm(0.5f64).split(true).layers(false).compress(false);
     let svg = br#"<svg xmlns="http://www.w3.org/2000/svg"><circle id="dot" r="9"/></svg>"#;
     let sorted = sort(svg, &options.keep("dot").keep(String::from("dot")), &Options::new())?;
-    let _: (&Problem, &Plan, &[String]) = (sorted.problem(), sorted.plan(), sorted.notes());
+    let _: (&Problem, &Plan, &[Finding]) = (sorted.problem(), sorted.plan(), sorted.notes());
     let counts: [usize; 3] = [sorted.before(), sorted.lower_bound(), sorted.splits()];
-    assert_eq!((sorted.svg(), counts), (&svg[..], [1, 1, 0]));
+    assert_eq!((sorted.bytes(), counts), (&svg[..], [1, 1, 0]));
     assert_eq!((sorted.is_optimal(), sorted.limit()), (true, None::<Stop>));
     Ok(())
 }

@@ -68,8 +68,8 @@ const HOOP: Choice[] = [
 
 const FABRIC: Choice = {
   flag: "--no-fabric",
-  label: "Keep fabric steps",
-  help: "The machine still stops where appliqué may be placed or cut.",
+  label: "Keep each design’s order and stops",
+  help: "Untick it only if no fabric is laid or cut, as it is in appliqué.",
   type: "tick",
   isInverted: true,
 };
@@ -135,7 +135,7 @@ const DRAWING_EXTRAS: Choice[] = [
   { flag: "--solid-outlines", label: "Outlines cover their inside", type: "tick" },
   { flag: "--unlink-clones", label: "Turn clones into copies", type: "tick" },
   { flag: "--no-split", label: "Part fills from their outlines", type: "tick", isInverted: true },
-  { flag: "--trim-over", label: "Trim new jumps over 5 mm", type: "tick", value: "5mm" },
+  { flag: "--trim-over", label: "Trim only new jumps over 5 mm", type: "tick", value: "5mm" },
   FABRIC,
   LOCAL_STOPS,
 ];
@@ -284,16 +284,11 @@ export function choiceFor(kind: Kind, flag: string): Choice | undefined {
     .find((choice) => choice.flag === flag);
 }
 
-/** A message of the library's, with the names of choices for the flags that it mentions. */
-export function withLabels(kind: Kind, text: string): string {
-  const mentions = /(?<![\w"-])(--[a-z][a-z-]*)(?: <[A-Z]+>| ("[^"]*"))?/g;
-  const labelled = text.replace(mentions, (mention, flag: string, value?: string) => {
-    const choice = choiceFor(kind, flag);
-    if (!choice) return mention;
-    if (value) return `${value} as “${choice.label}”`;
-    return choice.type === "tick" && choice.isInverted
-      ? `unticking “${choice.label}”`
-      : `“${choice.label}”`;
-  });
-  return labelled.replaceAll("`", "").replace(/'(“[^”]*”)'/g, "$1");
+/** For each setting that has a control for this kind of file, how a sentence names it. */
+export function controlNames(kind: Kind): Record<string, string> {
+  const named = (choice: Choice) => {
+    const action = choice.type === "tick" && choice.isInverted ? "unticking " : "";
+    return [choice.flag.replace(/^--/, ""), `${action}“${choice.label}”`];
+  };
+  return Object.fromEntries(groupsFor(kind).flatMap((group) => group.choices.map(named)));
 }

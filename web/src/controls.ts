@@ -113,7 +113,7 @@ export function tablePart({ flag, label, type }: Choice, setting: Setting): Cont
       ...((type === "sheet" ? table?.sheets : table?.headings) ?? []),
       chosen,
     ]);
-    const found = flag === "--sheet" ? table?.sheet : table?.taken[flag]?.join(", ");
+    const found = flag === "--sheet" ? table?.sheet : table?.taken[flag.slice(2)]?.join(", ");
     const unchosen = chosen
       ? flag === "--costs-sheet" || flag === "--chain-by"
         ? "None"

@@ -1,12 +1,13 @@
 // Gives each request a worker of its own, so that a crash or a spent heap ends with it.
 
 import type { Scenes } from "../../src/picture/page/scene.js";
-import type { Answer, Kind, Message, Refusal, Request } from "./protocol.ts";
+import type { Answer, Finding, Kind, Message, Refusal, Request } from "./protocol.ts";
 
 /** The bundle of `worker.ts`, put in by the build. */
 declare const WORKER: string;
 
 export type Outcome = (Answer & { scenes: Scenes; files: File[] }) | Refusal;
+type Job = Omit<Request, "module" | "signal">;
 
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
 const newAddress = () => URL.createObjectURL(new Blob(["."], { type: "text/plain" }));
@@ -26,8 +27,11 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
-export function refusal(message: string): Refusal {
-  return { type: "refusal", table: null, message, blocks: null };
+/** What stands for the library's error when the module itself fails. */
+function refusal(sentence: string): Refusal {
+  const place = { file: null, blocks: null, suggestion: null, settings: [] };
+  const error: Finding = { severity: "error", kind: "internal", sentence, clause: "", ...place };
+  return { type: "refusal", table: null, error };
 }
 
 /** Runs one request at a time. A new one ends the old, whose promise then never settles. */
@@ -37,7 +41,7 @@ export class Engine {
 
   kindsOf(files: File[]): Promise<Kind[] | Refusal> {
     return new Promise((resolve) =>
-      this.start(null, files, (message) => {
+      this.start({ arguments: null, files, controls: {} }, (message) => {
         if (message.type === "kinds") resolve(message.kinds);
         if (message.type === "crash") resolve(refusal(message.message));
       }),
@@ -45,10 +49,10 @@ export class Engine {
   }
 
   /** `printed` names the file that takes standard output. */
-  run(args: string[], inputs: File[], printed: string, show: (text: string) => void) {
+  run(job: Job, printed: string, show: (text: string) => void) {
     const files: File[] = [];
     return new Promise<Outcome>((resolve) =>
-      this.start(args, inputs, (message) => {
+      this.start(job, (message) => {
         if (message.type === "progress") show(message.text);
         if (message.type === "file") files.push(new File([message.bytes], message.name ?? printed));
         if (message.type === "crash") resolve(refusal(message.message));
@@ -74,7 +78,7 @@ export class Engine {
     this.worker = null;
   }
 
-  private start(args: string[] | null, files: File[], take: (message: Message) => void): void {
+  private start(job: Job, take: (message: Message) => void): void {
     this.abandon();
     const worker = new Worker(script);
     this.worker = worker;
@@ -93,7 +97,7 @@ export class Engine {
     const signal: Request["signal"] = [this.going, control];
     compiled
       .then((module) =>
-        worker.postMessage({ module, arguments: args, files, signal } satisfies Request),
+        worker.postMessage({ module, signal, ...job } satisfies Request),
       )
       .catch(fail);
   }

@@ -1,30 +1,27 @@
 // The report's hints, as buttons that apply them.
 
 import { element } from "../../src/picture/page/dom.js";
-import { choiceFor, TIME, withLabels } from "./choices.ts";
+import { choiceFor, TIME } from "./choices.ts";
 import type { Setting } from "./controls.ts";
-import type { Hint, Summary } from "./protocol.ts";
-import type { Work } from "./work.ts";
+import type { Finding, Suggestion } from "./protocol.ts";
 
 export function sentence(text: string): string {
   return /^[a-z]+[ ,;]/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
 }
 
-export function withoutPrefix(warning: string): string {
-  return warning.replace(/^warning: /, "");
-}
-
 /** For a search that was cut short, the next longer time, or the same again after Stop. */
-function searchOn({ flags }: Work, wasStopped: boolean): Hint[] {
-  const place = TIME.options.findIndex(([value]) => value === (flags.get(TIME.flag) ?? ""));
+function searchOn(setting: Setting, wasStopped: boolean): HTMLElement[] {
+  const chosen = setting.work.flags.get(TIME.flag) ?? "";
+  const place = TIME.options.findIndex(([value]) => value === chosen);
   const next = TIME.options.at(Math.max(1, place + (wasStopped ? 0 : 1)));
   if (!next) return [];
   const cause = wasStopped ? "You stopped the search" : "The time ran out";
   const advice = `${cause} before a proof. Search again for ${next[1].toLowerCase()}.`;
-  return [{ flag: TIME.flag, value: next[0], sentence: advice }];
+  return [button(["time-limit", next[0]], advice, setting)];
 }
 
-function button({ flag, value, sentence: why }: Hint, { work, changed }: Setting): HTMLElement {
+function button([name, value]: Suggestion, why: string, { work, changed }: Setting): HTMLElement {
+  const flag = `--${name}`;
   const choice = choiceFor(work.kind, flag);
   const argument = value === null ? flag : `${flag} ${value}`;
   let title = choice?.label ?? argument;
@@ -41,20 +38,21 @@ function button({ flag, value, sentence: why }: Hint, { work, changed }: Setting
       return;
     }
     // To name one column of rules would otherwise drop those that are read already.
-    const others = flag === "--after-column" ? work.table?.taken[flag] : undefined;
+    const others = flag === "--after-column" ? work.table?.taken[name] : undefined;
     work.flags.set(flag, others && value ? [...new Set([...others, value])] : (value ?? true));
     changed();
   };
-  const text = why.startsWith(`${argument} `) ? `this${why.slice(argument.length)}` : why;
-  const words = [element("b", {}, title), sentence(withLabels(work.kind, withoutPrefix(text)))];
-  return element("button", { className: "hint", onclick }, ...words);
+  return element("button", { className: "hint", onclick }, element("b", {}, title), sentence(why));
 }
 
-export function hintButtons(
-  summary: Summary,
-  setting: Setting,
-  wasStopped: boolean,
-): HTMLElement[] {
-  const longer = summary.limit?.includes(TIME.flag) ? searchOn(setting.work, wasStopped) : [];
-  return [...summary.hints, ...longer].map((hint) => button(hint, setting));
+/** Whether a finding is shown as a button. The page cannot be given more memory. */
+export function isButton({ suggestion }: Finding): boolean {
+  return suggestion !== null && suggestion[0] !== "memory-limit";
+}
+
+export function hintButtons(findings: Finding[], setting: Setting, wasStopped: boolean) {
+  return findings.filter(isButton).flatMap(({ kind, severity, suggestion, clause, sentence }) => {
+    if (kind === "stopped" || !suggestion) return searchOn(setting, wasStopped);
+    return button(suggestion, severity === "hint" ? `This ${clause}` : sentence, setting);
+  });
 }

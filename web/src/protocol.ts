@@ -5,6 +5,8 @@ export interface Request {
   /** The command's arguments, or null to ask what kinds the files are of. */
   arguments: string[] | null;
   files: File[];
+  /** For each setting that has a control, how a sentence names it. */
+  controls: Record<string, string>;
   /** Two blob addresses. The page revokes the first for Stop, and keeps the second. */
   signal: [going: string, control: string];
 }
@@ -22,24 +24,34 @@ export type Kind =
   | "words"
   | "fasta";
 
-export interface Hint {
-  flag: string;
-  value: string | null;
+/** The name of a setting, like `chain-by`, and the value to give it if that is known. */
+export type Suggestion = [setting: string, value: string | null];
+
+/** `job::Worded`. */
+export interface Finding {
+  severity: "error" | "warning" | "note" | "hint";
+  kind: string;
+  file: string | null;
+  /** The number of blocks, if a design lacks their colors. */
+  blocks: number | null;
   sentence: string;
+  /** The sentence with no place, and for a hint with no subject. */
+  clause: string;
+  suggestion: Suggestion | null;
+  settings: Suggestion[];
 }
 
 export interface Summary {
-  verdict: string;
-  limit: string | null;
-  notes: string[];
-  hints: Hint[];
+  saving: string;
+  proof: string;
+  remarks: Finding[];
 }
 
 export interface Table {
   sheets: string[];
   sheet: string | null;
   headings: string[];
-  /** For each flag that names a column, the headings that were taken. */
+  /** For each setting that names a column, the headings that were taken. */
   taken: Record<string, string[] | undefined>;
 }
 
@@ -48,8 +60,8 @@ export interface Answer {
   table: Table | null;
   /** That of the first problem that is not proved, or else of the first. */
   summary: Summary | null;
-  /** Some may be among the summary's notes and hints as well. */
-  warnings: string[];
+  /** Some are among the summary's remarks as well. */
+  findings: Finding[];
   problems: number;
   unproved: number;
 }
@@ -57,9 +69,7 @@ export interface Answer {
 export interface Refusal {
   type: "refusal";
   table: Table | null;
-  message: string;
-  /** The number of blocks, if a design lacks their colors. */
-  blocks: number | null;
+  error: Finding;
 }
 
 /** An answer's bytes are its scenes. A file with no name is standard output. */

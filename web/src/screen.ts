@@ -2,10 +2,10 @@
 
 import { element } from "../../src/picture/page/dom.js";
 import { Viewer } from "../../src/picture/page/viewer.js";
-import { TIME, withLabels } from "./choices.ts";
 import type { Setting } from "./controls.ts";
 import type { Outcome } from "./engine.ts";
-import { hintButtons, sentence, withoutPrefix } from "./hints.ts";
+import { hintButtons, isButton, sentence } from "./hints.ts";
+import type { Finding } from "./protocol.ts";
 import type { Work } from "./work.ts";
 
 type Answered = Outcome & { type: "answer" };
@@ -17,9 +17,11 @@ export function part<Type extends HTMLElement>(id: string, type: new () => Type)
   return node;
 }
 
-function headline({ summary, problems, unproved }: Answered): string {
-  if (summary && problems === 1) return summary.verdict;
-  return `${problems} boards, ${unproved ? `${unproved} not proved optimal` : "each with the fewest pick-ups possible"}`;
+/** The saving, which is set large, and what is known of it. */
+function headline({ summary, problems, unproved }: Answered): [string, string] {
+  if (summary && problems === 1) return [summary.saving, summary.proof];
+  const proof = unproved ? `${unproved} not proved optimal` : "each with the fewest pick-ups possible";
+  return [`${problems} boards`, proof];
 }
 
 export class Screen {
@@ -94,12 +96,12 @@ export class Screen {
     const { summary, scenes, files } = answer;
     const wasStopped = this.isStopping;
     this.clear();
-    this.enter("answered", headline(answer));
+    this.enter("answered", ...headline(answer));
     this.viewer = new Viewer(scenes);
     for (const player of this.viewer.players) player.go(player.end);
     this.picture.append(this.viewer.node);
 
-    this.hints.append(...(summary ? hintButtons(summary, setting, wasStopped) : []));
+    this.hints.append(...hintButtons(summary?.remarks ?? [], setting, wasStopped));
     this.showNotes(answer, setting.work, remarks);
 
     // A sidecar is written before its design, which should lead here.
@@ -115,23 +117,22 @@ export class Screen {
   }
 
   /** What may make the plan wrong for this user goes above the picture, and the rest below it. */
-  private showNotes({ summary, warnings }: Answered, work: Work, remarks: string[]): void {
-    const limit = summary?.limit && !summary.limit.includes(TIME.flag) ? [summary.limit] : [];
-    const grave = summary?.notes.filter((text) => withoutPrefix(text) !== text) ?? [];
-    const urgent = new Set([...remarks, ...work.assumptions, ...limit, ...warnings, ...grave]);
-    for (const hint of summary?.hints ?? []) urgent.delete(hint.sentence);
-    const others = summary?.notes.filter((text) => !urgent.has(text)) ?? [];
-    const worded = (text: string) => sentence(withLabels(work.kind, withoutPrefix(text)));
-    this.message.textContent = [...urgent].map(worded).join("\n");
-    this.notes.append(...others.map((text) => element("li", {}, worded(text))));
+  private showNotes({ summary, findings }: Answered, work: Work, remarks: string[]): void {
+    const isUrgent = ({ kind, severity }: Finding) => severity === "warning" || kind === "stopped";
+    const own = summary?.remarks.filter((finding) => !isButton(finding)) ?? [];
+    const warnings = findings.filter((it) => it.severity === "warning" && !isButton(it));
+    const urgent = [...own.filter(isUrgent), ...warnings].map((finding) => finding.sentence);
+    const lines = new Set([...remarks, ...work.assumptions, ...urgent]);
+    this.message.textContent = [...lines].map(sentence).join("\n");
+    const others = own.filter((finding) => !isUrgent(finding));
+    this.notes.append(...others.map((finding) => element("li", {}, sentence(finding.sentence))));
   }
 
-  private enter(state: string, headline: string): void {
+  private enter(state: string, title: string, detail = ""): void {
     this.keepFocus();
     document.body.dataset.state = state;
-    // The saving is set large, and what is known of it small.
-    const [, saving, comma, rest] = headline.match(/^(.*?)(, (?!cost)|$)(.*)/) ?? [];
-    this.verdict.replaceChildren(saving, element("span", {}, comma), element("small", {}, rest));
+    const comma = element("span", {}, detail && ", ");
+    this.verdict.replaceChildren(title, comma, element("small", {}, detail));
     this.progress.textContent = "";
     this.message.textContent = "";
     this.download.disabled = true;

@@ -1,6 +1,6 @@
 // Takes files and changed choices, runs the job, and has the screen show what comes of it.
 
-import { choiceFor, withLabels } from "./choices.ts";
+import { choiceFor, controlNames } from "./choices.ts";
 import type { Control, Setting } from "./controls.ts";
 import { Engine } from "./engine.ts";
 import { form } from "./form.ts";
@@ -40,7 +40,7 @@ export class Session {
     if (this.current) this.screen.showRunning();
     else this.screen.open(files[0].name);
     const kinds = await this.engine.kindsOf(files);
-    if (!Array.isArray(kinds)) return this.turnAway(files[0], kinds.message);
+    if (!Array.isArray(kinds)) return this.turnAway(files[0], kinds.error.sentence);
 
     let first = kinds.findIndex((kind) => !ACCESSORIES.includes(kind));
     // With nothing to price, a table that looks like costs may still be meant as tasks.
@@ -115,7 +115,8 @@ export class Session {
       );
     }
     const { args, files, output } = work.command();
-    const running = this.engine.run(args, files, output, (text) => this.screen.showProgress(text));
+    const job = { arguments: args, files, controls: controlNames(work.kind) };
+    const running = this.engine.run(job, output, (text) => this.screen.showProgress(text));
     if (this.screen.isStopping) this.engine.stop();
     const outcome = await running;
     work.table = outcome.table ?? work.table;
@@ -125,16 +126,14 @@ export class Session {
     form.sync();
   }
 
-  private refuse(work: Work, { message, blocks }: Refusal): void {
-    const design = work.inputs.find(({ name }) => message.startsWith(`${name}:`));
-    if (design && blocks) {
-      work.threads.set(design, unusedColors(work, blocks));
-      // The library's advice is about folders and flags, so only its cause is kept.
-      const cause = message.slice(0, message.indexOf(";", design.name.length));
+  private refuse(work: Work, { error }: Refusal): void {
+    const design = work.inputs.find(({ name }) => name === error.file);
+    if (design && error.blocks) {
+      work.threads.set(design, unusedColors(work, error.blocks));
       const advice = "Open its .edr, .inf, .rgb or .col file, or say which blocks share a thread.";
-      this.screen.showRefusal("Which threads?", `${cause}.\n${advice}`);
+      this.screen.showRefusal("Which threads?", `${design.name} has no colors.\n${advice}`);
     } else {
-      this.screen.showRefusal("No plan yet", withLabels(work.kind, message));
+      this.screen.showRefusal("No plan yet", error.sentence);
     }
   }
 }

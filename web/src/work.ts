@@ -58,10 +58,9 @@ export class Work {
    * Follows, once, a refusal's advice to chain the rows of each job. That only adds rules to a
    * table that has none, so it is safe.
    */
-  takeAsRouting({ message, table }: Refusal): boolean {
+  takeAsRouting({ error }: Refusal): boolean {
     if (this.assumedJobs) return false;
-    const isAdvised = (name: string) => message.includes(`--chain-by ${JSON.stringify(name)}`);
-    this.assumedJobs = table?.headings.find(isAdvised);
+    this.assumedJobs = error.settings.find(([setting]) => setting === "chain-by")?.[1] ?? undefined;
     if (this.assumedJobs) this.flags.set("--chain-by", this.assumedJobs);
     return this.assumedJobs !== undefined;
   }

@@ -44,9 +44,10 @@ function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
 }
 
 async function answer(request: Request, outbox: Outbox): Promise<void> {
+  const { controls } = request;
   const names = request.files.map((file) => file.name);
   const parts = [
-    new Blob([JSON.stringify({ arguments: request.arguments, names })]),
+    new Blob([JSON.stringify({ arguments: request.arguments, names, controls })]),
     ...request.files,
   ];
   // Addresses arrive as signed numbers.

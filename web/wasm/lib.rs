@@ -2,33 +2,39 @@
 
 mod worker;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use brushplan::Picture;
-use brushplan::job::{self, Failure, FileKind, Files, Job, Recorder};
+use brushplan::job::{self, FileKind, Files, Job, Recorder, Worded};
+use brushplan::{Picture, Reporter, Suggestion};
 use serde::Deserialize;
 use serde_json::json;
 use worker::{Dropped, send};
 
-const MOST_WARNINGS: usize = 100;
+const MOST_FINDINGS: usize = 100;
+
+/// How a sentence names the control for each setting.
+static CONTROLS: OnceLock<HashMap<String, String>> = OnceLock::new();
 
 #[derive(Deserialize)]
 struct Request {
     /// The command's arguments. With none, the request asks what kinds the files are of.
     arguments: Option<Vec<String>>,
     names: Vec<PathBuf>,
+    controls: HashMap<String, String>,
 }
 
 /// Answers the worker's request.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() {
     std::panic::set_hook(Box::new(|panic| {
-        let message = job::own_fault(panic.payload_as_str());
+        let message = job::own_fault(panic.payload_as_str()).to_string();
         send(&json!({"type": "crash", "message": message}), &[]);
     }));
     let request = worker::read(0).expect("the request is in memory");
-    let Request { arguments, names } = serde_json::from_slice(&request).expect("the page made it");
+    let Request { arguments, names, controls } = serde_json::from_slice(&request).expect("the page made it");
+    CONTROLS.get_or_init(|| controls);
     match arguments {
         Some(arguments) => run(arguments, Dropped(names)),
         None => tell_kinds(names),
@@ -42,16 +48,26 @@ fn tell_kinds(names: Vec<PathBuf>) {
     send(&json!({"type": "kinds", "kinds": names.iter().map(kind).collect::<Vec<_>>()}), &[]);
 }
 
+fn as_control(Suggestion { setting, value, .. }: &Suggestion) -> String {
+    match (CONTROLS.get().and_then(|controls| controls.get(setting.name())), value) {
+        (Some(control), Some(value)) => format!("{value:?} as {control}"),
+        (Some(control), None) => control.clone(),
+        (None, _) => format!("the command’s --{}", setting.name()),
+    }
+}
+
 fn run(arguments: Vec<String>, mut files: Dropped) {
     let show = |text: String| send(&json!({"type": "progress", "text": text}), &[]);
+    let reporter = Reporter::new(as_control);
     let mut recorder = Recorder {
+        reporter,
         picture: Some(Picture::new()),
         on_progress: Some(Arc::new(move |progress| show(job::progress(progress)))),
         on_stage: Some(Arc::new(move |stage, done| show(job::stage(stage, done)))),
         ..Recorder::default()
     };
     let result = Job::from_arguments(arguments).and_then(|job| job.run(&mut files, &mut recorder));
-    let Recorder { output, notes, answers, picture, table, .. } = recorder;
+    let Recorder { output, findings, answers, picture, table, .. } = recorder;
     if !output.is_empty() {
         send(&json!({"type": "file", "name": null}), &output);
     }
@@ -62,22 +78,14 @@ fn run(arguments: Vec<String>, mut files: Dropped) {
                 "type": "answer",
                 "table": table,
                 "summary": unproved().next().or(answers.first()),
-                "warnings": notes.iter().filter(|note| note.starts_with("warning: ")).take(MOST_WARNINGS).collect::<Vec<_>>(),
+                "findings": findings[..findings.len().min(MOST_FINDINGS)],
                 "problems": answers.len(),
                 "unproved": unproved().count(),
             });
             send(&message, job::scenes(&picture.unwrap_or_default()).as_bytes());
         }
-        Err(failure) => {
-            let blocks = match failure {
-                Failure::NeedsThreads { blocks, .. } => Some(blocks),
-                _ => None,
-            };
-            let message = failure.to_string();
-            send(
-                &json!({"type": "refusal", "table": table, "message": message, "blocks": blocks}),
-                &[],
-            );
+        Err(error) => {
+            send(&json!({"type": "refusal", "table": table, "error": Worded::new(&error, reporter)}), &[]);
         }
     }
 }

@@ -48,8 +48,4 @@ impl Files for Dropped {
         send(&json!({"type": "file", "name": path}), bytes);
         Ok(())
     }
-
-    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
-        self.0.clone()
-    }
 }

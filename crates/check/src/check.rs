@@ -1,49 +1,81 @@
 //! Replays a plan against the rules. It shares no code with the engine, so that it can catch it out.
 
-use brushplan_core::{Cost, Plan, Problem, Rule, TaskId};
+use std::fmt;
+
+use brushplan_core::{Cost, Finding, FindingKind, Plan, Problem, Rule, TaskId, Term, message};
 
 /// The first thing wrong with a plan. Pick-ups are numbered from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the message of each variant says what its fields are")]
 pub enum CheckError {
     /// The plan names a task or a color of another problem.
-    #[error("pick-up {pickup} names a task or a color that the problem does not have")]
     #[non_exhaustive]
     Foreign { pickup: usize },
     /// A task is painted in a color that is not its own.
-    #[error("pick-up {pickup} paints task {task:?} in {used:?}, but its color is {color:?}")]
     #[non_exhaustive]
     WrongColor { pickup: usize, task: String, used: String, color: String },
     /// A task is painted twice.
-    #[error("pick-up {pickup} paints task {task:?} a second time")]
     #[non_exhaustive]
     Repeated { pickup: usize, task: String },
     /// A task is painted before one that it waits for.
-    #[error("pick-up {pickup} paints task {task:?} before {waits_for:?}, which must come first")]
     #[non_exhaustive]
     TooEarly { pickup: usize, task: String, waits_for: String },
     /// The two tasks of a strict rule share a pick-up.
-    #[error("pick-up {pickup} paints task {task:?}, which needs a later one than {waits_for:?}")]
     #[non_exhaustive]
     SamePickup { pickup: usize, task: String, waits_for: String },
     /// A task is left out.
-    #[error("task {task:?} is never painted")]
     #[non_exhaustive]
     Unpainted { task: String },
     /// A pick-up names a slot that the machine does not have.
-    #[error("pick-up {pickup} uses slot {slot}, but the machine's slots are 1 to {slots}")]
     #[non_exhaustive]
     NoSuchSlot { pickup: usize, slot: usize, slots: usize },
     /// Some pick-ups name their slot and others do not.
-    #[error("pick-up {pickup} names no slot, though others do")]
     #[non_exhaustive]
     MissingSlot { pickup: usize },
     /// Another task comes between two of a piece that stays whole.
-    #[error("pick-up {pickup} paints task {task:?} in the middle of a piece that stays whole")]
     #[non_exhaustive]
     PieceParted { pickup: usize, task: String },
 }
+
+impl From<CheckError> for Finding {
+    fn from(error: CheckError) -> Self {
+        use CheckError::*;
+        let step = |pickup: usize| message![Term::Step, " {pickup} "];
+        let does =
+            |pickup: usize, task: &str| message![step(pickup), Term::Verb, "s task {task:?}"];
+        FindingKind::InvalidPlan.says(match error {
+            Foreign { pickup } => {
+                step(pickup).and("names a task or a color that the problem does not have")
+            }
+            WrongColor { pickup, task, used, color } => {
+                message![does(pickup, &task), " in {used:?}, but its color is {color:?}"]
+            }
+            Repeated { pickup, task } => does(pickup, &task).and(" a second time"),
+            TooEarly { pickup, task, waits_for } => {
+                message![does(pickup, &task), " before {waits_for:?}, which must come first"]
+            }
+            SamePickup { pickup, task, waits_for } => {
+                message![does(pickup, &task), ", which needs a later one than {waits_for:?}"]
+            }
+            Unpainted { task } => message!["task {task:?} is in no ", Term::Step],
+            NoSuchSlot { pickup, slot, slots } => {
+                message![step(pickup), "uses slot {slot}, but the machine's slots are 1 to {slots}"]
+            }
+            MissingSlot { pickup } => step(pickup).and("names no slot, though others do"),
+            PieceParted { pickup, task } => {
+                does(pickup, &task).and(" in the middle of a piece that stays whole")
+            }
+        })
+    }
+}
+
+impl fmt::Display for CheckError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Finding::from(self.clone()).fmt(f)
+    }
+}
+
+impl std::error::Error for CheckError {}
 
 /// Confirms that `plan` paints every task once, in its color, and keeps every rule.
 ///
@@ -129,22 +161,14 @@ fn broken_rule(problem: &Problem, states: &[TaskState], task: TaskId, pickup: us
     }
 }
 
-/// A plan of our own that did not pass its replay. That is never the user's fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WrongPlan {
-    #[error("its plan is not valid: {0}")]
-    Invalid(#[from] CheckError),
-    #[error("its plan claims a cost of {claimed} but costs {replayed}")]
-    Mispriced { claimed: Cost, replayed: Cost },
-}
-
 /// Replays a plan that we are about to give, and prices it again. `claimed` is the cost that the
-/// report will state, which without a machine is the number of pick-ups.
-pub fn confirm(problem: &Problem, plan: &Plan, claimed: Cost) -> Result<(), WrongPlan> {
-    check(problem, plan)?;
+/// report will state, which without a machine is the number of pick-ups. The error is the cause of
+/// an [internal](FindingKind::Internal) one.
+pub fn confirm(problem: &Problem, plan: &Plan, claimed: Cost) -> Result<(), String> {
+    check(problem, plan).map_err(|error| format!("its plan is not valid: {error}"))?;
     let replayed = problem.cost_of(plan);
     if replayed != claimed {
-        return Err(WrongPlan::Mispriced { claimed, replayed });
+        return Err(format!("its plan claims a cost of {claimed} but costs {replayed}"));
     }
     Ok(())
 }
@@ -195,7 +219,7 @@ mod tests {
         assert!(fault(&[(0, &[0, 1, 2])]).contains(r#""c", which needs a later one than "b""#));
         assert!(fault(&[(1, &[0])]).contains(r#""a" in "blue", but its color is "red""#));
         assert!(fault(&[(0, &[0]), (0, &[0])]).contains(r#"2 paints task "a" a second time"#));
-        assert!(fault(&[(0, &[0, 1]), (0, &[2])]).contains(r#""d" is never painted"#));
+        assert!(fault(&[(0, &[0, 1]), (0, &[2])]).contains(r#""d" is in no pick-up"#));
         assert!(fault(&[(0, &[4])]).contains("does not have"));
         assert!(fault(&[(2, &[])]).contains("does not have"));
     }

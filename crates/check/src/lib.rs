@@ -4,5 +4,5 @@
 mod check;
 mod explain;
 
-pub use check::{CheckError, WrongPlan, check, confirm};
+pub use check::{CheckError, check, confirm};
 pub use explain::{Chain, Explanation, Link, Reason};

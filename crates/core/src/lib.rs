@@ -1,6 +1,8 @@
-//! What every part of brushplan shares: the problem, the plan and its price, and the limits of a
-//! search. Only what the crate `brushplan` exports is promised.
+//! What every part of brushplan shares: the problem, the plan and its price, the limits of a
+//! search, and findings. Only what the crate `brushplan` exports is promised.
 
+mod disjoint_sets;
+mod finding;
 mod lists;
 mod options;
 mod outcome;
@@ -10,6 +12,7 @@ mod pricing;
 mod problem;
 mod wording;
 
+pub use finding::{Finding, FindingKind, Reporter, Setting, Severity, Suggestion};
 pub use options::{CancelToken, Options, Progress};
 pub use outcome::{Outcome, Stop};
 pub use plan::{Pickup, Plan};
@@ -20,6 +23,8 @@ pub use problem::{
 };
 #[doc(hidden)]
 pub use {
+    disjoint_sets::DisjointSets,
+    finding::{Location, Message, Term, Trade},
     lists::Lists,
     paging::{best_slots, most_exact_steps},
     problem::{Names, Piece, Prices, Setup, ShownNumbers},

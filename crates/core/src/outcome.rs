@@ -41,14 +41,12 @@ impl Outcome {
     #[doc(hidden)]
     pub fn priced(
         problem: &Problem,
-        mut plan: Plan,
+        plan: Plan,
         lower_bound: usize,
         cost_bound: Cost,
         limit: Stop,
     ) -> Self {
-        let changeovers = problem.changeovers(&plan);
-        plan.set_slots(changeovers.iter().filter_map(|step| step.slot()));
-        let cost = changeovers.iter().map(|step| step.cost()).sum();
+        let (plan, cost) = problem.with_best_slots(plan);
         Self { plan, lower_bound, cost, cost_bound, stop: limit }.judged()
     }
 

@@ -61,8 +61,7 @@ impl Plan {
     }
 
     /// Gives each pick-up its slot.
-    #[doc(hidden)]
-    pub fn set_slots(&mut self, slots: impl Iterator<Item = usize>) {
+    pub(crate) fn set_slots(&mut self, slots: impl Iterator<Item = usize>) {
         self.steps.iter_mut().zip(slots).for_each(|(step, slot)| step.slot = stored_slot(slot));
     }
 

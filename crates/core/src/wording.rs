@@ -45,3 +45,12 @@ pub fn spreadsheet_cell(name: &str) -> String {
         text
     }
 }
+
+/// The first `most` of `items` by their names, and how many more there are: "a, b and 3 more".
+pub fn first_few<T>(items: &[T], most: usize, name: impl Fn(&T) -> String) -> String {
+    let shown = Vec::from_iter(items.iter().take(most).map(name)).join(", ");
+    match items.len().saturating_sub(most) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}

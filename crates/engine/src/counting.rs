@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use brushplan_core::Progress;
 
-use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::Method;
+use crate::method::{Method, Turn};
 use crate::resources::{Ended, Resources};
 use crate::search::{Lineup, Solver};
 
@@ -36,13 +35,7 @@ impl Counting {
 }
 
 impl Method for Counting {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        _: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, resources, .. }: Turn) -> Result<u64, Ended> {
         let resources = resources.without(instance.graph.bytes() * 2)?;
         let mut work = instance.graph.size() * 16;
         let (solver, letters) = match &mut self.begun {

@@ -42,6 +42,8 @@ mod view;
 
 use std::sync::Arc;
 
+use brushplan_core::{ColorId, Lists, Machine, Plan, Problem};
+use brushplan_core::{Options, Outcome};
 use graph::Graph;
 use improve::{best_word, word_in_given_order};
 use instance::Instance;
@@ -49,8 +51,11 @@ use resources::Resources;
 use schedule::Schedule;
 use tuning::Tuning;
 
-use brushplan_core::{ColorId, Lists, Plan, Problem};
-use brushplan_core::{Options, Outcome};
+/// The memory that a search holds for the machine's from-to table, if it has one.
+pub fn table_bytes(machine: &Machine) -> usize {
+    let table = machine.costs.as_ref().filter(|costs| costs.is_from_to);
+    table.map_or(0, |table| costs::table_bytes(table.colors().len()))
+}
 
 /// Finds the plan with the fewest pick-ups, or the best that the limits allow.
 ///

@@ -5,19 +5,23 @@ use crate::instance::Instance;
 use crate::price::Price;
 use crate::resources::{Ended, Resources};
 
+/// What a method is given for one step.
+pub struct Turn<'a> {
+    pub instance: &'a Instance,
+    /// The method offers it words, and raises its bound.
+    pub best: &'a mut Best,
+    /// How much work the step should do.
+    pub budget: u64,
+    pub resources: Resources<'a>,
+}
+
 /// A new method needs only [`step`](Self::step), and a line in [`lineup`](super::lineup).
 pub trait Method: Send {
-    /// Works on `best`, for not much more than `budget`. Returns the work done, or why it will
+    /// Works for not much more than the budget. Returns the work done, or why it will
     /// never do more.
     ///
     /// Work is counted, in units of a few nanoseconds, and never timed.
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended>;
+    fn step(&mut self, turn: Turn) -> Result<u64, Ended>;
 
     /// Bytes kept between steps.
     fn bytes(&self) -> usize {

@@ -1,9 +1,8 @@
 //! The threads, time and memory that a piece of search may use.
 
 use brushplan_core::{CancelToken, Options, Stop};
-use web_time::Instant;
-
 use rayon::prelude::*;
+use web_time::Instant;
 
 use crate::tuning::Tuning;
 

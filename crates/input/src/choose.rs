@@ -1,5 +1,7 @@
 //! Chooses the reader for a file, and says so when a file is of another kind.
 
+use brushplan_core::{Message, Setting, message};
+
 use crate::board::BoardFile;
 use crate::file_kind::unreadable;
 use crate::options::{InputKind, ReadOptions};
@@ -42,15 +44,15 @@ impl<'a> Input<'a> {
     pub fn read(name: &str, bytes: &'a [u8], options: &ReadOptions) -> Result<Self, InputError> {
         let extension = name.rsplit_once('.').map_or("", |(_, end)| end).to_lowercase();
         let unnamed =
-            if options.table_flag().is_some() { InputKind::Table } else { InputKind::Board };
+            if options.table_setting().is_some() { InputKind::Table } else { InputKind::Board };
         let by_name = InputKind::of_file(&extension, bytes).unwrap_or(unnamed);
         let kind = match options.kind {
             Some(InputKind::Words) if by_name == InputKind::Fasta => by_name,
             chosen => chosen.unwrap_or(by_name),
         };
-        let takes_flags = matches!(kind, InputKind::Table | InputKind::Json);
-        if let Some(flag) = options.table_flag().filter(|_| !takes_flags) {
-            return Err(InputError::new(format!("{flag} is for tables, and this is not one")));
+        let has_columns = matches!(kind, InputKind::Table | InputKind::Json);
+        if let Some(setting) = options.table_setting().filter(|_| !has_columns) {
+            return Err(InputError::new(message![setting, " is for tables, and this is not one"]));
         }
         let input = match kind {
             InputKind::Board => BoardFile::read(bytes).map(Self::Boards),
@@ -60,8 +62,10 @@ impl<'a> Input<'a> {
             InputKind::Fasta => tasks::words::read_fasta(bytes).map(Self::Tasks),
         };
         input.map_err(|error| {
-            let advice = other_kind(kind, &extension, bytes).map(str::to_owned);
-            advice.or_else(|| never_read(kind, name, bytes)).map_or(error, InputError::new)
+            let advice = other_kind(kind, &extension, bytes);
+            advice
+                .or_else(|| never_read(kind, name, bytes).map(Message::from))
+                .map_or(error, InputError::new)
         })
     }
 }
@@ -100,25 +104,27 @@ fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<String> {
 }
 
 /// Advice for a file that failed as `tried` and looks like something else.
-fn other_kind(tried: InputKind, extension: &str, bytes: &[u8]) -> Option<&'static str> {
+fn other_kind(tried: InputKind, extension: &str, bytes: &[u8]) -> Option<Message> {
+    let looks_like =
+        |what: &str, kind| Some(message!["this looks like {what}; add ", Setting::From.to(kind)]);
     let visible = bytes.iter().take(4096).filter(|byte| byte.is_ascii_graphic());
     let head: String = visible.map(|&byte| char::from(byte)).collect();
     if matches!(extension, "svg" | "svgz") || (head.starts_with('<') && head.contains("<svg")) {
-        Some("this is an SVG drawing; use `brushplan sort` for drawings")
+        Some("this is an SVG drawing; use `brushplan sort` for drawings".into())
     } else if matches!(extension, "pes" | "dst" | "jef" | "vp3" | "exp")
         && tried == InputKind::Board
     {
-        Some("this is a stitch file; use `brushplan sort` for embroidery")
+        Some("this is a stitch file; use `brushplan sort` for embroidery".into())
     } else if matches!(extension, "xls" | "xlsb" | "numbers" | "mpp") {
-        Some("this kind of file is not read; save the sheet as .xlsx, .ods or \"CSV UTF-8\"")
+        Some("this kind of file is not read; save the sheet as .xlsx, .ods or \"CSV UTF-8\"".into())
     } else if tried != InputKind::Json && (head.starts_with("{\"") || head.starts_with("[{\"")) {
-        Some("this looks like JSON; add `--from json`")
+        looks_like("JSON", "json")
     } else if tried != InputKind::Table && tasks::read_csv(bytes).is_ok() {
-        Some("this looks like a table of tasks; add `--from csv`")
+        looks_like("a table of tasks", "csv")
     } else if tried != InputKind::Board && BoardFile::read(bytes).is_ok() {
-        Some("this looks like a board; add `--from board`")
+        looks_like("a board", "board")
     } else if tried == InputKind::Board && head.starts_with('>') {
-        Some("this looks like FASTA; add `--from fasta`")
+        looks_like("FASTA", "fasta")
     } else {
         None
     }

@@ -1,5 +1,7 @@
 //! How a file of tasks is to be read.
 
+use brushplan_core::Setting;
+
 /// The kinds of file that hold problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -89,17 +91,17 @@ impl ReadOptions {
         Self { either: Some(separator.into()), ..self }
     }
 
-    /// The flag of the first option that only a table can obey.
-    pub(crate) fn table_flag(&self) -> Option<&'static str> {
-        let flags = [
-            ("--id-column", self.id_column.is_some()),
-            ("--color-column", self.color_column.is_some()),
-            ("--after-column", !self.after_columns.is_empty()),
-            ("--chain-by", self.chain_by.is_some()),
-            ("--step-column", self.step_column.is_some()),
-            ("--either", self.either.is_some()),
-            ("--sheet", self.sheet.is_some()),
+    /// The first option that only a table can obey.
+    pub(crate) fn table_setting(&self) -> Option<Setting> {
+        let settings = [
+            (Setting::IdColumn, self.id_column.is_some()),
+            (Setting::ColorColumn, self.color_column.is_some()),
+            (Setting::AfterColumn, !self.after_columns.is_empty()),
+            (Setting::ChainBy, self.chain_by.is_some()),
+            (Setting::StepColumn, self.step_column.is_some()),
+            (Setting::Either, self.either.is_some()),
+            (Setting::Sheet, self.sheet.is_some()),
         ];
-        flags.into_iter().find(|&(_, is_set)| is_set).map(|(flag, _)| flag)
+        settings.into_iter().find(|&(_, is_set)| is_set).map(|(setting, _)| setting)
     }
 }

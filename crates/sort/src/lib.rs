@@ -9,8 +9,6 @@ mod stitches;
 mod svg;
 
 pub use artwork::palette::parse_color;
-pub use artwork::{
-    Brush, DrawingError, Hint, Medium, Outline, Palette, Sheet, SortOptions, Sorted, Stage,
-};
+pub use artwork::{Brush, DrawingError, Outline, Palette, Sheet, SortOptions, Sorted, Stage};
 pub use sort::{hoop, sort, sort_stitches};
 pub use stitches::{HoopOptions, SIDECARS, StitchFile, StitchFormat};

@@ -4,9 +4,12 @@ use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use brushplan_core::Finding;
+use brushplan_core::FindingKind::FileAccess;
+
 use super::Disk;
 use super::terminal::note;
-use crate::job::{Failure, Files};
+use crate::job::Files;
 
 const FILES: [(&str, &str); 2] = [
     ("brushplan_sort.py", include_str!("brushplan_sort.py")),
@@ -27,12 +30,12 @@ pub struct Args {
 }
 
 /// `launcher` is the file that starts the command, if that is not the running program.
-pub fn run(args: &Args, launcher: Option<PathBuf>) -> Result<(), Failure> {
+pub fn run(args: &Args, launcher: Option<PathBuf>) -> Result<(), Finding> {
     let extensions = args.dir.clone().or_else(|| Some(profile()?.join("extensions")));
-    let unknown = || Failure::Bad("cannot find Inkscape's folder; name it with --dir".to_owned());
+    let unknown = || FileAccess.says("cannot find Inkscape's folder; name it with --dir");
     let folder = extensions.ok_or_else(unknown)?.join("brushplan");
     let cannot =
-        |error| Failure::in_file(folder.display(), format!("cannot install there: {error}"));
+        |error| FileAccess.says(format!("cannot install there: {error}")).in_file(folder.display());
     fs::create_dir_all(&folder).and_then(|()| copy_command(&folder, launcher)).map_err(cannot)?;
     for (name, text) in FILES {
         Disk::default().write(&folder.join(name), text.as_bytes()).map_err(cannot)?;

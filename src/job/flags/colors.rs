@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use brushplan_core::FindingKind::BadSetting;
+use brushplan_core::{Finding, Setting, message};
 use brushplan_input::quoted;
 use brushplan_sort::{Palette, SortOptions, parse_color};
 
-use crate::job::{Context, Failure};
+use crate::job::Context;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Colors")]
@@ -22,7 +24,7 @@ pub struct ColorFlags {
     #[arg(long, value_name = "FILE")]
     palette: Option<PathBuf>,
 
-    /// The color of the paper or cloth, which needs no pick-up, like white; may be repeated
+    /// The color of the paper or cloth, which needs no pen or thread, like white; may be repeated
     #[arg(long, value_name = "COLOR")]
     skip: Vec<String>,
 }
@@ -32,7 +34,7 @@ impl ColorFlags {
         &self,
         mut options: SortOptions,
         context: &mut Context<'_>,
-    ) -> Result<SortOptions, Failure> {
+    ) -> Result<SortOptions, Finding> {
         let mut palette = None;
         if let Some(path) = &self.palette {
             let file = context.read(path)?;
@@ -40,9 +42,15 @@ impl ColorFlags {
         }
         for text in &self.skip {
             let named = palette.as_ref().and_then(|palette| palette.color_named(text));
-            let advice = "give one like white or ff8000, or a name from --palette";
-            let unknown =
-                || Failure::Bad(format!("--skip: {} is not a color; {advice}", quoted(text)));
+            let unknown = || {
+                let (text, advice) =
+                    (quoted(text), "give one like white or ff8000, or a name from ");
+                BadSetting.says(message![
+                    Setting::Skip,
+                    ": {text} is not a color; {advice}",
+                    Setting::Palette
+                ])
+            };
             options = options.skip(named.or_else(|| parse_color(text)).ok_or_else(unknown)?);
         }
         let options = self.merge_colors.into_iter().fold(options, SortOptions::merge_colors);

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use brushplan_core::Finding;
 use brushplan_input::{Input, InputKind, ReadOptions, is_workbook};
 use clap::ValueEnum;
 
+use crate::job::Context;
 use crate::job::context::Source;
-use crate::job::{Context, Failure};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Kind {
@@ -67,23 +68,23 @@ impl InputFlags {
         path: &Path,
         source: &'a Source,
         has_costs: bool,
-    ) -> Result<Input<'a>, Failure> {
-        let options = ReadOptions {
-            kind: self.from.map(|kind| match kind {
-                Kind::Board => InputKind::Board,
-                Kind::Json => InputKind::Json,
-                Kind::Csv => InputKind::Table,
-                Kind::Words => InputKind::Words,
-                Kind::Fasta => InputKind::Fasta,
-            }),
-            sheet: self.sheet.clone().filter(|_| !has_costs || is_workbook(&source.bytes)),
-            id_column: self.id_column.clone(),
-            color_column: self.color_column.clone(),
-            after_columns: self.after_column.clone(),
-            chain_by: self.chain_by.clone(),
-            step_column: self.step_column.clone(),
-            either: self.either.clone(),
-        };
+    ) -> Result<Input<'a>, Finding> {
+        let kind = self.from.map(|kind| match kind {
+            Kind::Board => InputKind::Board,
+            Kind::Json => InputKind::Json,
+            Kind::Csv => InputKind::Table,
+            Kind::Words => InputKind::Words,
+            Kind::Fasta => InputKind::Fasta,
+        });
+        let sheet = self.sheet.as_deref().filter(|_| !has_costs || is_workbook(&source.bytes));
+        let mut options = kind.into_iter().fold(ReadOptions::new(), ReadOptions::kind);
+        options = sheet.into_iter().fold(options, ReadOptions::sheet);
+        options = self.id_column.iter().fold(options, |all, it| all.id_column(it));
+        options = self.color_column.iter().fold(options, |all, it| all.color_column(it));
+        options = self.after_column.iter().fold(options, |all, it| all.after_column(it));
+        options = self.chain_by.iter().fold(options, |all, it| all.chain_by(it));
+        options = self.step_column.iter().fold(options, |all, it| all.step_column(it));
+        options = self.either.iter().fold(options, |all, it| all.either(it));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let input = Input::read(&name, &source.bytes, &options);
         let layout = match &input {

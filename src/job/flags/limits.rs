@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use brushplan_core::Options;
+use brushplan_core::{Finding, FindingKind, Machine, Options, Setting, message};
+use brushplan_engine::table_bytes;
 use bytesize::ByteSize;
 
 use crate::job::Context;
@@ -38,6 +39,19 @@ impl Limits {
             .cancel_token(context.console.cancel_token())
     }
 
+    /// Fails if the search could not even hold the machine's from-to table.
+    pub(in crate::job) fn check(&self, machine: Option<&Machine>) -> Result<(), Finding> {
+        let needed = machine.map_or(0, table_bytes) as u64;
+        if needed <= self.memory_limit {
+            return Ok(());
+        }
+        let needed = needed.div_ceil(1_000_000);
+        let fix = Setting::MemoryLimit.to(format!("{needed}MB"));
+        let cause =
+            message!["the table of costs needs more memory than the limit; give at least ", fix];
+        Err(FindingKind::BadSetting.says(cause))
+    }
+
     /// Runs `search` with [`Self::options`], while the console watches. `label` is empty, or
     /// like "board 3: ".
     pub(in crate::job) fn search<T>(
@@ -66,7 +80,7 @@ fn parse_time(text: &str) -> Result<TimeLimit, String> {
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "give a number from 1, or leave the flag out for all cores")
+    text.parse().map_err(|_| "give a number from 1, or leave it out for all cores")
 }
 
 fn parse_size(text: &str) -> Result<u64, String> {

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use brushplan_core::{Finding, FindingKind, Setting, message};
 use brushplan_sort::Sorted;
 
+use crate::job::Context;
 use crate::job::files::is_standard;
-use crate::job::{Context, Failure};
 use crate::report::Answer;
 
 #[derive(clap::Args)]
@@ -26,26 +27,30 @@ pub struct Listing {
 
 impl Listing {
     /// Fails if these flags cannot go with writing to `output`.
-    pub fn check(&self, output: &Path) -> Result<(), Failure> {
+    pub fn check(&self, output: &Path) -> Result<(), Finding> {
         if self.json && is_standard(output) {
-            let cause = "--json needs -o, since the sorted file would share standard output";
-            return Err(Failure::Bad(cause.into()));
+            let why = ", since the sorted file would share standard output";
+            return Err(FindingKind::BadSetting.says(message![
+                Setting::Json,
+                " needs ",
+                Setting::Output,
+                why
+            ]));
         }
         Ok(())
     }
 
-    /// Reports on the file `name`, which has been sorted into `output`. `label` starts the report.
+    /// Reports on a file that has been sorted into `output`. `label` starts the report.
     pub(in crate::job) fn report(
         &self,
         context: &mut Context<'_>,
-        name: &str,
         label: &str,
         output: &Path,
         sorted: &Sorted,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Finding> {
         let (answer, console) = (Answer::of_sorted(sorted), &mut *context.console);
-        console.note(&format!("{label}{}", answer.report()));
-        console.answered(name, &answer);
+        console.note(&format!("{label}{}", answer.report(console.reporter())));
+        console.answered(&answer);
         if self.json && self.explain {
             console.note(&format!("{label}{}", sorted.explanation().trim_end()));
         }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use brushplan_core::{Machine, MachineError, Problem};
+use brushplan_core::FindingKind::BadSetting;
+use brushplan_core::{Finding, Machine, MachineError, Message, Problem, Setting, message};
 use brushplan_input::{CostFile, folded, quoted};
-use clap::builder::RangedU64ValueParser;
 
+use crate::job::Context;
 use crate::job::context::name_of;
-use crate::job::{Context, Failure};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The machine")]
@@ -25,7 +25,7 @@ pub struct MachineFlags {
     loaded: Vec<String>,
 
     /// The machine holds N colors, and only loading one costs
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1000))]
+    #[arg(long, value_name = "N", value_parser = parse_slots)]
     slots: Option<usize>,
 }
 
@@ -43,14 +43,14 @@ impl MachineFlags {
         &self,
         context: &mut Context<'_>,
         sheet: Option<&str>,
-    ) -> Result<Option<Machine>, Failure> {
+    ) -> Result<Option<Machine>, Finding> {
         let mut machine = Machine { slots: self.slots, loaded: self.loaded.clone(), costs: None };
         if let Some(path) = &self.costs {
             let source = context.read(path)?;
             let file = CostFile::read(&source.bytes, self.costs_sheet.as_deref().or(sheet))
                 .map_err(|error| source.failure(error))?;
             for warning in file.warnings() {
-                context.console.note(&format!("warning: {}: {warning}", source.name));
+                context.console.found(&warning.clone().in_file(&source.name));
             }
             machine.costs = Some(file.into_costs());
         }
@@ -62,13 +62,13 @@ impl MachineFlags {
         &self,
         problem: Problem,
         machine: Option<&Machine>,
-    ) -> Result<Problem, Failure> {
+    ) -> Result<Problem, Finding> {
         let Some(machine) = machine else { return Ok(problem) };
         for loaded in &self.loaded {
             let colors = problem.colors().map(|color| problem.color_name(color));
             if let Some(meant) = misspelling(loaded, colors) {
                 let (loaded, meant) = (quoted(loaded), quoted(meant));
-                return Err(Failure::Bad(format!(
+                return Err(BadSetting.says(format!(
                     "no task has the loaded color {loaded}; did you mean {meant}?"
                 )));
             }
@@ -76,18 +76,21 @@ impl MachineFlags {
         problem.with_machine(machine).map_err(|error| {
             let priced = machine.costs.iter().flat_map(|costs| costs.colors());
             let fix = match &error {
-                MachineError::Overloaded { .. } => "; say how many it holds with --slots".into(),
+                MachineError::Overloaded { .. } => {
+                    message!["; say how many it holds with ", Setting::Slots]
+                }
                 MachineError::NoCost { color, .. }
                     if let Some(other) = misspelling(color, priced) =>
                 {
-                    format!("; the table has {}, so spell them alike", quoted(other))
+                    message!["; the table has ", quoted(other), ", so spell them alike"]
                 }
-                _ => String::new(),
+                _ => Message::default(),
             };
+            let finding = BadSetting.says(message!["{error}", fix]);
             match (&error, &self.costs) {
                 (MachineError::Overloaded { .. } | MachineError::LoadedTwice { .. }, _)
-                | (_, None) => Failure::Bad(format!("{error}{fix}")),
-                (_, Some(path)) => Failure::in_file(name_of(path), format!("{error}{fix}")),
+                | (_, None) => finding,
+                (_, Some(path)) => finding.in_file(name_of(path)),
             }
         })
     }
@@ -98,4 +101,9 @@ fn misspelling<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&
     let wanted = folded(name);
     let alike: Vec<_> = names.filter(|other| folded(other) == wanted).collect();
     alike.first().copied().filter(|_| !alike.contains(&name))
+}
+
+fn parse_slots(text: &str) -> Result<usize, &'static str> {
+    let slots = text.trim().parse().ok().filter(|slots| (1..=1000).contains(slots));
+    slots.ok_or("give a number from 1 to 1000")
 }

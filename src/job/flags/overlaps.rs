@@ -29,7 +29,7 @@ pub struct OverlapFlags {
     #[arg(long)]
     no_split: bool,
 
-    /// Make clones into copies where that saves pick-ups
+    /// Make clones into copies where that saves changes of color
     #[arg(long)]
     unlink_clones: bool,
 }

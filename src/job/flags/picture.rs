@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, thread};
 
-use brushplan_core::CancelToken;
+use brushplan_core::{CancelToken, Finding, FindingKind, Setting, Stop, message};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use crate::job::Context;
 use crate::job::files::extension;
-use crate::job::{Context, Failure};
 use crate::picture::Picture;
 
 /// How long after Ctrl-C a picture is waited for, and how often the token is looked at.
@@ -32,13 +32,17 @@ impl PictureFlag {
         &self,
         context: &mut Context<'_>,
         outputs: &[PathBuf],
-        work: impl FnOnce(&mut Context<'_>, Option<&mut Picture>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        work: impl FnOnce(&mut Context<'_>, Option<&mut Picture>) -> Result<(), Finding>,
+    ) -> Result<(), Finding> {
         if let Some(Target { path, .. }) = &self.picture {
             let id = context.files.id(path);
             if id.is_some() && outputs.iter().any(|output| context.files.id(output) == id) {
-                let cause = "the picture would overwrite it; give --picture another name";
-                return Err(Failure::in_file(path.display(), cause));
+                let cause = message![
+                    "the picture would overwrite it; give ",
+                    Setting::Picture,
+                    " another name"
+                ];
+                return Err(FindingKind::BadSetting.says(cause).in_file(path.display()));
             }
             context.check_output(path, None)?;
             context.console.outlive_reader();
@@ -52,7 +56,9 @@ impl PictureFlag {
         {
             match target.encode_until(&context.console.cancel_token(), &picture) {
                 Some(bytes) => context.write(&target.path, &bytes, None)?,
-                None => context.console.note("interrupted before the picture was drawn"),
+                None => context
+                    .console
+                    .found(&Finding::stopped(Stop::Cancelled, " before the picture was drawn")),
             }
         }
         if let Some(wanted) = context.console.picture() {

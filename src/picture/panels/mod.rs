@@ -49,7 +49,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
         });
     }
     if per_panel > 1 {
-        canvas.note(&format!("Summary: each panel shows up to {per_panel} pick-ups. An .html picture steps through them all."));
+        let step = scene.trade.step();
+        canvas.note(&format!("Summary: each panel shows up to {per_panel} {step}s. An .html picture steps through them all."));
         legend(canvas, scene);
     }
     writeln!(canvas, "<defs>");
@@ -89,7 +90,7 @@ fn caption(
     if pickups.len() > 1 {
         canvas.text(
             [left, y],
-            &format!("Pick-ups {} to {}", pickups.start + 1, pickups.end),
+            &format!("{}s {} to {}", scene.words.pickup, pickups.start + 1, pickups.end),
             Style { room, ..TEXT },
         );
         return;

@@ -22,7 +22,7 @@ use groups::Group;
 use repeats::Repeat;
 pub use words::Reason;
 
-use brushplan_core::{CancelToken, ColorId, Cost, Outcome, Plan, Problem, TaskId};
+use brushplan_core::{CancelToken, ColorId, Cost, Outcome, Plan, Problem, TaskId, Trade};
 
 /// After a cancellation, a step goes on until it has visited this many tasks and rules, so that a
 /// small problem is still explained in full.
@@ -61,6 +61,7 @@ pub struct Explanation<'a> {
     unsought: usize,
     has_untried_groups: bool,
     is_interrupted: bool,
+    trade: Trade,
 }
 
 impl<'a> Explanation<'a> {
@@ -106,12 +107,18 @@ impl<'a> Explanation<'a> {
             unsought,
             has_untried_groups,
             is_interrupted: cancel.is_some_and(CancelToken::is_cancelled),
+            trade: Trade::default(),
         }
     }
 
     #[doc(hidden)]
     pub fn with_cost_bound(self, cost_bound: Cost) -> Self {
         Self { cost_bound: Some(cost_bound), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn in_trade(self, trade: Trade) -> Self {
+        Self { trade, ..self }
     }
 
     /// The lower bound on pick-ups that the whole explanation shows, with chains and groups.

@@ -82,12 +82,15 @@ fn runs_by_color(problem: &Problem, path: &Path) -> Vec<Vec<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read_csv;
 
     #[test]
     fn without_a_budget_the_shared_path_still_gives_chains() {
-        let rows = "id,color,after\na,r,\nb,g,a\nc,r,b\nd,g,c\nx,k,\ny,w,x\nz,k,y";
-        let problem = read_csv(rows.as_bytes()).unwrap();
+        let mut builder = Problem::builder();
+        for chain in [&["r", "g", "r", "g"][..], &["k", "w", "k"]] {
+            let tasks = Vec::from_iter(chain.iter().map(|color| builder.task("", color)));
+            tasks.windows(2).for_each(|pair| _ = builder.rule(pair[0], pair[1]));
+        }
+        let problem = builder.build_with_distinct_ids().unwrap();
         let needs = |budget| {
             let mut graph = Graph::new(&problem);
             let (repeats, unsought) = repeats(&problem, &mut graph, &[2, 2, 2, 1], budget, None);

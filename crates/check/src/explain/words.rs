@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use brushplan_core::{ColorId, Setup, color_label, counted, printable};
+use brushplan_core::{ColorId, Setup, Trade, color_label, counted, printable};
 use hashbrown::HashSet;
 
 use super::Explanation;
@@ -13,8 +13,6 @@ use super::repeats::Repeat;
 /// A chain is spelled out this far.
 const SHOWN_TASKS: usize = 1000;
 
-const PRINCIPLE: &str = "Every color needs a pick-up, and one more each time that a chain of \
-                         waiting tasks returns to it.";
 const STRICT: &str = "A strict rule (⇒) within the color counts as a return.";
 const GROUPS: &str = "Colors that wait for each other can need more together than apart.";
 const CHOICES: &str = "Tasks with a choice of colors, or with no color, are not counted.";
@@ -64,10 +62,13 @@ impl Explanation<'_> {
         let of_groups = self.groups.iter().flat_map(|group| &group.orders).map(|own| &own.chain);
         let mut chains = self.lone_repeats().map(|repeat| &repeat.chain).chain(of_groups);
         let is_strict = chains.any(|chain| chain.links.iter().any(|link| link.0.is_strict()));
-        let colors = counted(self.needed_colors(), "color");
-        let only_colors = format!("Every color needs a pick-up, and the tasks have {colors}.");
+        let reason = match self.repeats.is_empty() {
+            true => format!("the tasks have {}", counted(self.needed_colors(), "color")),
+            false => "one more each time that a chain of waiting tasks returns to it".into(),
+        };
+        let principle = format!("Every color needs a {}, and {reason}.", self.trade.step());
         let sentences = [
-            Some(if self.repeats.is_empty() { &only_colors } else { PRINCIPLE }),
+            Some(principle.as_str()),
             is_strict.then_some(STRICT),
             (self.problem.flexible_tasks().len() > 0).then_some(CHOICES),
             (!self.groups.is_empty()).then_some(GROUPS),
@@ -98,7 +99,8 @@ impl Explanation<'_> {
             "since a task of each waits for a task of the other".to_owned()
         } else {
             let all = if group.orders.len() == 2 { "both" } else { "all" };
-            format!("since no {} pick-ups can come in {all} of these orders", group.needs - 1)
+            let steps = counted(group.needs - 1, self.trade.step());
+            format!("since no {steps} can come in {all} of these orders")
         };
         let chains = group.orders.iter().map(|order| {
             let tasks = self.spell(&order.chain, None);
@@ -172,22 +174,34 @@ impl Explanation<'_> {
                 format!("With 1 for each of the other {others} colors, these add up to {sum}, so")
             }
         };
-        format!("{start} no plan has fewer than {}.", counted(sum, "pick-up"))
+        let steps = counted(sum, self.trade.step());
+        // A loaded machine may change before its first step too.
+        if self.trade == Trade::Painting || self.problem.has_machine() {
+            return format!("{start} no plan has fewer than {steps}.");
+        }
+        format!(
+            "{start} no plan has fewer than {steps}, with {} between them.",
+            self.trade.count(sum)
+        )
     }
 
     fn against_the_count(&self) -> String {
         let (sum, count) = (self.bound(), self.pickups);
         let bound = self.lower_bound.max(sum);
+        let has = match self.trade {
+            Trade::Painting => count.to_string(),
+            trade => counted(count, trade.step()),
+        };
         match (range(sum, bound), range(bound, count)) {
-            (None, None) => format!("This plan has {count}, so it is optimal."),
+            (None, None) => format!("This plan has {has}, so it is optimal."),
             (Some(ruled_out), None) => {
                 format!("Search ruled out {ruled_out}, so this plan's {count} is optimal.")
             }
             (None, Some(open)) => {
-                format!("This plan has {count}. Search has not yet ruled out {open}.")
+                format!("This plan has {has}. Search has not yet ruled out {open}.")
             }
             (Some(ruled_out), Some(open)) => format!(
-                "This plan has {count}. Search ruled out {ruled_out}, but has not yet ruled out {open}."
+                "This plan has {has}. Search ruled out {ruled_out}, but has not yet ruled out {open}."
             ),
         }
     }

@@ -48,6 +48,14 @@ impl Problem {
         }
     }
 
+    /// `plan` with its slots, if the machine has any, and its cost.
+    #[doc(hidden)]
+    pub fn with_best_slots(&self, mut plan: Plan) -> (Plan, Cost) {
+        let changeovers = self.changeovers(&plan);
+        plan.set_slots(changeovers.iter().filter_map(|step| step.slot()));
+        (plan, changeovers.into_iter().map(Changeover::cost).sum())
+    }
+
     /// What the machine does for each step of a plan that passes `check`.
     ///
     /// If the machine has slots and the plan names none, the cheapest use of them is taken.

@@ -139,13 +139,17 @@ impl ProblemBuilder {
 
     /// Says that `before` is painted before `after`. In one color they may share a pick-up.
     pub fn rule(&mut self, before: TaskId, after: TaskId) -> &mut Self {
-        self.rules.push(Rule { before, after, strict: false });
-        self
+        self.rule_with(before, after, false)
     }
 
     /// Says that `after` needs a later pick-up than `before`, even in the same color.
     pub fn strict_rule(&mut self, before: TaskId, after: TaskId) -> &mut Self {
-        self.rules.push(Rule { before, after, strict: true });
+        self.rule_with(before, after, true)
+    }
+
+    #[doc(hidden)]
+    pub fn rule_with(&mut self, before: TaskId, after: TaskId, strict: bool) -> &mut Self {
+        self.rules.push(Rule { before, after, strict });
         self
     }
 

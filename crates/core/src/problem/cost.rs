@@ -53,6 +53,12 @@ impl Cost {
         Self(count as u128 * ONE)
     }
 
+    /// Without its fraction.
+    #[doc(hidden)]
+    pub fn whole(self) -> usize {
+        (self.0 / ONE) as usize
+    }
+
     /// A time as minutes, to the nearest millionth of one.
     #[doc(hidden)]
     pub fn of_seconds(seconds: Self) -> Self {

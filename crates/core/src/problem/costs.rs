@@ -18,7 +18,8 @@ pub struct Costs {
     numbers: HashMap<String, usize>,
     /// A row for each color that is left. Costs for each color have a single row.
     rows: Arc<Vec<PackedCosts>>,
-    pub(super) is_from_to: bool,
+    #[doc(hidden)]
+    pub is_from_to: bool,
     #[doc(hidden)]
     pub shown_numbers: ShownNumbers,
 }

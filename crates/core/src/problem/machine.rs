@@ -6,6 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::costs::{ChangeTable, MOST_TABLE_COLORS};
 use super::{ColorId, Cost, Costs, Problem};
+use crate::finding::{Finding, FindingKind};
 
 /// What pick-ups cost, how many colors the machine holds, and which it holds at the start.
 ///
@@ -102,6 +103,8 @@ pub struct Setup {
     pub slots: Option<usize>,
     pub loaded: Vec<ColorId>,
     pub prices: Prices,
+    /// Whether the user gave costs. If not, every load costs 1.
+    pub has_costs: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -143,7 +146,8 @@ impl Problem {
             Some(costs) => costs.prices(&self)?,
             None => Prices::PerColor(vec![Cost::ONE; self.colors().len()]),
         };
-        self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices }));
+        let has_costs = machine.costs.is_some();
+        self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices, has_costs }));
         Ok(self)
     }
 
@@ -178,11 +182,13 @@ impl Problem {
         Cow::Owned(machine)
     }
 
-    /// The colors that are loaded although no task has them.
+    /// A color that is loaded although no task has it may be left from the last job, or be a slip.
     #[doc(hidden)]
-    pub fn idle_loaded_colors(&self) -> impl Iterator<Item = &str> {
-        let loaded = self.setup.iter().flat_map(|setup| &setup.loaded);
-        loaded.filter(|color| color.index() >= self.own_colors).map(|&color| self.color_name(color))
+    pub fn note_on_idle_colors(&self) -> Option<Finding> {
+        let idle = self.setup()?.loaded.iter().filter(|color| color.index() >= self.own_colors);
+        let names = Vec::from_iter(idle.map(|&color| format!("{:?}", self.color_name(color))));
+        let note = format!("no task has the loaded color {}", names.join(" or "));
+        (!names.is_empty()).then(|| FindingKind::Remark.says(note))
     }
 
     /// Puts `names` in place of the colors that an earlier machine added, and gives their numbers.

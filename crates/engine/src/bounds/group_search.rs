@@ -3,7 +3,7 @@
 use super::ladder::Ladder;
 use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::Method;
+use crate::method::{Method, Turn};
 use crate::pass::{Pass, Run, Style};
 use crate::price::Price;
 use crate::resources::{Ended, Resources};
@@ -61,7 +61,7 @@ impl GroupSearch {
         }
         let resources = resources.without(instance.graph.bytes() + instance.view_bytes())?;
         if let Stage::Ladder(ladder) = stage {
-            return ladder.step(instance, best, budget, resources);
+            return ladder.step(Turn { instance: instance, best: best, budget: budget, resources });
         }
         let (view, tuning) = (instance.view(Direction::Forward), resources.tuning);
         let mut work = 0;

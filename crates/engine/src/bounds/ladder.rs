@@ -8,10 +8,9 @@
 use super::climb::{Climb, Verdict};
 use super::tightness::Tightness;
 use crate::best::Best;
-use crate::instance::Instance;
-use crate::method::{Claim, Method, Precedence, Situation};
+use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::price::Price;
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 use crate::tuning::Tuning;
 
 /// The work of one climb over the work of the last.
@@ -84,13 +83,7 @@ impl Ladder {
 }
 
 impl Method for Ladder {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         let resources = resources.without(
             Tightness::bytes(&instance.graph) + self.base.as_ref().map_or(0, Climb::bytes),
         )?;

@@ -14,12 +14,11 @@
 
 use std::cmp::Reverse;
 
-use crate::best::Best;
 use crate::graph::Graph;
 use crate::instance::Instance;
-use crate::method::{Claim, Method, Precedence, Situation};
+use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::price::Price;
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 
 /// The values tried for `r` are this number over 1, 2, 3 and on, with ever longer strides.
 const HIGHEST_RATE: Price = 16;
@@ -97,13 +96,7 @@ fn chain_rich_in(graph: &Graph, color: u32) -> Vec<u32> {
 }
 
 impl Method for SlotOccupancyBound {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         let (graph, mut work) = (&instance.graph, 0);
         resources.without(graph.len() * 16 + size_of_val(&*self.gaps) * 2)?;
         while work <= budget

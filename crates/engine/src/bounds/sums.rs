@@ -4,11 +4,10 @@
 //! divisions compete, and the one with the highest expected bound gets most of the work.
 
 use super::division::Division;
-use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::{Claim, Method, Situation};
+use crate::method::{Claim, Method, Situation, Turn};
 use crate::price::Price;
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 
 /// Colors in a group, from the easiest.
 const GROUP_SIZES: [usize; 6] = [2, 3, 4, 6, 9, 13];
@@ -44,13 +43,7 @@ impl Sums {
 }
 
 impl Method for Sums {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         let resources = resources.without(self.bytes() + instance.graph.len() * 40)?;
         if self.next_is_due()
             && let Some(groups) = self.waiting.pop()

@@ -9,4 +9,4 @@ mod tariff;
 
 pub use cheapest_changes::CheapestChanges;
 pub use count::Count;
-pub use tariff::Tariff;
+pub use tariff::{Tariff, table_bytes};

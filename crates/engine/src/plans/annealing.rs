@@ -10,13 +10,12 @@
 
 use brushplan_core::Lists;
 
-use crate::best::Best;
 use crate::graph::{Graph, Word};
 use crate::instance::Instance;
-use crate::method::{Claim, Method, Situation};
+use crate::method::{Claim, Method, Situation, Turn};
 use crate::price::{Price, UNREACHABLE};
 use crate::random::Random;
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 use crate::schedule::Schedule;
 
 /// Times lie strictly between 0 and this.
@@ -48,13 +47,7 @@ impl Annealing {
 }
 
 impl Method for Annealing {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         resources.without(self.bytes)?;
         let graph = &instance.graph;
         let placement = self.placement.get_or_insert_with(|| Placement::new(instance));

@@ -4,10 +4,10 @@
 
 use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::{Claim, Method, Precedence, Situation};
+use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::pass::{Pass, Run, Style};
 use crate::price::{Price, UNREACHABLE};
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 use crate::tuning::Tuning;
 use crate::view::Direction;
 
@@ -110,13 +110,7 @@ impl Beams {
 }
 
 impl Method for Beams {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         let mut run = match self.run.take() {
             Some(run) => run,
             None => instance.begin(self.next_pass(instance, best, resources.tuning), resources)?,

@@ -7,7 +7,7 @@
 use super::sweep::Sweep;
 use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::Method;
+use crate::method::{Method, Turn};
 use crate::pass::{Pass, Style};
 use crate::price::Price;
 use crate::random::Random;
@@ -106,13 +106,7 @@ fn solve_stretch(
 }
 
 impl Method for Repair {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         let resources = resources.without(self.held)?;
         let size = instance.graph.size();
         // Tidying and pricing the whole word is worth doing only after several stretches.

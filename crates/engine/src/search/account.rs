@@ -2,7 +2,7 @@
 
 use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::Method;
+use crate::method::{Method, Turn};
 use crate::price::Price;
 use crate::resources::{Ended, Resources};
 
@@ -77,7 +77,8 @@ impl Account {
             && !best.is_proved()
             && !resources.is_stopped()
         {
-            match method.step(instance, &mut best, self.balance as u64, resources) {
+            let budget = self.balance as u64;
+            match method.step(Turn { instance, best: &mut best, budget, resources }) {
                 Ok(work) => self.balance -= work as i64,
                 Err(ended) => self.method = Err(ended),
             }

@@ -10,6 +10,7 @@ use crate::color_bound::Tiers;
 use crate::graph::Graph;
 use crate::instance::Instance;
 use crate::method::Method;
+use crate::method::Turn;
 use crate::plans::{Beams, Repair};
 
 /// So little that passes pause on their way.
@@ -68,7 +69,15 @@ fn sums_run_out_without_passing_the_optimum() {
     let mut stronger = 0;
     for (instance, mut best, optimum) in open_cases() {
         let (first, mut sums) = (best.bound, Sums::new(&instance));
-        while sums.step(&instance, &mut best, BUDGET, UNLIMITED).is_ok() {}
+        while sums
+            .step(Turn {
+                instance: &instance,
+                best: &mut best,
+                budget: BUDGET,
+                resources: UNLIMITED,
+            })
+            .is_ok()
+        {}
         assert_brackets(&best, &instance, optimum);
         stronger += usize::from(best.bound > first);
     }
@@ -81,7 +90,14 @@ fn the_ladder_alone_proves_the_optimum() {
     for (instance, mut best, optimum) in open_cases() {
         let mut ladder = Ladder::new(best.bound, UNLIMITED.tuning);
         while !best.is_proved() {
-            ladder.step(&instance, &mut best, BUDGET, UNLIMITED).unwrap();
+            ladder
+                .step(Turn {
+                    instance: &instance,
+                    best: &mut best,
+                    budget: BUDGET,
+                    resources: UNLIMITED,
+                })
+                .unwrap();
             assert_brackets(&best, &instance, optimum);
             rungs += usize::from(ladder.bytes() > 0);
         }
@@ -94,7 +110,14 @@ fn beams_alone_prove_the_optimum() {
     for (instance, mut best, optimum) in open_cases() {
         let mut beams = Beams::new(&instance, UNLIMITED.tuning);
         while !best.is_proved() {
-            beams.step(&instance, &mut best, BUDGET, UNLIMITED).unwrap();
+            beams
+                .step(Turn {
+                    instance: &instance,
+                    best: &mut best,
+                    budget: BUDGET,
+                    resources: UNLIMITED,
+                })
+                .unwrap();
             assert_brackets(&best, &instance, optimum);
         }
     }
@@ -108,7 +131,14 @@ fn repair_shortens_a_long_word_and_keeps_it_valid() {
         let instance = counted(&graph);
         let (first, mut repair) = (best.word.len(), Repair::new(&instance, &best));
         for _ in 0..20 {
-            repair.step(&instance, &mut best, BUDGET, UNLIMITED).unwrap();
+            repair
+                .step(Turn {
+                    instance: &instance,
+                    best: &mut best,
+                    budget: BUDGET,
+                    resources: UNLIMITED,
+                })
+                .unwrap();
             assert!(case.accepts(&best.word));
         }
         assert!(best.word.len() < first);

@@ -10,6 +10,7 @@ use crate::bounds::overlap::weights::WHOLE;
 use crate::bounds::{Overlap, Sums};
 use crate::graph::Graph;
 use crate::method::Method;
+use crate::method::Turn;
 use crate::plans::Annealing;
 use crate::reduce::Reduced;
 use crate::resources::Resources;
@@ -100,7 +101,18 @@ fn overlapping_groups_beat_disjoint_ones_and_never_pass_the_optimum() {
         let instance = counted(&case.graph());
         let bound_of = |method: &mut dyn Method| {
             let mut best = instance.first();
-            (0..400).map_while(|_| method.step(&instance, &mut best, 5000, resources).ok()).count();
+            (0..400)
+                .map_while(|_| {
+                    method
+                        .step(Turn {
+                            instance: &instance,
+                            best: &mut best,
+                            budget: 5000,
+                            resources,
+                        })
+                        .ok()
+                })
+                .count();
             best.bound as usize
         };
         let bound = bound_of(&mut Overlap::new(&instance));
@@ -120,7 +132,14 @@ fn annealing_shortens_words_and_keeps_them_valid() {
         let instance = counted(&graph);
         let (first, mut annealing) = (best.word.len(), Annealing::new(&instance));
         for _ in 0..40 {
-            annealing.step(&instance, &mut best, 2000, UNLIMITED).unwrap();
+            annealing
+                .step(Turn {
+                    instance: &instance,
+                    best: &mut best,
+                    budget: 2000,
+                    resources: UNLIMITED,
+                })
+                .unwrap();
             assert!(case.accepts(&best.word), "{case:?}");
         }
         shortened += usize::from(best.word.len() < first);

@@ -14,6 +14,7 @@ use crate::bounds::{Ladder, Overlap, SlotOccupancyBound, Sums};
 use crate::costs::Tariff;
 use crate::instance::Instance;
 use crate::method::Method;
+use crate::method::Turn;
 use crate::model::{Additivity, CostModel, Ends};
 use crate::pass::{Pass, Run};
 use crate::plans::{Annealing, Repair};
@@ -64,7 +65,15 @@ impl Stated<'_> {
     /// Runs `method` from `best` for up to `steps`, and checks the word and the bound that it leaves.
     fn after(&self, mut method: impl Method, mut best: Best, steps: usize) -> Best {
         for _ in 0..steps {
-            if best.is_proved() || method.step(&self.instance, &mut best, 2000, UNLIMITED).is_err()
+            if best.is_proved()
+                || method
+                    .step(Turn {
+                        instance: &self.instance,
+                        best: &mut best,
+                        budget: 2000,
+                        resources: UNLIMITED,
+                    })
+                    .is_err()
             {
                 break;
             }
@@ -180,7 +189,9 @@ fn problems_split_only_where_prices_add_up() {
 fn proved_cost(instance: &Instance) -> Price {
     let (mut best, mut ladder) = (instance.first(), Ladder::new(0, UNLIMITED.tuning));
     while !best.is_proved() {
-        ladder.step(instance, &mut best, u64::MAX / 2, UNLIMITED).unwrap();
+        ladder
+            .step(Turn { instance, best: &mut best, budget: u64::MAX / 2, resources: UNLIMITED })
+            .unwrap();
     }
     best.cost
 }

@@ -84,7 +84,7 @@ impl<'a> Square<'a> {
         if side_of_rows == Side::To {
             let text =
                 "as the labels say, each cost is read as from the column's color to the row's";
-            warnings.add(table.header_place(), text.into());
+            warnings.add(table.header_place(), text);
         }
         let has_row = headings.iter().map(|heading| has_row[&*color_key(table, heading)]).collect();
         Ok(Self { table, labels, headings, has_row, rows, side_of_rows })

@@ -5,7 +5,7 @@ mod rows;
 use std::borrow::Cow;
 
 use brushplan_check::check;
-use brushplan_core::{Cost, Plan, Problem, counted};
+use brushplan_core::{Cost, Finding, FindingKind, Message, Plan, Problem, Setting, Term, message};
 use hashbrown::HashMap;
 pub use rows::PlanTable;
 use serde::Deserialize;
@@ -14,9 +14,6 @@ use serde_json::value::RawValue;
 use crate::text::{InputError, decode, json, offset_in, quoted, trim_end};
 
 const VERSION: u64 = 1;
-
-const SAME_MACHINE: &str =
-    "give check the --costs, --loaded and --slots that the plan was made with";
 
 /// Plans as `brushplan solve --json` saves them, one for each problem of a file.
 ///
@@ -41,10 +38,27 @@ pub struct PlanFile<'a> {
 /// The first thing wrong with a saved plan.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Rejection(String);
+pub struct Rejection(Finding);
+
+impl Rejection {
+    fn new(fault: impl Into<Message>) -> Self {
+        Self(FindingKind::InvalidPlan.says(fault))
+    }
+}
+
+impl From<Rejection> for Finding {
+    fn from(rejection: Rejection) -> Self {
+        rejection.0
+    }
+}
+
+fn same_machine() -> Message {
+    use Setting::{Costs, Loaded, Slots};
+    message!["; check it with the ", Costs, ", ", Loaded, " and ", Slots, " that it was made with"]
+}
 
 #[derive(Deserialize)]
-#[serde(expecting = "a plan as `brushplan solve --json` prints it")]
+#[serde(expecting = "a plan as brushplan saves it in JSON")]
 struct Saved<'a> {
     version: Option<u64>,
     pickups: Option<usize>,
@@ -60,7 +74,7 @@ struct Saved<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a pick-up with a color and tasks")]
+#[serde(expecting = "a step with a color and tasks")]
 struct SavedPickup<'a> {
     #[serde(borrow)]
     color: &'a RawValue,
@@ -118,17 +132,16 @@ impl<'a> PlanFile<'a> {
     ///
     /// The first thing wrong with the plan.
     pub fn replay(&self, index: usize, problem: &Problem) -> Result<Plan, Rejection> {
-        let end =
-            *self.ends.get(index).ok_or_else(|| Rejection("there is no plan for it".into()))?;
+        let end = *self.ends.get(index).ok_or_else(|| Rejection::new("there is no plan for it"))?;
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         let saved: Saved<'_> =
             serde_json::from_str(&self.text[start..end]).expect("it was read before");
         let plan = saved.resolve(problem)?;
-        check(problem, &plan).map_err(|error| Rejection(error.to_string()))?;
+        check(problem, &plan).map_err(|error| Rejection(error.into()))?;
         let false_cost =
             || saved.false_cost(problem.has_machine().then(|| problem.cost_of(&plan))?);
         let claim = saved.false_count().or_else(false_cost);
-        claim.map_or(Ok(plan), |claim| Err(Rejection(claim)))
+        claim.map_or(Ok(plan), |claim| Err(Rejection::new(claim)))
     }
 }
 
@@ -139,20 +152,19 @@ impl Saved<'_> {
             by_name(problem, problem.colors().map(|color| (problem.color_name(color), color)));
         let mut plan = Plan::new();
         for (number, pickup) in (1..).zip(&self.plan) {
-            let color =
-                look_up(&colors, pickup.color, "color", number).map_err(|Rejection(cause)| {
-                    let lacks_machine = self.cost.is_some() && !problem.has_machine();
-                    Rejection(if lacks_machine {
-                        format!("{cause}; {SAME_MACHINE}")
-                    } else {
-                        cause
-                    })
-                })?;
+            let lacks_machine = self.cost.is_some() && !problem.has_machine();
+            let color = look_up(&colors, pickup.color, "color", number).map_err(|fault| {
+                Rejection::new(if lacks_machine { fault.and(same_machine()) } else { fault })
+            })?;
             let tasks = pickup.tasks.iter().map(|task| look_up(&tasks, task, "task", number));
-            let tasks = tasks.collect::<Result<Vec<_>, _>>()?;
+            let tasks = tasks.collect::<Result<Vec<_>, _>>().map_err(Rejection::new)?;
             match pickup.slot.filter(|_| problem.setup().is_some_and(|setup| setup.slots.is_some()))
             {
-                Some(slot) => plan.push_in_slot(color, number_in(slot, "slot", str::parse)?, tasks),
+                Some(slot) => plan.push_in_slot(
+                    color,
+                    number_in(slot, "slot", str::parse).map_err(Rejection::new)?,
+                    tasks,
+                ),
                 None => plan.push(color, tasks),
             }
         }
@@ -160,41 +172,43 @@ impl Saved<'_> {
     }
 
     /// What is wrong with the claims about a plan that costs `cost`.
-    fn false_cost(&self, cost: Cost) -> Option<String> {
+    fn false_cost(&self, cost: Cost) -> Option<Message> {
         let read = |claim: Option<&RawValue>| {
             claim.map(|claim| number_in(claim, "cost", Cost::parse_total)).transpose()
         };
         match (read(self.cost), read(self.cost_bound)) {
-            (Err(Rejection(fault)), _) | (_, Err(Rejection(fault))) => Some(fault),
-            (Ok(Some(claimed)), _) if claimed != cost => Some(format!(
-                "the plan claims a cost of {claimed} but costs {cost}; {SAME_MACHINE}"
-            )),
-            (_, Ok(Some(bound))) if bound > cost => Some(format!(
+            (Err(fault), _) | (_, Err(fault)) => Some(fault),
+            (Ok(Some(claimed)), _) if claimed != cost => Some(message![
+                "the plan claims a cost of {claimed} but costs {cost}",
+                same_machine()
+            ]),
+            (_, Ok(Some(bound))) if bound > cost => Some(message![
                 "the plan claims a bound of {bound} on its cost but costs only {cost}"
-            )),
-            (_, Ok(Some(bound))) if bound < cost && self.optimal == Some(true) => Some(format!(
+            ]),
+            (_, Ok(Some(bound))) if bound < cost && self.optimal == Some(true) => Some(message![
                 "the plan claims to be optimal with a cost of {cost} and a bound of {bound}"
-            )),
+            ]),
             _ => None,
         }
     }
 
-    fn false_count(&self) -> Option<String> {
+    fn false_count(&self) -> Option<Message> {
         let count = self.plan.len();
         // With costs, an optimal plan need not have the fewest pick-ups.
         let claims_fewest = self.optimal == Some(true) && self.cost_bound.is_none();
-        let has = || counted(count, "pick-up");
+        let has = message!["{count} ", Term::Step, if count == 1 { "" } else { "s" }];
         match (self.pickups, self.lower_bound) {
             (Some(claimed), _) if claimed != count => {
-                Some(format!("the plan claims a count of {claimed} but has {}", has()))
+                Some(message!["the plan claims a count of {claimed} but has ", has])
             }
             (_, Some(bound)) if bound > count => {
-                Some(format!("the plan claims a lower bound of {bound} but has only {}", has()))
+                Some(message!["the plan claims a lower bound of {bound} but has only ", has])
             }
-            (_, Some(bound)) if bound < count && claims_fewest => Some(format!(
-                "the plan claims to be optimal with {} and a lower bound of {bound}",
-                has()
-            )),
+            (_, Some(bound)) if bound < count && claims_fewest => Some(message![
+                "the plan claims to be optimal with ",
+                has,
+                " and a lower bound of {bound}"
+            ]),
             _ => None,
         }
     }
@@ -204,8 +218,8 @@ fn number_in<T, E>(
     value: &RawValue,
     what: &str,
     parse: fn(&str) -> Result<T, E>,
-) -> Result<T, Rejection> {
-    let wrong = |_| Rejection(format!("the plan gives {} as a {what}", quoted(value.get())));
+) -> Result<T, Message> {
+    let wrong = |_| message!["the plan gives ", quoted(value.get()), " as a {what}"];
     parse(value.get()).map_err(wrong)
 }
 
@@ -229,12 +243,10 @@ fn look_up<T: Copy>(
     name: &RawValue,
     what: &str,
     pickup: usize,
-) -> Result<T, Rejection> {
+) -> Result<T, Message> {
     let name = json::name(name).unwrap_or_default();
     known.get(&*name).copied().ok_or_else(|| {
-        Rejection(format!(
-            "pick-up {pickup} names the {what} {}, which the problem does not have",
-            quoted(&name)
-        ))
+        let name = quoted(&name);
+        message![Term::Step, " {pickup} names the {what} {name}, which the problem does not have"]
     })
 }

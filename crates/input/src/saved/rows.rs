@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use brushplan_check::check;
-use brushplan_core::{ColorId, Plan, Problem, TaskId};
+use brushplan_core::{ColorId, FindingKind, Plan, Problem, TaskId};
 use hashbrown::HashMap;
 
 use super::{Rejection, by_name};
@@ -153,8 +153,11 @@ impl<'a> Shape<'a> {
         let exact = by_name(self.problem, names());
         let alike: HashMap<_, _> = names().map(|(name, color)| (loose(name), color)).collect();
         let entry = |row: &Row| {
-            let reject =
-                |cause| Rejection(format!("{}: {cause}", table.places().locate(row.place)));
+            let reject = |cause| {
+                Rejection(
+                    FindingKind::InvalidPlan.says(cause).at(Some(table.places().locate(row.place))),
+                )
+            };
             if row.task.is_none() && !row.has_no_task {
                 let key = listed(self.keys.iter().map(|&key| &row.cells[key]));
                 return Err(reject(format!(
@@ -196,7 +199,7 @@ impl<'a> PlanTable<'a> {
         let (shape, columns) = found.ok_or_else(|| {
             let needed = listed(shapes[0].keys.iter().map(|&key| &shapes[0].headings[key]));
             InputError::new(format!(
-                "a plan is what `solve --json` or `solve --csv` prints, or a table with the headings {needed}"
+                "a plan is what brushplan saves as JSON or CSV, or a table with the headings {needed}"
             ))
         })?;
         let mut rows = shape.rows(&table, &columns)?;
@@ -225,7 +228,7 @@ impl<'a> PlanTable<'a> {
     pub fn replay(&self) -> Result<Plan, Rejection> {
         let (problem, entries) = (self.problem, self.entries.as_ref().map_err(Clone::clone)?);
         let written = plan_as_colored(problem, entries);
-        check(problem, &written).map_err(|error| Rejection(error.to_string()))?;
+        check(problem, &written).map_err(|error| Rejection(error.into()))?;
         // Once either-or rows have been moved, their other colors may suit their new neighbours.
         let tasks: Option<Vec<_>> = entries.iter().map(|entry| entry.task).collect();
         let recolored = tasks.map(|tasks| problem.plan_in_order(&tasks));

@@ -1,5 +1,7 @@
 //! Refuses colors that a plan would take for something that they are not.
 
+use brushplan_core::{Message, Setting, message};
+
 use super::list::TaskList;
 use super::several_tools::{ToolList, column_of, find_list, find_pair_of_numbers};
 use crate::text::spelling::{is_ditto_mark, is_failed_formula, means_nothing};
@@ -17,8 +19,8 @@ pub(super) struct ColorSource<'a> {
 
 struct Fault {
     place: usize,
-    cause: String,
-    /// The separator for `--either`, if that is the likely cure.
+    cause: Message,
+    /// The separator of either-or colors, if that is the likely cure.
     either: Option<&'static str>,
 }
 
@@ -29,11 +31,11 @@ pub(super) fn judge_colors(
 ) -> Result<(), InputError> {
     for Fault { place, cause, either } in faults(list, source) {
         if !source.is_named {
-            let heading = quoted(source.heading);
-            let way_on = format!("to take each cell as it stands, use --color-column {heading}");
-            return Err(list.error(place, format!("{cause}; {way_on}")));
+            let column = Setting::ColorColumn.to(source.heading);
+            return Err(list
+                .error(place, message![cause, "; to take each cell as it stands, use ", column]));
         }
-        warnings.add_with_fix(place, cause, either.map(|separator| ("--either", separator)));
+        warnings.add_with_fix(place, cause, either.map(|separator| Setting::Either.to(separator)));
     }
     for (color, place) in list.colors().iter().filter(|(color, _)| means_nothing(color)) {
         let color = quoted(color);
@@ -49,14 +51,14 @@ fn faults(list: &TaskList<'_>, source: ColorSource<'_>) -> Vec<Fault> {
     if let Some((color, place)) = list.colors().iter().find(|(color, _)| is_failed_formula(color)) {
         let cause =
             format!("the color {} is the result of a formula that failed; mend it", quoted(color));
-        faults.push(Fault { place: *place, cause, either: None });
+        faults.push(Fault { place: *place, cause: cause.into(), either: None });
     }
     if let Some((mark, place)) = list.colors().iter().find(|(color, _)| is_ditto_mark(color)) {
         let cause = format!(
             "the ditto mark {} would be a color of its own; write the color out",
             quoted(mark)
         );
-        faults.push(Fault { place: *place, cause, either: None });
+        faults.push(Fault { place: *place, cause: cause.into(), either: None });
     }
     if let Some(place) = list.like_channels().filter(|_| is_paint && !source.has_choices) {
         let cause = "a list of numbers means colors of which any will do; for red, green and blue, write one like \"#ff0000\"";
@@ -73,13 +75,17 @@ fn faults(list: &TaskList<'_>, source: ColorSource<'_>) -> Vec<Fault> {
     let found = find_list(names.clone()).or_else(|| find_pair_of_numbers(names));
     if let Some(ToolList { color, shared, separator }) = found {
         let (color, place) = &list.colors()[color];
-        let mut cause = format!(
+        let mut cause = Message::from(format!(
             "{} looks like a list, since {} occurs in other cells too, and a plan has one tool or color for each task; give each its own row",
             quoted(color),
             quoted(&shared)
-        );
+        ));
         if !separator.contains(['\n', '\r']) {
-            cause += &format!(", or if any one of them will do, use --either '{separator}'");
+            cause = message![
+                cause,
+                ", or if any one of them will do, use ",
+                Setting::Either.to(separator)
+            ];
         }
         let either = Some(separator).filter(|separator| ["|", " or "].contains(separator));
         faults.push(Fault { place: *place, cause, either });

@@ -1,6 +1,6 @@
 //! A problem together with what its file said.
 
-use brushplan_core::{Machine, MachineError, Plan, Problem};
+use brushplan_core::{Machine, MachineError, Plan, Problem, Trade};
 
 use super::table::OwnRows;
 use crate::layout::TableLayout;
@@ -73,6 +73,11 @@ impl TaskFile<'_> {
             return None;
         }
         Some(self.problem.plan_in_order(&self.problem.tasks().collect::<Vec<_>>()))
+    }
+
+    #[doc(hidden)]
+    pub fn trade(&self) -> Trade {
+        if matches!(self.origin, Origin::Words) { Trade::Painting } else { Trade::Production }
     }
 
     /// The common supersequence that `plan` spells, if the file holds words or sequences.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use brushplan_core::{BuildError, Problem, ProblemBuilder, ShownNumbers, TaskId};
+use brushplan_core::{BuildError, Message, Problem, ProblemBuilder, ShownNumbers, TaskId};
 use hashbrown::HashMap;
 
 use super::color_faults::{ColorSource, are_like_channels, judge_colors};
@@ -60,7 +60,7 @@ impl<'a> TaskList<'a> {
         }
     }
 
-    pub(super) fn error(&self, place: usize, cause: impl Into<String>) -> InputError {
+    pub(super) fn error(&self, place: usize, cause: impl Into<Message>) -> InputError {
         self.places.error(place, cause)
     }
 
@@ -278,11 +278,7 @@ fn build(
     links: impl Iterator<Item = Link>,
 ) -> Result<Problem, BuildError> {
     for Link { before, after, strict } in links {
-        if strict {
-            builder.strict_rule(before, after);
-        } else {
-            builder.rule(before, after);
-        }
+        builder.rule_with(before, after, strict);
     }
     builder.build_with_distinct_ids()
 }

@@ -1,11 +1,10 @@
 //! Finds signs that a task needs several tools at once. A plan gives each task one, and would
 //! drop the others.
 
-use brushplan_core::TaskId;
+use brushplan_core::{Message, Setting, TaskId, message};
 use hashbrown::HashMap;
 
 use super::column::Column;
-use crate::text::quoted;
 use crate::text::spelling::{folded, means_nothing, words};
 
 /// The word for what must be loaded, if `word` is one, in one spelling.
@@ -70,11 +69,12 @@ pub(super) fn second_tool(
 }
 
 /// `further` is what messages call the second column, and `heading` is that of the first.
-pub(super) fn second_tool_refusal(further: &str, heading: &str) -> String {
-    let heading = quoted(heading);
-    format!(
-        "{further} gives a task a second tool or color, and a plan has one for each task; give each its own row, or use --color-column {heading} to plan by that column alone"
-    )
+pub(super) fn second_tool_refusal(further: &str, heading: &str) -> Message {
+    message![
+        "{further} gives a task a second tool or color, and a plan has one for each task; give each its own row, or use ",
+        Setting::ColorColumn.to(heading),
+        " to plan by that column alone"
+    ]
 }
 
 /// A color that lists several.

@@ -1,6 +1,6 @@
 //! Warns of columns and keys that are not read and may hold rules.
 
-use brushplan_core::TaskId;
+use brushplan_core::{Setting, TaskId, message};
 use hashbrown::HashMap;
 
 use super::column::Column;
@@ -90,14 +90,16 @@ impl Suspects<'_> {
     ) {
         let Some((task, cell)) = self.evidence(column, follows_rules) else { return };
         let (name, example) = (column.name("column"), example(cell));
-        let flag =
-            Some(("--after-column", column.heading.as_str())).filter(|fix| !fix.1.is_empty());
-        let fix = match flag {
-            Some(_) => "if it lists the tasks that come first, name it with --after-column",
-            None => "if it lists the tasks that come first, give it the heading \"after\"",
+        let fix = (!column.heading.is_empty()).then(|| Setting::AfterColumn.to(&column.heading));
+        let advice = match fix {
+            Some(_) => message!["name it with ", Setting::AfterColumn],
+            None => "give it the heading \"after\"".into(),
         };
-        let text = format!("{name} is not read, but may hold rules, such as {example}; {fix}");
-        warnings.add_with_fix(self.list.place(task), text, flag);
+        let text = message![
+            "{name} is not read, but may hold rules, such as {example}; if it lists the tasks that come first, ",
+            advice
+        ];
+        warnings.add_with_fix(self.list.place(task), text, fix);
     }
 
     pub(super) fn warn_of_key(&self, key: &Column, warnings: &mut Warnings<'_>) {

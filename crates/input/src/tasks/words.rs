@@ -1,6 +1,6 @@
 //! Reads words as chains of letters, so that a plan spells a common supersequence.
 
-use brushplan_core::{Problem, ProblemBuilder, TaskId};
+use brushplan_core::{Problem, ProblemBuilder, Setting, TaskId, message};
 
 use super::file::{Origin, TaskFile};
 use super::list::too_many_tasks;
@@ -17,12 +17,14 @@ pub(crate) fn read_words(bytes: &[u8]) -> Result<TaskFile<'static>, InputError> 
     let (mut chains, mut has_inner_space) = (Chains::new(&text), false);
     for (place, word) in lines(&text) {
         if chains.words == 0 && word.starts_with('>') {
-            let note = "this line is read as a word; if the file is FASTA, use `--from fasta`";
-            chains.warnings.add_with_fix(place, note.into(), Some(("--from", "fasta")));
+            let fasta = Setting::From.to("fasta");
+            let note =
+                message!["this line is read as a word; if the file is FASTA, use ", fasta.clone()];
+            chains.warnings.add_with_fix(place, note, Some(fasta));
         } else if !has_inner_space && word.contains(is_space) {
             has_inner_space = true;
             let note = "a space within a line is read as a letter; put each word on its own line";
-            chains.warnings.add(place, note.into());
+            chains.warnings.add(place, note);
         }
         chains.begin_word();
         canonical(word).chars().try_for_each(|letter| chains.add(letter, place))?;
@@ -85,11 +87,9 @@ impl<'a> Chains<'a> {
         self.letters += 1;
         let id = format!("{}/{}", self.words, self.letters);
         let task = self.builder.task(&id, letter.encode_utf8(&mut [0; 4]));
-        match self.last.replace((letter, task)) {
+        if let Some((last, before)) = self.last.replace((letter, task)) {
             // A doubled letter needs two places in the supersequence.
-            Some((last, before)) if last == letter => _ = self.builder.strict_rule(before, task),
-            Some((_, before)) => _ = self.builder.rule(before, task),
-            None => {}
+            self.builder.rule_with(before, task, last == letter);
         }
         if task.index() < MOST_TASKS { Ok(()) } else { Err(too_many_tasks(self.places, place)) }
     }

@@ -1,6 +1,6 @@
 //! The errors and warnings of every reader, and the wording that their messages share.
 
-use std::fmt;
+use brushplan_core::{Finding, FindingKind, Location, Message, first_few};
 
 use crate::layout::TableLayout;
 
@@ -10,27 +10,6 @@ const QUOTED_CHARS: usize = 60;
 /// A message lists this many headings or sheets.
 const LISTED_NAMES: usize = 30;
 
-/// A line of text, a row of a sheet or a record of a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Location {
-    /// What comes before the number, such as `line`.
-    pub(super) noun: String,
-    pub(super) number: usize,
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.noun, self.number)
-    }
-}
-
-fn write_located(f: &mut fmt::Formatter<'_>, at: Option<&Location>, text: &str) -> fmt::Result {
-    match at {
-        Some(location) => write!(f, "{location}: {text}"),
-        None => f.write_str(text),
-    }
-}
-
 /// Why input was refused. The message gives the place, the cause and how to fix it.
 ///
 /// ```
@@ -38,17 +17,20 @@ fn write_located(f: &mut fmt::Formatter<'_>, at: Option<&Location>, text: &str) 
 /// assert_eq!(error.line(), Some(2));
 /// assert!(error.to_string().contains("prime"));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{finding}")]
 pub struct InputError {
-    pub(super) location: Option<Location>,
-    cause: String,
+    finding: Finding,
     layout: Option<Box<TableLayout>>,
 }
+
+/// Something in a file that was left unread, or read in a way that its author should confirm.
+pub type InputWarning = Finding;
 
 impl InputError {
     /// The line, row or record of the fault, from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
-        self.location.as_ref().map(|location| location.number)
+        self.finding.line()
     }
 
     /// The sheets and headings that were found, if the fault is in a table of tasks.
@@ -57,17 +39,21 @@ impl InputError {
     }
 
     #[doc(hidden)]
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { location: None, cause: cause.into(), layout: None }
+    pub fn new(cause: impl Into<Message>) -> Self {
+        Self::located(None, cause)
     }
 
     #[doc(hidden)]
-    pub fn on_line(number: usize, cause: impl Into<String>) -> Self {
-        Self { location: Some(Location { noun: "line".into(), number }), ..Self::new(cause) }
+    pub fn on_line(number: usize, cause: impl Into<Message>) -> Self {
+        Self::located(Some(Location::line(number)), cause)
+    }
+
+    pub(super) fn located(location: Option<Location>, cause: impl Into<Message>) -> Self {
+        Self { finding: FindingKind::BadInput.says(cause).at(location), layout: None }
     }
 
     /// An error at a byte offset. Lines are counted only here, so that good files never pay for it.
-    pub(crate) fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
+    pub(crate) fn at(text: &str, offset: usize, cause: impl Into<Message>) -> Self {
         Self::on_line(line_at(text, offset), cause)
     }
 
@@ -76,42 +62,9 @@ impl InputError {
     }
 }
 
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_located(f, self.location.as_ref(), &self.cause)
-    }
-}
-
-impl std::error::Error for InputError {}
-
-/// Something in a file that was left unread, or read in a way that its author should confirm.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputWarning {
-    pub(super) location: Option<Location>,
-    pub(super) text: String,
-    pub(super) fix: Option<(&'static str, String)>,
-}
-
-impl InputWarning {
-    /// The line, row or record that it concerns, from 1, if it has one.
-    pub fn line(&self) -> Option<usize> {
-        self.location.as_ref().map(|location| location.number)
-    }
-
-    /// The flag and the value that it suggests, such as `("--after-column", "Gate")`.
-    pub fn suggestion(&self) -> Option<(&'static str, &str)> {
-        self.fix.as_ref().map(|(flag, value)| (*flag, value.as_str()))
-    }
-
-    #[doc(hidden)]
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { location: None, text: text.into(), fix: None }
-    }
-}
-
-impl fmt::Display for InputWarning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_located(f, self.location.as_ref(), &self.text)
+impl From<InputError> for Finding {
+    fn from(error: InputError) -> Self {
+        error.finding
     }
 }
 
@@ -134,11 +87,6 @@ pub fn quoted(text: &str) -> String {
 
 /// The names that are not empty, each in quotes, and cut short if they are many.
 pub(crate) fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
-    let mut names = names.into_iter().filter(|name| !name.as_ref().is_empty());
-    let shown: Vec<_> =
-        names.by_ref().take(LISTED_NAMES).map(|name| quoted(name.as_ref())).collect();
-    match names.count() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
+    let names = names.into_iter().filter(|name| !name.as_ref().is_empty());
+    first_few(&Vec::from_iter(names), LISTED_NAMES, |name| quoted(name.as_ref()))
 }

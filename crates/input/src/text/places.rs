@@ -2,7 +2,8 @@
 //!
 //! A place is a byte offset in the text that is being read.
 
-use super::error::Location;
+use brushplan_core::{FindingKind, Location, Message, Suggestion};
+
 use super::{InputError, InputWarning, line_at};
 
 /// Further warnings are only counted.
@@ -31,7 +32,7 @@ impl<'a> Places<'a> {
     /// In a plain text this counts the lines, so it is only for messages.
     pub(crate) fn locate(self, place: usize) -> Location {
         let Some(Numbering { noun, rows }) = self.numbering else {
-            return Location { noun: "line".into(), number: line_at(self.text, place) };
+            return Location::line(line_at(self.text, place));
         };
         Location { noun: noun.clone(), number: row_number(rows, place) }
     }
@@ -41,10 +42,12 @@ impl<'a> Places<'a> {
         self.numbering.map(|numbering| row_number(&numbering.rows, place))
     }
 
-    pub fn error(self, place: usize, cause: impl Into<String>) -> InputError {
-        let mut error = InputError::new(cause);
-        error.location = Some(self.locate(place)).filter(|location| location.number > 0);
-        error
+    pub fn error(self, place: usize, cause: impl Into<Message>) -> InputError {
+        InputError::located(self.if_in_a_row(place), cause)
+    }
+
+    fn if_in_a_row(self, place: usize) -> Option<Location> {
+        Some(self.locate(place)).filter(|location| location.number > 0)
     }
 }
 
@@ -64,29 +67,24 @@ impl<'a> Warnings<'a> {
         Self { places, kept: Vec::new(), more: 0 }
     }
 
-    pub(crate) fn add(&mut self, place: usize, text: String) {
-        self.add_with_fix(place, text, None);
+    pub(crate) fn add(&mut self, place: usize, text: impl Into<Message>) {
+        self.add_with_fix(place, text.into(), None);
     }
 
-    /// `fix` is a flag and its value.
-    pub(crate) fn add_with_fix(
-        &mut self,
-        place: usize,
-        text: String,
-        fix: Option<(&'static str, &str)>,
-    ) {
+    pub(crate) fn add_with_fix(&mut self, place: usize, text: Message, fix: Option<Suggestion>) {
         if self.kept.len() == MOST_WARNINGS {
             self.more += 1;
             return;
         }
-        let location = Some(self.places.locate(place)).filter(|location| location.number > 0);
-        let fix = fix.map(|(flag, value)| (flag, value.to_owned()));
-        self.kept.push(InputWarning { location, text, fix });
+        let warning = FindingKind::Doubt.says(text).at(self.places.if_in_a_row(place));
+        self.kept.push(fix.into_iter().fold(warning, InputWarning::suggesting));
     }
 
     pub(crate) fn finish(mut self) -> Vec<InputWarning> {
         if self.more > 0 {
-            self.kept.push(InputWarning::new(format!("{} more warnings are not shown", self.more)));
+            self.kept.push(
+                FindingKind::Doubt.says(format!("{} more warnings are not shown", self.more)),
+            );
         }
         self.kept
     }

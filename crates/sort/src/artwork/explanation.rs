@@ -92,7 +92,8 @@ impl Sorted {
             self.plan(),
             self.lower_bound(),
         )
-        .with_cost_bound(self.cost_bound());
+        .with_cost_bound(self.cost_bound())
+        .in_trade(self.trade);
         let mut lines = Vec::from_iter(why.reasons().next().map(|_| self.causes.legend.clone()));
         lines.push(why.opening());
         lines.extend(why.reasons().map(|reason| reason.to_string()));
@@ -102,7 +103,7 @@ impl Sorted {
             closing = vec![format!(
                 "Some of this was taken on the safe side, as the notes say, so the only proved \
                  bound is {}.",
-                counted(self.lower_bound(), "pick-up")
+                self.trade.count(self.lower_bound())
             )];
         } else if !self.is_optimal() && self.limit().is_none() {
             // The last sentence would blame the search.

@@ -1,7 +1,9 @@
 //! What a file format does for a sort, once it has read its file.
 
+use brushplan_core::Finding;
+
 use super::ink::Bounds;
-use super::{Artwork, DrawingError, Hint, Sheet};
+use super::{Artwork, DrawingError, Sheet};
 
 /// Writes one file in any order, and checks the result.
 pub(crate) trait Format {
@@ -72,7 +74,6 @@ pub(crate) struct Output {
     pub sheet: Option<Sheet>,
     /// How many shapes became two, a fill and a stroke.
     pub splits: usize,
-    /// What the user should know of the written file, a line each.
-    pub notes: Vec<String>,
-    pub hints: Vec<Hint>,
+    /// What the user should know of the written file, with any hints.
+    pub notes: Vec<Finding>,
 }

@@ -3,8 +3,9 @@
 //! A file format reads its file into an [`Artwork`] and implements [`Format`]. [`sort`] does the
 //! rest, in these steps:
 //!
-//! 1. `rules` finds which units keep their order, from their `ink` and from what the format adds.
-//! 2. `orderer` has the engine find the best order that keeps those rules, and `arrange` orders
+//! 1. `rules` finds which units keep their order, from their `ink`, and `fabric` from the lines and
+//!    stops that the format reports.
+//! 2. `searches` has the engine find the best order that keeps those rules, and `arrange` orders
 //!    the units inside each pick-up.
 //! 3. The format writes that order, and says where the result differs from the source.
 //! 4. If it differs anywhere, the `sorter` adds rules for those places and goes back to step 2.
@@ -15,37 +16,33 @@
 mod arrange;
 mod before;
 pub(crate) mod cuts;
-pub(crate) mod designs;
-pub(crate) mod enclosure;
 mod error;
 mod explanation;
-mod fine_lines;
+pub(crate) mod fabric;
 mod format;
-mod hint;
+pub(crate) mod hints;
 pub(crate) mod ink;
 mod model;
 mod monitor;
 pub(crate) mod options;
 pub(crate) mod order;
-mod orderer;
 pub(crate) mod palette;
 mod pauses;
 mod replay;
 mod rules;
+mod searches;
 mod sheet;
 mod sorted;
 mod sorter;
 pub(crate) mod stack;
-mod tasks;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use before::Before;
 pub use error::DrawingError;
 pub(crate) use format::{Format, Order, Output, Unchanged};
-pub use hint::Hint;
-pub(crate) use model::{Artwork, Color, Rule, Task, Trust, Unit};
-pub use model::{Brush, Medium, Outline};
+pub(crate) use model::{Artwork, Color, Medium, Rule, Task, Trust, Unit};
+pub use model::{Brush, Outline};
 pub(crate) use monitor::Monitor;
 pub use monitor::Stage;
 pub use options::SortOptions;

@@ -2,21 +2,22 @@
 
 use std::ops::Range;
 
+use brushplan_core::{Finding, Trade};
 use kurbo::Point;
 use resvg::tiny_skia::Path;
 
-use super::Hint;
 use super::ink::Ink;
 
 /// A drawing or an embroidery design, as far as its order matters.
 #[derive(Default)]
 pub(crate) struct Artwork {
     pub medium: Medium,
+    pub trade: Trade,
     /// The width and height of the canvas, whose top left corner is the origin.
     pub canvas: [f32; 2],
     pub colors: Vec<Color>,
-    /// The color of each task as the file came, if the colors have been changed since.
-    pub colors_before: Vec<Color>,
+    /// The colors as the file came and each task's place among them, if they have been changed since.
+    pub colors_before: Option<(Vec<Color>, Vec<u32>)>,
     /// In the file's order.
     pub tasks: Vec<Task>,
     /// In the file's order. Between them they hold every task once.
@@ -42,14 +43,28 @@ pub(crate) struct Artwork {
     /// Whether the file can be written in no other way than it came.
     pub is_fixed: bool,
     pub trust: Trust,
-    /// What the reader kept whole or left in place and why, a line each.
-    pub notes: Vec<String>,
-    pub hints: Vec<Hint>,
+    /// What the reader kept whole or left in place and why, with any hints.
+    pub notes: Vec<Finding>,
 }
 
 impl Artwork {
     pub fn has_cuts(&self) -> bool {
         self.units.iter().any(|unit| unit.cut.is_some())
+    }
+
+    pub fn unit_of(&self, task: usize) -> usize {
+        self.units.partition_point(|unit| unit.tasks.end <= task)
+    }
+
+    /// For each task, its place among [`Self::colors`].
+    pub fn task_colors(&self) -> Vec<u32> {
+        self.tasks.iter().map(|task| task.color).collect()
+    }
+
+    /// For each task, how often the file has changed color before it.
+    pub fn color_blocks(&self) -> Vec<usize> {
+        let blocks = self.tasks.chunk_by(|a, b| a.color == b.color).enumerate();
+        blocks.flat_map(|(block, tasks)| std::iter::repeat_n(block, tasks.len())).collect()
     }
 
     /// Whether `task` cannot share a pick-up with the task before it in its unit.
@@ -58,9 +73,9 @@ impl Artwork {
     }
 }
 
-/// What kind of file it is, which decides the words of a report.
+/// What kind of file it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Medium {
+pub(crate) enum Medium {
     #[default]
     Drawing,
     Stitches,
@@ -102,7 +117,7 @@ pub(crate) struct Unit {
     pub ends: Option<[Point; 2]>,
     /// Whether no other unit may pass it. To hold only some units, use [`Artwork::rules`].
     pub is_barrier: bool,
-    /// Whether the machine stops after it. Make it a barrier too, or see [`super::designs`].
+    /// Whether the machine stops after it. Make it a barrier too, or see [`super::fabric`].
     pub stops: bool,
     /// Units with one number are one design, and wait for each other's stops.
     pub design: u32,

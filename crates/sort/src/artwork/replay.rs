@@ -3,47 +3,43 @@
 use brushplan_check::confirm;
 use brushplan_core::{Plan, Problem};
 
-use super::order::{Graph, Painted, Price};
-use super::{Artwork, DrawingError, tasks};
+use super::Artwork;
+use super::order::{Graph, Price, plan};
 
-/// The artwork as a problem and `order` as its plan, if the plan keeps every rule, costs what the
-/// report will say, and lies between the `bound` and the file's own order.
+/// `order` as a plan, if it keeps every rule of the `problem` that was solved, costs what the report
+/// will say, and lies between the `bound` and the file's own order. The error is the fault.
 pub(super) fn confirmed(
     artwork: &Artwork,
-    painted: &Painted,
+    problem: &Problem,
     graph: &Graph,
     order: &[usize],
     bound: Price,
-) -> Result<(Problem, Plan), DrawingError> {
-    let internal = |cause: &str| Err(DrawingError::Internal { cause: cause.to_owned() });
+) -> Result<Plan, String> {
     let mut units = order.to_vec();
     units.sort_unstable();
     if units != graph.as_drawn() {
-        return internal("its order does not have every shape once");
+        return Err("its order does not have every shape once".into());
     }
-    let (problem, plan) = tasks::problem_and_plan(artwork, painted, graph, order);
-    let price = graph.price(order);
-    if let Err(fault) = confirm(&problem, &plan, price.cost) {
-        return internal(&fault.to_string());
-    }
+    let (plan, price) = (plan(artwork, problem, graph, order), graph.price(order));
+    confirm(problem, &plan, price.cost)?;
     if !graph.rules_for_missed_stops(order).is_empty() {
-        return internal("its plan needs a stop that the file cannot make");
+        Err("its plan needs a stop that the file cannot make".into())
+    } else if bound.pickups > plan.len() || bound.cost > price.cost {
+        Err("its lower bound exceeds its plan".into())
+    } else if price > graph.price(&graph.as_drawn()) {
+        Err("its plan is worse than the file's own order".into())
+    } else {
+        Ok(plan)
     }
-    if bound.pickups > plan.len() || bound.cost > price.cost {
-        return internal("its lower bound exceeds its plan");
-    }
-    if price > graph.price(&graph.as_drawn()) {
-        return internal("its plan is worse than the file's own order");
-    }
-    Ok((problem, plan))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::artwork::Rule;
+    use crate::artwork::order::{Painted, search};
     use crate::artwork::tests::row;
-    use brushplan_core::Cost;
+    use brushplan_core::{Cost, Options};
 
     /// Replays `order` for five units, of which the first needs a stop before the third.
     fn replay(order: &[usize], bound: usize) -> Result<usize, String> {
@@ -51,11 +47,9 @@ mod tests {
         let artwork = Artwork { rules: vec![rule], ..row(&[0, 1, 0, 0, 1]) };
         let painted = Painted::of(&artwork, None);
         let bound = Price { cost: Cost::of_count(bound), pickups: bound };
-        match confirmed(&artwork, &painted, &painted.graph(&[(0, 2)]), order, bound) {
-            Ok((_, plan)) => Ok(plan.len()),
-            Err(DrawingError::Internal { cause }) => Err(cause),
-            Err(other) => panic!("{other}"),
-        }
+        let graph = painted.graph(&[(0, 2)]);
+        let problem = search(&artwork, &graph, &graph.as_drawn(), &Options::new()).problem;
+        confirmed(&artwork, &problem, &graph, order, bound).map(|plan| plan.len())
     }
 
     #[test]

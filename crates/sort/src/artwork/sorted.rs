@@ -1,18 +1,18 @@
 //! What a sort gives back.
 
-use brushplan_core::{CancelToken, Cost, Plan, Problem, Stop, TaskId};
+use brushplan_core::{CancelToken, Cost, Finding, Plan, Problem, Severity, Stop, TaskId, Trade};
 use hashbrown::HashSet;
 
 use super::explanation::Causes;
+use super::hints::is_worth_saying;
 use super::order::Price;
-use super::{Before, Hint, Medium, Outline, Output, Sheet};
+use super::{Before, Outline, Output, Sheet};
 
 /// A drawing in its new order, and what was done to it.
 #[derive(Clone, Debug)]
 pub struct Sorted {
     pub(super) output: Output,
-    #[doc(hidden)]
-    pub medium: Medium,
+    pub(super) trade: Trade,
     pub(super) before: Before,
     pub(super) problem: Problem,
     pub(super) plan: Plan,
@@ -22,12 +22,9 @@ pub struct Sorted {
     pub(super) stop: Stop,
     pub(super) travel_before_mm: f64,
     pub(super) travel_mm: f64,
-    #[doc(hidden)]
-    pub hints: Vec<Hint>,
-    pub(super) notes: Vec<String>,
+    pub(super) hints: Vec<Finding>,
     pub(super) outlines: Vec<Outline>,
-    #[doc(hidden)]
-    pub canvas: [f32; 2],
+    pub(super) canvas: [f32; 2],
     /// Cuts the explanation short.
     #[doc(hidden)]
     pub cancel: Option<CancelToken>,
@@ -70,10 +67,8 @@ impl Sorted {
         self.before.pickups
     }
 
-    /// The fills and strokes as tasks, named like `sun:fill`, with the rules that overlap makes.
-    ///
-    /// The problem does not hold pieces whole, so solving it may give fewer pick-ups than the
-    /// drawing allows.
+    /// The problem that was solved: the fills and strokes as tasks, named like `sun:fill`, with the
+    /// rules that overlap makes.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -137,20 +132,19 @@ impl Sorted {
         self.output.splits
     }
 
-    /// What was kept whole or left in place and why, a line each. The wording may change.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    /// What was kept whole, left in place or changed, and why.
+    pub fn notes(&self) -> &[Finding] {
+        &self.output.notes
     }
 
-    /// Flags that would help much with this file.
-    #[doc(hidden)]
-    pub fn hints(&self) -> &[Hint] {
+    /// The settings that would help much with this file.
+    pub fn hints(&self) -> &[Finding] {
         &self.hints
     }
 
     #[doc(hidden)]
-    pub fn medium(&self) -> Medium {
-        self.medium
+    pub fn trade(&self) -> Trade {
+        self.trade
     }
 
     /// How to show a task of [`Self::problem`].
@@ -172,17 +166,23 @@ impl Sorted {
         Self { before, ..self }
     }
 
-    pub(crate) fn with_notes_first(mut self, notes: Vec<String>) -> Self {
-        self.notes.splice(..0, notes);
+    /// Puts these notes before those that it has, and these hints after.
+    pub(crate) fn with_findings(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
+        let findings = findings.into_iter().map(|finding| finding.in_trade(self.trade));
+        let (hints, notes): (Vec<_>, Vec<_>) = findings
+            .filter(|finding| is_worth_saying(finding, self.plan.len()))
+            .partition(|finding| finding.severity() == Severity::Hint);
+        self.output.notes.splice(..0, notes);
+        self.hints.extend(hints);
         self
     }
 
     /// The result of both sorts, where this one was given the file that `first` wrote.
     pub(crate) fn after_sort(mut self, first: &Self) -> Self {
-        self.notes.retain(|note| !first.notes.contains(note));
+        self.output.notes.retain(|note| !first.notes().contains(note));
         self.output.splits += first.output.splits;
         self.travel_before_mm = first.travel_before_mm;
-        self.with_notes_first(first.notes.clone())
+        self.with_findings(first.notes().to_vec())
     }
 
     pub(crate) fn color_count(&self) -> usize {
@@ -203,11 +203,6 @@ impl Sorted {
     /// The result where the sort was cancelled before it had tried all that was asked for.
     pub(crate) fn interrupted(self, colors: usize) -> Self {
         Self { stop: Stop::Cancelled, ..self.with_bound_of(colors) }
-    }
-
-    pub(crate) fn with_hint(mut self, hint: Option<Hint>) -> Self {
-        self.hints.extend(hint);
-        self
     }
 
     pub(crate) fn costs_less_than(&self, other: &Self) -> bool {

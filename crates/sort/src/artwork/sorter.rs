@@ -5,17 +5,18 @@
 
 use std::time::Duration;
 
-use brushplan_core::{Cost, Machine, Options, Stop};
+use brushplan_core::{Cost, FindingKind, Options, Stop};
 
 use super::arrange::Arranger;
 use super::explanation::Causes;
+use super::hints::hints;
 use super::ink::Bounds;
 use super::order::{Found, Graph, Painted, Price, Pricing, deferred_if_better, name_as_on, tidy};
-use super::orderer::Orderer;
 use super::rules::Rules;
+use super::searches::Searches;
 use super::{
     Artwork, Before, DrawingError, Format, Monitor, Order, SortOptions, Sorted, Stage, Trust,
-    Unchanged, fine_lines, palette, replay, tasks,
+    Unchanged, replay,
 };
 
 /// Up to this many differences, only the units round them are held in order.
@@ -24,9 +25,9 @@ const ROUNDS_OF_REPAIR: usize = 6;
 
 const ROUGH: &str = "not every overlap was worked out, so some shapes keep their order unchecked";
 const UNPAINTED: &str = "shapes keep their order round symbols, text and layers that are shown \
-                         but not painted, which costs pick-ups";
+                         but not painted, so some colors are taken up again";
 const STOPS: &str = "another color stays between two steps of one color so that the machine \
-                     stops there, which may cost pick-ups";
+                     stops there, which may take more changes";
 const CAREFUL: &str = "the first order changed the picture, so this is a more careful sort";
 const GAVE_UP: &str = "each better order changed the picture, so the order is left as it is";
 const DETOUR: &str = "by the table of costs, some changes are cheaper by way of a color that is \
@@ -46,70 +47,61 @@ pub(crate) fn sort(
         return Err(DrawingError::Cancelled);
     }
     name_as_on(&options.machine, &mut artwork.colors);
-    let machine = Some(&options.machine).filter(|&machine| *machine != Machine::new());
-    let used = artwork.tasks.iter().map(|task| task.color);
-    let pricing =
-        machine.map(|machine| Pricing::new(&artwork.colors, used, machine)).transpose()?;
-    artwork.notes.extend(pricing.as_ref().and_then(Pricing::note_on_unused));
+    let machine = &options.machine;
+    let pricing = Pricing::new(&artwork, &artwork.colors, &artwork.task_colors(), machine)?;
     let painted = Painted::of(&artwork, pricing);
     let rules = Rules::of(&artwork, options, monitor);
     // Every stage so far takes the safe side when it is cancelled, and so may add needless rules.
     let is_rough = rules.is_rough || monitor.is_cancelled();
-    let mut orderer = Orderer::new(&painted, rules, limits, monitor);
-    let graph = orderer.graph();
-    let found = orderer.search(&graph, &graph.as_drawn());
+    let mut searches = Searches::new(&artwork, &painted, rules, limits, monitor);
+    let graph = searches.graph();
+    let found = searches.search(&graph, &graph.as_drawn());
     let trust = match artwork.trust {
         Trust::Rules if is_rough => Trust::Colors,
         trust => trust,
     };
-    let (bound, has_detour) = (trusted_bound(&found, trust, &painted), found.has_detour);
-
+    let bound = trusted_bound(&found, trust, &painted);
+    let before = Before::of(&artwork, machine);
     let mut to_beat = graph.price(&graph.as_drawn());
-    let mut before = Before::from(to_beat);
     if let Some(pickups) = artwork.pickups_before {
-        before = Before::of(&artwork, &options.machine);
-        let cost = machine.map_or(Cost::of_count(pickups), |_| to_beat.cost);
+        let cost = if graph.pricing.is_some() { to_beat.cost } else { Cost::of_count(pickups) };
         to_beat = Price { cost, pickups };
     }
     let sorter =
         Sorter { artwork: &artwork, format, options, monitor, painted: &painted, graph, to_beat };
-    let Ending { order, written, stop, mut notes } = sorter.best_ending(orderer, found.order)?;
-    let cost = sorter.graph.price(&order).cost;
-    notes.extend((has_detour && cost > bound.cost).then_some(DETOUR));
-
-    let (problem, plan) = replay::confirmed(&artwork, &painted, &sorter.graph, &order, bound)?;
+    let Ending { order, written, stop, mut notes } = sorter.best_ending(searches, found.order)?;
+    let (graph, problem) = (sorter.graph, found.problem);
+    let cost = graph.price(&order).cost;
+    if found.has_detour && cost > bound.cost {
+        notes.push(DETOUR);
+    }
+    let plan = replay::confirmed(&artwork, &problem, &graph, &order, bound)
+        .map_err(|cause| DrawingError::Internal { cause })?;
     let mut output = format.finish(&artwork, written)?;
-    let arranger = Arranger::new(&artwork, &painted, &sorter.graph, monitor);
-    let [travel_before_mm, travel_mm] =
-        [&sorter.graph.as_drawn(), &order].map(|order| arranger.travel_mm(order));
-    output
-        .hints
-        .extend((!options.travel && !artwork.is_fixed).then(|| arranger.hint(&order)).flatten());
-    output.hints.extend(fine_lines::hint(&artwork, &painted, options, plan.len(), monitor));
-    let causes = Causes::of(&artwork, options, trust == Trust::Rules);
-    output.hints.extend(palette::hints(&artwork, options, (&problem, &plan), monitor));
-    let Artwork { medium, canvas, tasks, notes: reader_notes, mut hints, .. } = artwork;
-    hints.append(&mut output.hints);
-    hints.retain(|hint| hint.helps_much(plan.len()));
-    let notes = notes.into_iter().map(str::to_owned);
-    Ok(Sorted {
-        notes: reader_notes.into_iter().chain(notes).chain(output.notes.drain(..)).collect(),
+    let mut findings = artwork.notes.clone();
+    findings.extend(problem.note_on_idle_colors());
+    findings.extend(notes.into_iter().map(|note| FindingKind::Held.says(note)));
+    findings.append(&mut output.notes);
+    findings.extend(hints(&artwork, &painted, &graph, &order, options, monitor));
+    let arranger = Arranger::new(&artwork, &painted, &graph, monitor);
+    let sorted = Sorted {
         stop: if monitor.is_cancelled() { Stop::Cancelled } else { stop },
-        outlines: tasks.into_iter().map(|task| task.outline).collect(),
+        travel_before_mm: arranger.travel_mm(&graph.as_drawn()),
+        travel_mm: arranger.travel_mm(&order),
+        causes: Causes::of(&artwork, options, trust == Trust::Rules),
+        outlines: artwork.tasks.into_iter().map(|task| task.outline).collect(),
+        trade: artwork.trade,
+        canvas: artwork.canvas,
+        hints: Vec::new(),
+        cancel: limits.cancel.clone(),
         output,
-        medium,
         before,
         problem,
         plan,
         cost,
         bound,
-        causes,
-        travel_before_mm,
-        travel_mm,
-        hints,
-        canvas,
-        cancel: limits.cancel.clone(),
-    })
+    };
+    Ok(sorted.with_findings(findings))
 }
 
 /// The bound of the first search, as far as it holds for the file.
@@ -159,11 +151,11 @@ impl<'a, F: Format> Sorter<'a, F> {
     /// search could end with more pick-ups than no search at all.
     fn best_ending(
         &self,
-        orderer: Orderer<'a>,
+        searches: Searches<'a>,
         best: Vec<usize>,
     ) -> Result<Ending<F::Written>, DrawingError> {
-        let (mut hasty, least) = (orderer.clone(), self.graph.price(&best));
-        let ending = self.ending(orderer, best)?;
+        let (mut hasty, least) = (searches.clone(), self.graph.price(&best));
+        let ending = self.ending(searches, best)?;
         let price = self.graph.price(&ending.order);
         if price <= least || !hasty.has_time || self.monitor.is_cancelled() {
             return Ok(ending);
@@ -179,39 +171,39 @@ impl<'a, F: Format> Sorter<'a, F> {
 
     fn ending(
         &self,
-        mut orderer: Orderer<'a>,
+        mut searches: Searches<'a>,
         order: Vec<usize>,
     ) -> Result<Ending<F::Written>, DrawingError> {
         let mut notes = Vec::new();
-        let accepted = match self.order_write_and_compare(&mut orderer, order, &mut notes) {
+        let accepted = match self.order_write_and_compare(&mut searches, order, &mut notes) {
             Err(DrawingError::Cancelled) => {
                 notes = vec![UNCHECKED];
                 Err(Unchanged::Cancelled)
             }
             other => other?,
         };
-        notes.extend(orderer.rules.is_rough.then_some(ROUGH));
+        notes.extend(searches.rules.is_rough.then_some(ROUGH));
         let (order, written) = match accepted {
             Ok((order, written)) => (order, Ok(written)),
             Err(cause) => (self.graph.as_drawn(), Err(cause)),
         };
-        Ok(Ending { order, written, stop: orderer.stop, notes })
+        Ok(Ending { order, written, stop: searches.stop, notes })
     }
 
     fn order_write_and_compare(
         &self,
-        orderer: &mut Orderer<'a>,
+        searches: &mut Searches<'a>,
         order: Vec<usize>,
         notes: &mut Vec<&'static str>,
     ) -> Result<Accepted<F::Written>, DrawingError> {
         if self.artwork.is_fixed {
             return Ok(Err(Unchanged::NoGain));
         }
-        let mut order = self.first_order(orderer, order, notes);
+        let mut order = self.first_order(searches, order, notes);
         let mut round = 0;
         let mut has_differed = false;
         while self.graph.price(&order) < self.to_beat || !order.is_sorted() {
-            let (written, differences) = self.write_and_compare(orderer, &order)?;
+            let (written, differences) = self.write_and_compare(searches, &order)?;
             if differences.is_empty() {
                 notes.extend(has_differed.then_some(CAREFUL));
                 return Ok(Ok((order, written)));
@@ -220,14 +212,17 @@ impl<'a, F: Format> Sorter<'a, F> {
             if round > ROUNDS_OF_REPAIR {
                 break;
             }
-            round = if differences.len() <= FEW_DIFFERENCES { round } else { ROUNDS_OF_REPAIR } + 1;
-            order = self.repaired(orderer, order, &differences, round);
+            if differences.len() > FEW_DIFFERENCES {
+                round = ROUNDS_OF_REPAIR;
+            }
+            round += 1;
+            order = self.repaired(searches, order, &differences, round);
         }
 
         let mut accepted = Err(Unchanged::NoGain);
         if self.artwork.is_always_written {
             let as_drawn = self.graph.as_drawn();
-            let (written, differences) = self.write_and_compare(orderer, &as_drawn)?;
+            let (written, differences) = self.write_and_compare(searches, &as_drawn)?;
             if !differences.is_empty() {
                 return Ok(Err(Unchanged::Differs));
             }
@@ -240,23 +235,23 @@ impl<'a, F: Format> Sorter<'a, F> {
     /// The first order to write: `order`, under the rules that the search did not see.
     fn first_order(
         &self,
-        orderer: &mut Orderer<'a>,
+        searches: &mut Searches<'a>,
         mut order: Vec<usize>,
         notes: &mut Vec<&'static str>,
     ) -> Vec<usize> {
         let mut graph = None;
-        let mut obey = |orderer: &mut Orderer<'a>, note| {
+        let mut obey = |searches: &mut Searches<'a>, note| {
             let price = self.graph.price(&order);
-            let obeying = orderer.obeying(std::mem::take(&mut order));
+            let obeying = searches.obeying(std::mem::take(&mut order));
             (graph, order) = (Some(obeying.0), obeying.1);
             notes.extend((self.graph.price(&order) > price).then_some(note));
         };
         if self.graph.has_strict_rules() {
-            obey(orderer, STOPS);
+            obey(searches, STOPS);
         }
         if !self.painted.is_all() {
-            orderer.rules.add_among_all(0.0);
-            obey(orderer, UNPAINTED);
+            searches.rules.add_among_all(0.0);
+            obey(searches, UNPAINTED);
         }
         self.polished(graph.as_ref().unwrap_or(&self.graph), order)
     }
@@ -265,18 +260,18 @@ impl<'a, F: Format> Sorter<'a, F> {
     /// everything that could make a difference keeps its order.
     fn repaired(
         &self,
-        orderer: &mut Orderer<'a>,
+        searches: &mut Searches<'a>,
         order: Vec<usize>,
         differences: &[Bounds],
         round: usize,
     ) -> Vec<usize> {
         let is_last = round > ROUNDS_OF_REPAIR;
         if is_last {
-            orderer.rules.add_among_all(self.format.resolution());
+            searches.rules.add_among_all(self.format.resolution());
         } else {
-            differences.iter().for_each(|&place| orderer.rules.add_at(place));
+            differences.iter().for_each(|&place| searches.rules.add_at(place));
         }
-        let (graph, searched) = orderer.obeying(order.clone());
+        let (graph, searched) = searches.obeying(order.clone());
         let deferred = (!is_last).then(|| deferred_if_better(&graph, &order, &searched, round));
         match deferred.flatten() {
             Some(order) if graph.price(&order) < self.to_beat => self.arranged(&graph, order),
@@ -299,11 +294,11 @@ impl<'a, F: Format> Sorter<'a, F> {
 
     fn write_and_compare(
         &self,
-        orderer: &Orderer,
+        searches: &Searches,
         order: &[usize],
     ) -> Result<(F::Written, Vec<Bounds>), DrawingError> {
         self.monitor.report(Stage::Writing, 0.0);
-        let written = self.format.write(self.artwork, &self.full(orderer, order))?;
+        let written = self.format.write(self.artwork, &self.full(searches, order))?;
         self.monitor.report(Stage::Comparing, 0.0);
         let differences =
             if self.options.fall_back { self.format.differences(&written)? } else { Vec::new() };
@@ -311,12 +306,12 @@ impl<'a, F: Format> Sorter<'a, F> {
     }
 
     /// An `order` of the painted units, with the other units put back.
-    fn full(&self, orderer: &Orderer, order: &[usize]) -> Order {
+    fn full(&self, searches: &Searches, order: &[usize]) -> Order {
         let Self { artwork, painted, graph, options, .. } = self;
         let follows = |unit: usize| artwork.units[unit].anchor.or(unit.checked_sub(1));
         Order {
-            units: painted.with_unpainted(order, &orderer.rules.pairs, follows, options.layers),
-            pickups: tasks::pickups(artwork, painted, graph, order),
+            units: painted.with_unpainted(order, &searches.rules.pairs, follows, options.layers),
+            pickups: graph.tasks_by_pickup(artwork, order),
             slots: graph.pricing.map(|it| it.slots(&graph.pickups(order))).unwrap_or_default(),
         }
     }

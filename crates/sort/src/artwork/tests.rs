@@ -1,7 +1,7 @@
 //! Sorts artworks of a format that only records its order.
 
 use brushplan_check::check;
-use brushplan_core::{Cost, Costs, Machine, Options};
+use brushplan_core::{Cost, Costs, Finding, Machine, Options, Reporter, Setting};
 use kurbo::{Line, Point};
 use resvg::tiny_skia::{PathBuilder, Rect};
 
@@ -30,6 +30,16 @@ impl Format for Digits {
     ) -> Result<Output, DrawingError> {
         Ok(Output { bytes: accepted.unwrap_or("unchanged".into()).into(), ..Output::default() })
     }
+}
+
+/// The notes and then the hints, as the command prints them.
+pub(crate) fn said(sorted: &Sorted) -> String {
+    let findings = sorted.notes().iter().chain(sorted.hints());
+    findings.map(|finding| Reporter::FLAGS.line(finding) + "\n").collect()
+}
+
+pub(crate) fn hint(sorted: &Sorted, setting: Setting) -> Option<&Finding> {
+    sorted.hints().iter().find(|hint| hint.suggestion().unwrap().setting == setting)
 }
 
 /// A unit for each of `colors`. None overlaps another.

@@ -2,38 +2,30 @@
 
 use std::fmt::Display;
 
-use brushplan_core::printable;
+use brushplan_core::{FindingKind, Message};
 
 use crate::artwork::DrawingError;
 
 pub(super) type Result<T> = std::result::Result<T, DrawingError>;
 
-pub(super) fn refused(cause: impl Into<String>) -> DrawingError {
-    DrawingError::Stitches { cause: cause.into() }
+pub(super) fn malformed(cause: impl Into<String>) -> DrawingError {
+    DrawingError::malformed(None, cause)
+}
+
+pub(super) fn unsuitable(cause: impl Into<Message>) -> DrawingError {
+    DrawingError::Unsuitable(FindingKind::BadSetting.says(cause))
 }
 
 pub(super) fn cut_short(part: &str) -> DrawingError {
-    refused(format!("the file is cut short in its {part}; copy or download it again"))
+    malformed(format!("the file is cut short in its {part}; copy or download it again"))
 }
 
 pub(super) fn damaged(offset: usize, cause: impl Display) -> DrawingError {
-    refused(format!("the file is damaged at byte {offset}: {cause}"))
+    malformed(format!("the file is damaged at byte {offset}: {cause}"))
 }
 
 pub(super) fn too_large(limit: impl Display) -> DrawingError {
-    refused(format!("the design is too large: {limit}"))
-}
-
-/// Says which of several files an error is about.
-pub(super) fn in_file(name: &str, error: DrawingError) -> DrawingError {
-    let name = printable(name);
-    match error {
-        DrawingError::Stitches { cause } => refused(format!("{name}: {cause}")),
-        DrawingError::NeedsThreads { blocks, .. } => {
-            DrawingError::NeedsThreads { file: Some(name), blocks }
-        }
-        other => other,
-    }
+    DrawingError::TooLarge { file: None, limit: limit.to_string() }
 }
 
 pub(super) fn internal(cause: impl Into<String>) -> DrawingError {

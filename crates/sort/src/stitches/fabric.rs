@@ -7,9 +7,9 @@ use super::design::Extent;
 use super::error::Result;
 use super::grouping::{FABRIC_GAP_MM, Footprint, predecessors};
 use super::source::Sewn;
-use super::thin_lines::{LineFinder, ThinLines, share_a_path};
+use super::thin_lines::{LineFinder, LineSigns, share_a_path};
 use super::thread::Thread;
-use crate::artwork::designs::LOCAL_GAP_MM;
+use crate::artwork::fabric::LOCAL_GAP_MM;
 use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
 
 /// How clearly a file shows that fabric is laid.
@@ -30,7 +30,7 @@ pub(super) fn find_designs_and_steps(
     monitor: &Monitor,
 ) -> Result<FabricSign> {
     let mut finder = LineFinder::default();
-    let mut thin: Vec<ThinLines> = Vec::new();
+    let mut thin: Vec<LineSigns> = Vec::new();
     let mut footprints = Vec::new();
     for (number, (block, thread)) in blocks.iter().zip(threads).enumerate() {
         monitor.report(Stage::Outlines, number as f32 / blocks.len() as f32);

@@ -1,9 +1,9 @@
 //! A stitch file as the caller hands it over, with the colors of one that has none.
 
-use brushplan_core::counted;
+use brushplan_core::{Message, Setting, counted, message};
 
 use super::design::Design;
-use super::error::{Result, in_file, refused};
+use super::error::{Result, malformed, unsuitable};
 use super::format::{ColorFiles, Header, SIDECARS, SidecarFormat, StitchFormat};
 use super::thread::{Spools, Thread, join_by_code};
 use super::thread_list;
@@ -125,14 +125,15 @@ impl StitchFile {
     }
 
     fn read_design(&self, may_make_up_threads: bool) -> Result<Design> {
-        let format =
-            self.format().ok_or_else(|| refused("this is not a PES, DST, JEF, VP3 or EXP file"))?;
+        let format = self
+            .format()
+            .ok_or_else(|| malformed("this is not a PES, DST, JEF, VP3 or EXP file"))?;
         if self.bytes.is_empty() {
-            return Err(refused("the file is empty"));
+            return Err(malformed("the file is empty"));
         }
         let mut design = format.read(&self.bytes)?;
         if design.blocks.iter().all(|block| block.is_empty()) {
-            return Err(refused("the file has no stitches"));
+            return Err(malformed("the file has no stitches"));
         }
         if format.needs_sidecar() {
             design.threads = match self.threads_for(&design) {
@@ -144,9 +145,11 @@ impl StitchFile {
             };
         } else if self.thread_list.is_some() || self.sidecar.is_some() {
             let name = format.name();
-            return Err(refused(format!(
-                "a {name} file has its own colors; --thread-list is for DST and EXP"
-            )));
+            return Err(unsuitable(message![
+                "a {name} file has its own colors; ",
+                Setting::ThreadList,
+                " is for DST and EXP"
+            ]));
         }
         design.threads.iter_mut().for_each(Thread::normalize);
         join_by_code(&mut design.threads);
@@ -178,20 +181,23 @@ impl StitchFile {
         let (threads, source, advice) = match (&self.thread_list, &self.sidecar, &design.header) {
             (Some(list), _, _) => (
                 thread_list::read(list)?,
-                "--thread-list",
-                "give one for each block, in sewing order",
+                Message::from(Setting::ThreadList),
+                message!["give one for each block, in sewing order"],
             ),
             (_, Some((name, bytes)), _) => {
                 let format = SidecarFormat::of_name(name)
-                    .ok_or_else(|| refused("a sidecar's name ends in .edr, .inf, .rgb or .col"));
+                    .ok_or_else(|| malformed("a sidecar's name ends in .edr, .inf, .rgb or .col"));
                 let threads = match self.named_threads() {
                     Some(threads) => Ok(threads),
                     None => format.and_then(|format| format.read(bytes)),
                 };
                 (
-                    threads.map_err(|error| in_file(name, error))?,
-                    &name[..],
-                    "it may belong to another design, so give the colors with --thread-list",
+                    threads.map_err(|error| error.in_file(name))?,
+                    name.into(),
+                    message![
+                        "it may belong to another design, so give the colors with ",
+                        Setting::ThreadList
+                    ],
                 )
             }
             (_, _, header) => {
@@ -206,7 +212,7 @@ impl StitchFile {
         };
         let (given, blocks) = (counted(threads.len(), "color"), counted(blocks, "block"));
         spread(threads, design).ok_or_else(|| {
-            refused(format!("{source} has {given}, but the design has {blocks}; {advice}"))
+            unsuitable(message![source, " has {given}, but the design has {blocks}; ", advice])
         })
     }
 }

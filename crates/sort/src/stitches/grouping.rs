@@ -1,5 +1,7 @@
 //! Groups the blocks of one file into designs, by how near their boxes come.
 
+use brushplan_core::DisjointSets;
+
 use super::design::{Extent, Point};
 
 /// Fabric is cut larger than its line, so it may reach this far from the line's box.
@@ -16,20 +18,19 @@ pub(super) struct Footprint {
 pub(super) fn predecessors(blocks: &[Footprint]) -> Vec<Option<usize>> {
     let mut from_the_left: Vec<usize> = (0..blocks.len()).collect();
     from_the_left.sort_by_key(|&block| blocks[block].extent.min.x);
-    let mut leaders: Vec<usize> = (0..blocks.len()).collect();
+    let mut designs = DisjointSets::new(blocks.len());
     for (place, &left) in from_the_left.iter().enumerate() {
         let farthest = blocks[left].extent.max.x + (FABRIC_GAP_MM * 10.0) as i32;
         let others = from_the_left[place + 1..].iter();
         for &right in others.take_while(|&&right| blocks[right].extent.min.x <= farthest) {
             if are_near(blocks[left], blocks[right]) {
-                let joined = leader(&mut leaders, right);
-                leaders[joined] = leader(&mut leaders, left);
+                designs.join(left as u32, right as u32);
             }
         }
     }
     let mut last_of_design = vec![None; blocks.len()];
     (0..blocks.len())
-        .map(|block| last_of_design[leader(&mut leaders, block)].replace(block))
+        .map(|block| last_of_design[designs.least(block as u32) as usize].replace(block))
         .collect()
 }
 
@@ -38,13 +39,4 @@ fn are_near(a: Footprint, b: Footprint) -> bool {
     let after = a.extent.min - b.extent.max;
     let gap = Point::new(before.x.max(after.x).max(0), before.y.max(after.y).max(0));
     gap.length() <= a.reach_mm.max(b.reach_mm) * 10.0
-}
-
-/// The block that stands for the design of `block`.
-fn leader(leaders: &mut [usize], mut block: usize) -> usize {
-    while leaders[block] != block {
-        leaders[block] = leaders[leaders[block]];
-        block = leaders[block];
-    }
-    block
 }

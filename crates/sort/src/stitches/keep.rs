@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use brushplan_core::counted;
 
-use super::error::{Result, refused};
+use super::error::{Result, unsuitable};
 
 /// Ranges of blocks, counted from 0.
 pub(super) struct Kept(Vec<Range<usize>>);
@@ -13,7 +13,7 @@ impl Kept {
     /// Reads ranges like `3-5`, for designs of up to `blocks` blocks.
     pub fn read(ranges: &[String], blocks: usize) -> Result<Self> {
         let read = |text: &str| {
-            let fault = |cause: &str| refused(format!("cannot keep {text:?}: {cause}"));
+            let fault = |cause: &str| unsuitable(format!("cannot keep {text:?}: {cause}"));
             let (first, last) =
                 text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
             match [first, last].map(|number| number.trim().parse::<usize>()) {

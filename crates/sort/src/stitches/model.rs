@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::canvas::Canvas;
 use super::keep::Kept;
 use super::source::Sewn;
-use crate::artwork::{Artwork, Rule, SortOptions, Task, Unit};
+use crate::artwork::{Artwork, SortOptions, Task, Unit};
 
 const OWN_ORDER: &str = "they are of one design, which keeps its order and every stop";
 const SAME_THREAD: &str = "the file stops between them within one thread";
@@ -31,7 +31,6 @@ impl Modeller<'_> {
     pub fn add(&mut self, copies: &[Placed], colors: &[usize]) {
         let Some(first_copy) = copies.first() else { return };
         let pieces = self.kept.pieces(first_copy.blocks.len());
-        let rules = between_pieces(rules_of_stops(&first_copy.blocks), &pieces);
         for copy in copies {
             let (first_task, first_unit) =
                 (self.artwork.tasks.len(), self.artwork.units.len() as u32);
@@ -61,55 +60,23 @@ impl Modeller<'_> {
                         .outline(&block.lines, palette[color].rgb.unwrap_or_default()),
                 });
             }
-            let shifted = |rule: &Rule| Rule {
-                earlier: first_unit + rule.earlier,
-                later: first_unit + rule.later,
-                ..*rule
-            };
-            self.artwork.rules.extend(rules.iter().map(shifted));
             self.artwork.copies.push(first_unit);
             self.artwork.units.extend(units);
+            self.keep_stops(blocks, first_task);
         }
     }
-}
 
-/// Each block comes after the one before it in its design, with a stop between them. A stop within
-/// one thread stays too, even between two designs.
-fn rules_of_stops(blocks: &[Sewn]) -> Vec<Rule> {
-    let mut rules = Vec::new();
-    for (later, block) in blocks.iter().enumerate().skip(1) {
-        let mut stop_after = |earlier: usize, reason| {
-            rules.push(Rule {
-                earlier: earlier as u32,
-                later: later as u32,
-                is_strict: true,
-                reason,
-            });
-        };
-        if let Some(earlier) = block.follows {
-            stop_after(earlier, OWN_ORDER);
-        }
-        if blocks[later - 1].stops_within_thread {
-            stop_after(later - 1, SAME_THREAD);
+    /// Each block comes after the one before it in its design, with a stop between them. A stop
+    /// within one thread stays too, even between two designs.
+    fn keep_stops(&mut self, blocks: &[Sewn], first_task: usize) {
+        for (later, block) in blocks.iter().enumerate().skip(1) {
+            let tasks = |earlier: usize| [first_task + earlier, first_task + later];
+            if let Some(earlier) = block.follows {
+                self.artwork.keep_in_order(tasks(earlier), true, OWN_ORDER);
+            }
+            if blocks[later - 1].stops_within_thread {
+                self.artwork.keep_in_order(tasks(later - 1), true, SAME_THREAD);
+            }
         }
     }
-    rules
-}
-
-/// Turns rules between blocks into rules between the `pieces` that hold them.
-fn between_pieces(rules: Vec<Rule>, pieces: &[Range<usize>]) -> Vec<Rule> {
-    let piece_of = |block: u32| pieces.partition_point(|piece| piece.end <= block as usize);
-    let between = |rule: Rule| {
-        let (earlier, later) = (piece_of(rule.earlier), piece_of(rule.later));
-        // If either piece has a further block between the two, the machine stops at that one.
-        let is_strict = pieces[earlier].end == rule.earlier as usize + 1
-            && pieces[later].start == rule.later as usize;
-        (earlier != later).then_some(Rule {
-            earlier: earlier as u32,
-            later: later as u32,
-            is_strict,
-            ..rule
-        })
-    };
-    rules.into_iter().filter_map(between).collect()
 }

@@ -1,10 +1,10 @@
 //! Sorts the designs on one piece of cloth, whether they are one file's or a whole hoop's.
 
-use brushplan_core::{Options, counted, printable};
+use brushplan_core::{Finding, FindingKind, Options, Setting, Term, Trade, message};
 
 use super::canvas::Canvas;
 use super::design::{Design, Extent};
-use super::error::{Result, refused};
+use super::error::{Result, unsuitable};
 use super::file::StitchFile;
 use super::keep::Kept;
 use super::model::{Modeller, Placed};
@@ -13,9 +13,9 @@ use super::source::Source;
 use super::thread::Spools;
 use super::writer::{Contents, TaskBlock, Writer};
 use crate::artwork;
-use crate::artwork::designs::pickups_if_freed;
+use crate::artwork::hints::pickups_with;
 use crate::artwork::{
-    Artwork, Color, Hint, Medium, Monitor, Output, Sheet, SheetRow, SortOptions, Sorted, Stage,
+    Artwork, Color, Medium, Monitor, Output, Sheet, SheetRow, SortOptions, Sorted, Stage,
 };
 
 const SEQUINS: &str = "the design has sequins, which cover cloth that the file does not describe";
@@ -23,7 +23,7 @@ const ONE_DESIGN: &str = "this is one design, which keeps its own order and ever
                           file cannot say where fabric is laid; designs in a hoop share threads";
 
 /// What is to be sorted, and the file that it becomes.
-pub(super) struct Cloth<'a> {
+pub(super) struct SewingJob<'a> {
     pub sources: Vec<Source<'a>>,
     /// In the order of their sources.
     pub copies: Vec<Placed>,
@@ -33,8 +33,7 @@ pub(super) struct Cloth<'a> {
     pub blank: Design,
     /// What to give back if nothing is gained. A hoop is always written.
     pub unchanged: Option<Output>,
-    pub notes: Vec<String>,
-    pub hints: Vec<Hint>,
+    pub notes: Vec<Finding>,
 }
 
 /// Sorts one file into its own format.
@@ -47,51 +46,49 @@ pub(crate) fn sort(
     let notes = check_options(options)?;
     monitor.report(Stage::Reading, 0.0);
     let source = Source::new(file, file.read()?, options, monitor)?;
-    let cloth = Cloth {
+    let job = SewingJob {
         copies: vec![Placed { source: 0, label: String::new(), blocks: source.sewn.clone() }],
         extent: source.extent(),
         blank: Design { threads: Vec::new(), ..source.design.clone() },
         unchanged: Some(file.unchanged(&source.design.threads)),
         notes,
-        hints: Vec::new(),
         sources: vec![source],
     };
-    cloth.sort(options, limits, monitor)
+    job.sort(options, limits, monitor)
 }
 
 /// Refuses what cannot be done to stitches, and returns a note on what makes no difference to them.
-pub(super) fn check_options(options: &SortOptions) -> Result<Vec<String>> {
+pub(super) fn check_options(options: &SortOptions) -> Result<Vec<Finding>> {
     if options.layers {
-        return Err(refused(
-            "--layers is for drawings that go to a plotter; a stitch file has no layers",
-        ));
+        let why = " is for drawings that go to a plotter; a stitch file has no layers";
+        return Err(unsuitable(message![Setting::Layers, why]));
     }
     if !options.colors.skipped.is_empty() {
-        return Err(refused("--skip is for drawings; every stitch of a stitch file is kept"));
+        let why = " is for drawings; every stitch of a stitch file is kept";
+        return Err(unsuitable(message![Setting::Skip, why]));
     }
     let idle = [
-        (options.unlink_clones, "--unlink-clones changes nothing here, since there are no clones"),
-        (!options.split, "--no-split changes nothing here, since a block is never split"),
-        (
-            options.solid_outlines,
-            "--solid-outlines changes nothing here; a design keeps its order with all that it surrounds",
-        ),
-        (
-            options.trim_over.is_some(),
-            "--trim-over changes nothing here, since joined blocks always get a trim",
-        ),
+        (options.unlink_clones, Setting::UnlinkClones, "there are no clones"),
+        (!options.split, Setting::NoSplit, "a block is never split"),
+        (options.solid_outlines, Setting::SolidOutlines, "a design keeps its order anyway"),
+        (options.trim_over.is_some(), Setting::TrimOver, "joined blocks always get a trim"),
     ];
-    Ok(idle.into_iter().filter(|idle| idle.0).map(|idle| idle.1.to_owned()).collect())
+    let note = |(_, setting, why)| {
+        FindingKind::Remark.says(message![setting, " changes nothing here, since {why}"])
+    };
+    Ok(idle.into_iter().filter(|idle| idle.0).map(note).collect())
 }
 
-fn no_fabric_hint(threads: usize) -> Hint {
-    let threads = counted(threads, "thread");
-    let effect =
-        format!("would leave about {threads}, but is safe only if no fabric is laid or cut");
-    Hint { flag: "--no-fabric", value: None, effect, pickups: None }
+fn no_fabric_hint(pickups: usize) -> Finding {
+    let effect = message![
+        "would leave about ",
+        Term::Count { pickups },
+        ", but is safe only if no fabric is laid or cut"
+    ];
+    Finding::hint(Setting::NoFabric, effect, None)
 }
 
-impl Cloth<'_> {
+impl SewingJob<'_> {
     pub fn sort(
         self,
         options: &SortOptions,
@@ -131,10 +128,10 @@ impl Cloth<'_> {
         artwork.is_always_written |= writer.adds_stops(&artwork);
         let sorted = artwork::sort(artwork, &writer, options, limits, monitor)?;
         let gain = freed.filter(|&threads| threads < sorted.lower_bound());
-        Ok(sorted.with_hint(gain.map(no_fabric_hint)))
+        Ok(sorted.with_findings(gain.map(no_fabric_hint)))
     }
 
-    /// The threads that `--no-fabric` would take, if it is safe to suggest. The flag frees every
+    /// The pick-ups if no fabric is laid, if that is safe to suggest. The setting frees every
     /// design, so a sign of fabric in any of them rules it out.
     fn threads_without_fabric(
         &self,
@@ -147,7 +144,10 @@ impl Cloth<'_> {
         if !is_safe || !may_gain || monitor.is_cancelled() {
             return None;
         }
-        Some(pickups_if_freed(artwork, options, monitor))
+        let own_rules = std::mem::take(&mut artwork.rules);
+        let pickups = pickups_with(artwork, options, monitor);
+        artwork.rules = own_rules;
+        Some(pickups)
     }
 
     /// Says that the designs keep their order, if any has more than one block.
@@ -178,6 +178,7 @@ impl Cloth<'_> {
         let names = spools.names().into_iter().zip(&spools.threads);
         let mut artwork = Artwork {
             medium: Medium::Stitches,
+            trade: Trade::Embroidery,
             canvas: [corner.x as f32, corner.y as f32],
             colors: names
                 .map(|(name, thread)| Color {
@@ -190,12 +191,11 @@ impl Cloth<'_> {
             pickups_before: Some(self.copies.iter().map(|copy| copy.blocks.len()).sum()),
             can_stop: true,
             notes: self.notes.clone(),
-            hints: self.hints.clone(),
             ..Artwork::default()
         };
-        artwork.notes.extend(self.note_on_designs());
+        artwork.notes.extend(self.note_on_designs().map(|note| FindingKind::Held.says(note)));
         for source in &self.sources {
-            artwork.notes.extend(source.notes().into_iter().map(|note| self.about(source, &note)));
+            artwork.notes.extend(source.notes().into_iter().map(|note| self.about(source, note)));
         }
 
         let kept = Kept::read(&options.keep, colors.iter().map(Vec::len).max().unwrap_or(0))?;
@@ -206,12 +206,9 @@ impl Cloth<'_> {
         Ok(modeller.artwork)
     }
 
-    /// A sentence about one source, with its name if there are several.
-    pub fn about(&self, source: &Source, sentence: &str) -> String {
-        match self.sources.len() {
-            1 => sentence.to_owned(),
-            _ => format!("{}: {sentence}", printable(&source.file.name)),
-        }
+    /// A finding about one source, with its name if there are several.
+    fn about(&self, source: &Source, finding: Finding) -> Finding {
+        if self.sources.len() == 1 { finding } else { finding.in_file(&source.file.name) }
     }
 
     /// Leaves the file as it is, which only a sort with no new colors can do.
@@ -219,9 +216,9 @@ impl Cloth<'_> {
         if let Some(source) =
             self.sources.iter().find(|source| source.has_sequins() && artwork.is_always_written)
         {
-            return Err(refused(
-                self.about(source, &format!("{SEQUINS}, so it cannot be written anew")),
-            ));
+            let cause =
+                FindingKind::BadSetting.says(format!("{SEQUINS}, so it cannot be written anew"));
+            return Err(artwork::DrawingError::Unsuitable(self.about(source, cause)));
         }
         let rule = |later: u32| artwork::Rule {
             earlier: later - 1,
@@ -232,7 +229,9 @@ impl Cloth<'_> {
         artwork.rules.extend((1..artwork.units.len() as u32).map(rule));
         artwork.tasks.iter_mut().for_each(|task| task.follows_stop = true);
         (artwork.is_fixed, artwork.trust) = (true, artwork::Trust::Colors);
-        artwork.notes.push(format!("{SEQUINS}, so every block stays in its place"));
+        artwork
+            .notes
+            .push(FindingKind::Held.says(format!("{SEQUINS}, so every block stays in its place")));
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! One file as a sort sees it: the blocks that are sewn, their designs, and the stops that must stay.
 
+use brushplan_core::{Finding, FindingKind};
+
 use super::design::{Block, Design, Extent, Point};
 use super::error::Result;
 use super::fabric::{FabricSign, find_designs_and_steps};
@@ -89,7 +91,7 @@ impl<'a> Source<'a> {
     }
 
     /// What the report says of it, whether or not it is written anew.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Finding> {
         let blocks = |is_wanted: fn(&Sewn) -> bool| -> Vec<usize> {
             (1..=self.sewn.len()).filter(|number| is_wanted(&self.sewn[number - 1])).collect()
         };
@@ -111,7 +113,7 @@ impl<'a> Source<'a> {
         if self.threads.iter().any(Thread::is_only_an_index) {
             notes.push("the file gives only palette indexes, not true colors, so blocks with one index are taken as one thread".into());
         }
-        notes
+        notes.into_iter().map(|note| FindingKind::Remark.says(note)).collect()
     }
 }
 

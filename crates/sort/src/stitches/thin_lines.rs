@@ -7,7 +7,7 @@
 use super::canvas::Canvas;
 use super::cells::{Cells, points_between};
 use super::design::{Extent, Point};
-use crate::artwork::enclosure::enclosures;
+use crate::artwork::fabric::enclosures;
 
 // Lengths are in tenths of a millimetre.
 const SHORTEST_RUN: f64 = 100.0;
@@ -26,7 +26,7 @@ const LEAST_SHARE_OF_PATH: f64 = 0.75;
 
 /// What thin lines one block has.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ThinLines {
+pub(super) struct LineSigns {
     /// Whether it has a run of 10 mm or more, and no satin or fill.
     pub is_line_only: bool,
     /// Whether it has a run of 10 mm or more on bare cloth.
@@ -44,13 +44,13 @@ pub(super) struct LineFinder {
 
 impl LineFinder {
     /// `lines` is the thread of the next block.
-    pub fn next_block(&mut self, lines: &[Vec<Point>]) -> ThinLines {
+    pub fn next_block(&mut self, lines: &[Vec<Point>]) -> LineSigns {
         let solid = Cells::along(lines).solid();
         self.covered.add(&solid.grown(SOLID_MARGIN));
         let bare_runs = long_runs(lines, &self.covered);
         let is_line_only = solid.is_empty() && !long_runs(lines, &solid).is_empty();
         let thin = if solid.is_empty() { lines } else { &bare_runs };
-        ThinLines {
+        LineSigns {
             is_line_only,
             has_bare_run: !bare_runs.is_empty(),
             surrounds_cloth: !enclosures(&Canvas::default().lines(thin)).is_empty(),

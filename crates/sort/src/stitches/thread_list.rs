@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::error::{Result, refused};
+use brushplan_core::{Setting, message};
+
+use super::error::{Result, unsuitable};
 use super::limits;
 use super::thread::{Thread, made_up_color};
 
@@ -13,7 +15,9 @@ pub(super) fn read(list: &str) -> Result<Vec<Thread>> {
     let mut threads: HashMap<String, Thread> = HashMap::new();
     let mut keys = Vec::new();
     for (number, entry) in (1..).zip(entries) {
-        let fault = |cause: String| refused(format!("thread {number} of --thread-list {cause}"));
+        let fault = |cause: String| {
+            unsuitable(message!["thread {number} of ", Setting::ThreadList, " {cause}"])
+        };
         let (key, thread) = match described(entry) {
             Some(thread) => (entry.to_lowercase(), thread),
             None => {

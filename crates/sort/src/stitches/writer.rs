@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use brushplan_core::counted;
+use brushplan_core::{Finding, FindingKind, counted, first_few};
 
 use super::compare::{Expected, added_trims, difference};
 use super::design::{Block, Design};
@@ -51,7 +51,9 @@ pub(super) struct Writer<'a> {
     sheet: Sheet,
     unchanged: Option<Output>,
     /// What the report says even if the file stays as it is.
-    notes: Vec<String>,
+    notes: Vec<Finding>,
+    /// What the report says if the file is written anew.
+    warning_if_written: Option<Finding>,
 }
 
 /// A block of the new file.
@@ -90,12 +92,23 @@ impl<'a> Writer<'a> {
 
         let loses_own_stop =
             |task: &TaskBlock| task.block.ends_with_stop && task.stop(format).is_none();
+        let mut warning_if_written = None;
         if tasks.iter().any(|task| task.needs_stop) {
             notes.push(format.note_on_stops());
         } else if tasks.iter().any(loses_own_stop) {
-            blank.caveats.push(format.note_on_stops());
+            warning_if_written = Some(format.note_on_stops());
         }
-        Ok(Self { tasks, meanings, threads, blank, color_files, sheet, unchanged, notes })
+        Ok(Self {
+            tasks,
+            meanings,
+            threads,
+            blank,
+            color_files,
+            sheet,
+            unchanged,
+            notes,
+            warning_if_written,
+        })
     }
 
     /// Whether the file, in the order that it came in, lacks a stop that its format can hold.
@@ -158,7 +171,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Names the steps in which a move takes so many jumps that a machine trims.
-    fn note_on_added_trims(&self, planned: &[Planned], found: &Design) -> Option<String> {
+    fn note_on_added_trims(&self, planned: &[Planned], found: &Design) -> Option<Finding> {
         const MOST_NAMED: usize = 10;
         let sewn = planned.iter().zip(&found.blocks).filter(|(_, block)| !block.is_empty());
         let mut total = 0;
@@ -167,21 +180,18 @@ impl<'a> Writer<'a> {
             let added = added_trims(&self.expected(planned).blocks, block);
             total += added;
             if added > 0 {
-                steps.push(usize::to_string(&number));
+                steps.push(number);
             }
         }
         let word = if steps.len() == 1 { "step" } else { "steps" };
-        if steps.len() > MOST_NAMED {
-            steps.splice(MOST_NAMED.., ["and more".to_owned()]);
-        }
         (total > 0).then(|| {
-            format!(
-                "warning: {} can write a long stitch only as three or more jumps, which a machine \
+            FindingKind::Risk.says(format!(
+                "{} can write a long stitch only as three or more jumps, which a machine \
                  takes for a trim; that adds {} in {word} {}, which PES and VP3 would not",
                 self.blank.format().name(),
                 counted(total, "trim"),
-                steps.join(", ")
-            )
+                first_few(&steps, MOST_NAMED, usize::to_string)
+            ))
         })
     }
 }
@@ -210,17 +220,10 @@ fn note_on_made_up_colors(
     threads: &[Thread],
     format: StitchFormat,
     color_files: ColorFiles,
-) -> Option<String> {
+) -> Option<Finding> {
     const MOST_NAMED: usize = 3;
-    let made_up = threads.iter().filter(|thread| thread.is_made_up);
-    let mut names: Vec<String> = made_up.map(Thread::label).collect();
-    if names.is_empty() {
-        return None;
-    }
-    if names.len() > MOST_NAMED {
-        let more = format!("and {} more", names.len() - MOST_NAMED);
-        names.splice(MOST_NAMED.., [more]);
-    }
+    let made_up = Vec::from_iter(threads.iter().filter(|thread| thread.is_made_up));
+    let names = first_few(&made_up, MOST_NAMED, |thread| thread.label());
     let in_the_file = match format {
         StitchFormat::Dst | StitchFormat::Exp if color_files.first.is_none() => {
             "no color file is written"
@@ -229,10 +232,9 @@ fn note_on_made_up_colors(
         StitchFormat::Pes | StitchFormat::Vp3 => "the file marks them as unknown",
         StitchFormat::Jef => "a JEF file cannot mark them, so do not go by the machine's screen",
     };
-    Some(format!(
-        "no color is known for {}; the colors shown are made up, and {in_the_file}",
-        names.join(", ")
-    ))
+    let note =
+        format!("no color is known for {names}; the colors shown are made up, and {in_the_file}");
+    (!made_up.is_empty()).then(|| FindingKind::Remark.says(note))
 }
 
 impl Format for Writer<'_> {
@@ -245,8 +247,10 @@ impl Format for Writer<'_> {
             design.blocks.push(self.joined(tasks));
             design.threads.push(self.threads[*color].clone());
         }
-        let mut output = Output { notes: design.caveats.clone(), ..Output::default() };
-        output.bytes = design.write(&mut output.notes)?;
+        let mut caveats = design.caveats.clone();
+        let mut output = Output { bytes: design.write(&mut caveats)?, ..Output::default() };
+        output.notes.extend(caveats.iter().map(|caveat| FindingKind::Changed.says(caveat)));
+        output.notes.extend(self.warning_if_written.clone());
         self.color_files.add_to(&mut output, &design.threads);
         let found = self
             .read_back(&output, &design)

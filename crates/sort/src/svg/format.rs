@@ -1,5 +1,8 @@
 //! Writes a drawing in a given order, and says where its picture differs.
 
+use brushplan_core::FindingKind::{Changed, Held};
+use brushplan_core::{Setting, message};
+
 use super::compare::Comparer;
 use super::read::Drawing;
 use super::source::File;
@@ -12,7 +15,7 @@ const NO_LAYERS: &str = "no layers were written";
 const LAYERS_RESTYLE: &str = "layers would change the picture in any order, as they do under a \
                               style rule like `svg > path`";
 const SHUFFLED: &str = "numbered layers changed their order, which a plotter program would undo; \
-                        for a plotter, use --layers";
+                        for a plotter, use ";
 
 pub(super) struct Svg<'s, 'a> {
     pub file: &'s File<'s>,
@@ -51,11 +54,15 @@ impl Format for Svg<'_, '_> {
         artwork: &Artwork,
         accepted: Result<Written, Unchanged>,
     ) -> Result<Output, DrawingError> {
-        let notes: &[&str] = match &accepted {
-            Ok(written) if written.shuffles_layers && self.joins.is_none() => &[SHUFFLED],
-            Err(Unchanged::Differs) if self.options.layers => &[LAYERS_RESTYLE, NO_LAYERS],
-            Err(_) if self.options.layers => &[NO_LAYERS],
-            _ => &[],
+        let notes = match &accepted {
+            Ok(written) if written.shuffles_layers && self.joins.is_none() => {
+                vec![Changed.says(message![SHUFFLED, Setting::Layers]).suggesting(Setting::Layers)]
+            }
+            Err(Unchanged::Differs) if self.options.layers => {
+                vec![Held.says(LAYERS_RESTYLE), Held.says(NO_LAYERS)]
+            }
+            Err(_) if self.options.layers => vec![Held.says(NO_LAYERS)],
+            _ => Vec::new(),
         };
         let (mut written, mut commands) = (accepted.ok(), Commands::default());
         if let Some((joins, accepted)) = self.joins.as_ref().zip(written.as_mut()) {
@@ -71,8 +78,7 @@ impl Format for Svg<'_, '_> {
         Ok(Output {
             bytes: self.file.with_text(text, self.options.compress),
             splits: written.map_or(0, |written| written.splits),
-            notes: notes.iter().map(|&note| note.to_owned()).chain(commands.notes).collect(),
-            hints: commands.hints,
+            notes: [notes, commands.notes].concat(),
             ..Output::default()
         })
     }

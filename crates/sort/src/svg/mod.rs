@@ -5,10 +5,12 @@
 //! and `plotter` for plotter programs.
 //! `format` then has `write` move the source's own text, and `compare` render the result. If
 //! colors or clones are to `change`, that is done first, and gives another file to sort.
+//! Both change text only through `edit`.
 
 mod change;
 mod coat;
 mod compare;
+mod edit;
 mod format;
 mod holds;
 mod index;
@@ -28,21 +30,12 @@ use resvg::usvg::Tree;
 
 use crate::artwork;
 use crate::artwork::{Artwork, DrawingError, Monitor, SortOptions, Sorted, Stage};
+pub(crate) use change::sort;
 use compare::Comparer;
 use format::Svg;
 use index::SvgIndex;
 use read::Drawing;
 use stitch::Joins;
-
-/// Sorts an `.svg` or `.svgz` file.
-pub(crate) fn sort(
-    svg: &[u8],
-    options: &SortOptions,
-    limits: &Options,
-    monitor: &Monitor,
-) -> Result<Sorted, DrawingError> {
-    change::sort(svg, options, limits, monitor)
-}
 
 /// Sorts a file with the colors and the clones that it has.
 fn sort_as_it_is(
@@ -55,13 +48,12 @@ fn sort_as_it_is(
         let (hint, changes_in_clones) = change::hint_for_clones(drawing);
         let colors = artwork.colors.len();
         let sewing = drawing.sewing.as_ref();
-        let joins =
-            sewing.map(|sewing| Joins::new(sewing, &drawing.coats, &drawing.units, options));
+        let joins = sewing.map(|sewing| Joins::new(sewing, &drawing.coats, &artwork, options));
         let format = Svg { file, drawing, comparer, joins, options };
         let sorted = artwork::sort(artwork, &format, options, limits, monitor)?;
         let may_save = changes_in_clones.min(sorted.plan().len().saturating_sub(colors));
         let helps = !options.unlink_clones && may_save > 0 && may_save * 5 >= sorted.plan().len();
-        Ok(sorted.with_hint(helps.then_some(hint)))
+        Ok(sorted.with_findings(helps.then_some(hint)))
     })
 }
 

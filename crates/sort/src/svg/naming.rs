@@ -1,5 +1,7 @@
 //! Names elements in the notes of a report.
 
+use brushplan_core::{Finding, FindingKind, first_few};
+
 use super::source::{Element, attribute, line, tag};
 
 const NAMES_IN_A_NOTE: usize = 3;
@@ -14,14 +16,11 @@ pub(super) fn name(node: Element) -> String {
 
 /// The first few of `nodes`, and how many more there are.
 pub(super) fn listed(nodes: &[Element]) -> String {
-    let names: Vec<_> = nodes.iter().take(NAMES_IN_A_NOTE).map(|&node| name(node)).collect();
-    match nodes.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
-    }
+    first_few(nodes, NAMES_IN_A_NOTE, |&node| name(node))
 }
 
-/// A line that says `what` became of `nodes` and `why`, if there are any.
-pub(super) fn note(what: &str, why: &str, nodes: &[Element]) -> Option<String> {
-    (!nodes.is_empty()).then(|| format!("{what} because {why}: {}", listed(nodes)))
+/// A note that says `what` became of `nodes` and `why`, if there are any.
+pub(super) fn note(what: &str, why: &str, nodes: &[Element]) -> Option<Finding> {
+    (!nodes.is_empty())
+        .then(|| FindingKind::Held.says(format!("{what} because {why}: {}", listed(nodes))))
 }

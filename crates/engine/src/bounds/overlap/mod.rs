@@ -16,10 +16,9 @@ use program::Program;
 use trial::Trial;
 use walk::Walk;
 
-use crate::best::Best;
 use crate::color_bound::Tiers;
 use crate::instance::Instance;
-use crate::method::{Claim, Method, Precedence, Situation};
+use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::price::Price;
 use crate::random::Random;
 use crate::resources::{Ended, Resources};
@@ -101,13 +100,7 @@ impl Overlap {
 }
 
 impl Method for Overlap {
-    fn step(
-        &mut self,
-        instance: &Instance,
-        best: &mut Best,
-        budget: u64,
-        resources: Resources,
-    ) -> Result<u64, Ended> {
+    fn step(&mut self, Turn { instance, best, budget, resources }: Turn) -> Result<u64, Ended> {
         let held = self.pool.bytes() + self.program.bytes() + instance.graph.len() * 80;
         let work = self.advance(instance, budget, resources.without(held)?);
         best.raise_bound(self.program.bound as Price);

@@ -49,7 +49,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<TaskFile<'stat
     let text = trim_end(&text);
     if options.sheet.is_some() {
         return Err(InputError::new("this is not a workbook, so it has no sheets to choose"));
-    } else if text.trim_start().starts_with('[') || options.table_flag().is_some() {
+    } else if text.trim_start().starts_with('[') || options.table_setting().is_some() {
         return super::table::read_table(Table::from_records(text)?, options);
     }
     let mut reader = Reader {

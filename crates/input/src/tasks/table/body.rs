@@ -82,8 +82,7 @@ impl Body {
             body.indents.extend(indent.map(|indent| (task, indent)));
         }
         if let Some(place) = first_skipped {
-            warnings
-                .add(place, "rows like this one, with no id, job or color, are left out".into());
+            warnings.add(place, "rows like this one, with no id, job or color, are left out");
         }
         Ok(body)
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use brushplan_core::{Message, Setting, message};
+
 use crate::layout::ColumnRole;
 use crate::options::ReadOptions;
 use crate::tasks::headings;
@@ -41,7 +43,7 @@ struct Chooser<'a> {
     /// Which columns an option has named.
     is_named: Vec<bool>,
     /// The first reason why the table cannot be read.
-    fault: Option<String>,
+    fault: Option<Message>,
 }
 
 /// How many of the three things that a header needs are among `cells`.
@@ -83,7 +85,7 @@ impl Columns {
         headings: &[String],
         options: &ReadOptions,
         needs_rules: bool,
-    ) -> (Self, Option<String>) {
+    ) -> (Self, Option<Message>) {
         let headings: Vec<_> = headings.iter().map(String::as_str).collect();
         let letters = headings.iter().map(|heading| letters(heading)).collect();
         let is_named = vec![false; headings.len()];
@@ -124,9 +126,17 @@ impl Chooser<'_> {
             options.after_columns.iter().flat_map(|name| self.named(name)).collect();
         self.refuse_misspelled_rules();
         if step.as_ref().is_some_and(|step| step.len() > 1) {
-            self.refuse("two columns have the heading in --step-column; rename one".into());
+            self.refuse(message![
+                "two columns have the heading in ",
+                Setting::StepColumn,
+                "; rename one"
+            ]);
         } else if step.is_some() && job.is_none() {
-            self.refuse("--step-column orders the rows of each job, so it needs --chain-by".into());
+            self.refuse(message![
+                Setting::StepColumn,
+                " orders the rows of each job, so it needs ",
+                Setting::ChainBy
+            ]);
         }
         let step = step.and_then(|step| step.first().copied());
         let rules = self.rules(after);
@@ -136,8 +146,9 @@ impl Chooser<'_> {
         }
         let mut columns = Columns {
             // A routing needs no ids, so it is not refused for having two kinds.
-            id: id.unwrap_or_else(|| self.usual(ID, "id", job.is_none())),
-            color: color.unwrap_or_else(|| self.usual(COLOR, "color", true)),
+            id: id.unwrap_or_else(|| self.usual(ID, ("id", Setting::IdColumn), job.is_none())),
+            color: color
+                .unwrap_or_else(|| self.usual(COLOR, ("color", Setting::ColorColumn), true)),
             operation: operations.first().copied(),
             step_candidates: if keeps_rows { Vec::new() } else { operations },
             outline: self.headed(OUTLINE_LEVEL).chain(self.headed(OUTLINE_CODE)).next(),
@@ -152,13 +163,13 @@ impl Chooser<'_> {
         columns.aliases.extend(self.headings.iter().position(|&heading| heading == "#"));
         columns.aliases.retain(|column| !columns.id.contains(column));
         if columns.rules.is_empty() && columns.job.is_empty() && needs_rules {
-            self.refuse(self.missing("after"));
+            self.refuse(self.missing("after", Setting::AfterColumn));
         }
         columns
     }
 
-    fn refuse(&mut self, cause: String) {
-        self.fault.get_or_insert(cause);
+    fn refuse(&mut self, cause: impl Into<Message>) {
+        self.fault.get_or_insert(cause.into());
     }
 
     fn named(&mut self, heading: &str) -> Vec<usize> {
@@ -201,34 +212,40 @@ impl Chooser<'_> {
     }
 
     /// The one column under the first group of `headings` that has any.
-    fn usual(&mut self, headings: Headings, ours: &str, is_needed: bool) -> Vec<usize> {
+    fn usual(
+        &mut self,
+        headings: Headings,
+        (ours, setting): (&str, Setting),
+        is_needed: bool,
+    ) -> Vec<usize> {
         let mut groups = headings.iter().map(|group| self.headed(group).collect::<Vec<_>>());
         let columns = groups.find(|columns| !columns.is_empty()).unwrap_or_default();
         match columns[..] {
             [_] => return columns,
             _ if !is_needed => {}
-            [] => self.refuse(self.missing(ours)),
+            [] => self.refuse(self.missing(ours, setting)),
             [first, second, ..] => {
                 let (first, second) = (quoted(self.headings[first]), quoted(self.headings[second]));
-                self.refuse(format!(
-                    "both {first} and {second} could be the {ours} column; choose with --{ours}-column"
-                ));
+                self.refuse(message![
+                    "both {first} and {second} could be the {ours} column; choose with ",
+                    setting
+                ]);
             }
         }
         Vec::new()
     }
 
-    fn missing(&self, ours: &str) -> String {
-        let job = self.headed(JOB).next().map(|column| quoted(self.headings[column]));
-        let chains = match job {
-            _ if ours == "color" => String::new(),
-            Some(job) => format!(", or if each job's rows are done in order, use --chain-by {job}"),
-            None => ", or chain each job's rows with --chain-by".into(),
+    fn missing(&self, ours: &str, setting: Setting) -> Message {
+        let chains = match self.headed(JOB).next() {
+            _ if setting == Setting::ColorColumn => Message::default(),
+            Some(job) => message![
+                ", or if each job's rows are done in order, use ",
+                Setting::ChainBy.to(self.headings[job])
+            ],
+            None => message![", or chain each job's rows with ", Setting::ChainBy],
         };
         let seen = listed(self.headings);
-        format!(
-            "the header has no \"{ours}\" column, only {seen}; name it with --{ours}-column{chains}"
-        )
+        message!["the header has no \"{ours}\" column, only {seen}; name it with ", setting, chains]
     }
 
     fn refuse_misspelled_rules(&mut self) {

@@ -9,7 +9,7 @@ mod routing;
 mod steps;
 
 use body::Body;
-use brushplan_core::{Problem, Rule, TaskId};
+use brushplan_core::{Problem, Rule, Setting, TaskId, message};
 use columns::Columns;
 use hashbrown::HashSet;
 use naming::{Namer, Naming};
@@ -69,10 +69,11 @@ pub(super) fn read_table<'a>(
     let mut reading = read_with(&table, options, table.warnings())?;
     if let Some(job) = unchained_job(&reading, options) {
         let mut warnings = table.warnings();
-        let text = format!(
-            "the operations of each {} are numbered, and so are done in order; to follow only the stated rules, name their column with --after-column",
-            quoted(job)
-        );
+        let name = quoted(job);
+        let text = message![
+            "the operations of each {name} are numbered, and so are done in order; to follow only the stated rules, name their column with ",
+            Setting::AfterColumn
+        ];
         warnings.add(table.header_place(), text);
         let chained = read_with(&table, &options.clone().chain_by(job), warnings)?;
         if chained.chosen.step.is_some() {
@@ -136,10 +137,19 @@ fn no_header(table: &Table<'_>, options: &ReadOptions) -> InputError {
     let named = [&options.chain_by, &options.color_column, &options.id_column];
     InputError::new(match named.into_iter().flatten().next() {
         _ if seen.is_empty() => "there is no header; begin with the row id,color,after".into(),
-        Some(heading) => format!("there is no column {}; the headings are {seen}", quoted(heading)),
-        None => format!(
-            "no header is recognised among {seen}; begin with the row id,color,after, or name the columns with --id-column, --color-column and --after-column or --chain-by"
-        ),
+        Some(heading) => {
+            format!("there is no column {}; the headings are {seen}", quoted(heading)).into()
+        }
+        None => message![
+            "no header is recognised among {seen}; begin with the row id,color,after, or name the columns with ",
+            Setting::IdColumn,
+            ", ",
+            Setting::ColorColumn,
+            " and ",
+            Setting::AfterColumn,
+            " or ",
+            Setting::ChainBy
+        ],
     })
 }
 
@@ -161,7 +171,7 @@ fn read_rows(
 ) -> Result<Reading, InputError> {
     let (chosen, warnings) = (&columns, &mut all_warnings);
     if options.either.as_deref() == Some("") {
-        return Err(InputError::new("the separator in --either is empty"));
+        return Err(InputError::new(message!["the separator in ", Setting::Either, " is empty"]));
     }
     let body = Body::read(table, chosen, warnings)?;
     let routing = (!chosen.job.is_empty()).then(|| Routing::read(table, &body, chosen, warnings));
@@ -294,10 +304,12 @@ fn warn_of_unread_columns(
     let job = body.columns.iter().find(|column| JOB.contains(&letters(&column.heading).as_str()));
     let operation = chosen.operation.filter(|_| chosen.job.is_empty() && list.links().is_empty());
     if let (Some(job), Some(operation)) = (job, operation) {
-        let (name, heading) = (body.columns[operation].name("column"), quoted(&job.heading));
-        let text = format!(
-            "there are no rules, and {name} is not read; if each job's rows are done in order, use --chain-by {heading}"
-        );
-        warnings.add_with_fix(table.header_place(), text, Some(("--chain-by", &job.heading)));
+        let name = body.columns[operation].name("column");
+        let fix = Setting::ChainBy.to(&job.heading);
+        let text = message![
+            "there are no rules, and {name} is not read; if each job's rows are done in order, use ",
+            fix.clone()
+        ];
+        warnings.add_with_fix(table.header_place(), text, Some(fix));
     }
 }

@@ -61,7 +61,7 @@ impl Naming {
         aliases.are_row_numbers = true;
         aliases.names = numbered.unwrap_or_else(|| {
             let text = "the rules are read as row numbers, counted from 1 below the header";
-            warnings.add(body.places[0], text.into());
+            warnings.add(body.places[0], text);
             body.numbers.iter().map(u32::to_string).zip(body.tasks()).collect()
         });
         aliases

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use brushplan_core::TaskId;
+use brushplan_core::{Message, Setting, TaskId, message};
 
 use super::body::Body;
 use super::columns::Columns;
@@ -13,7 +13,9 @@ use crate::tasks::column::Column;
 use crate::text::spelling::letters;
 use crate::text::{InputError, Warnings, quoted};
 
-const KEEP_ROWS: &str = "to follow the rows' order, use --step-column none";
+fn keep_rows() -> Message {
+    message!["; to follow the rows' order, use ", Setting::StepColumn.to("none")]
+}
 
 /// A step's number, and the letter that puts `10A` between `10` and `20`.
 type Step = (f64, Option<u8>);
@@ -94,6 +96,9 @@ pub(super) struct StepOrder<'a> {
     has_warned: [bool; 3],
 }
 
+/// A warning with its row.
+type Doubt = (Warning, TaskId, Message);
+
 #[derive(Clone, Copy)]
 enum Warning {
     Reordered,
@@ -141,10 +146,7 @@ impl<'a> StepOrder<'a> {
         Ok(())
     }
 
-    fn sort_as_told(
-        &self,
-        rows: &mut [TaskId],
-    ) -> Result<Vec<(Warning, TaskId, String)>, InputError> {
+    fn sort_as_told(&self, rows: &mut [TaskId]) -> Result<Vec<Doubt>, InputError> {
         let column = &self.columns[0];
         self.refuse_unnumbered(column, rows)?;
         rows.sort_by(|&one, &other| compare(column.step(one), column.step(other)));
@@ -153,17 +155,14 @@ impl<'a> StepOrder<'a> {
         if let Some([first, second]) = turned {
             let (earlier, later) = (column.quoted(first), column.quoted(second));
             let text =
-                format!("{earlier} is read as a decimal, which comes before {later}; {KEEP_ROWS}");
+                message!["{earlier} is read as a decimal, which comes before {later}", keep_rows()];
             notes.push((Warning::TwoReadings, first, text));
         }
         Ok(notes)
     }
 
     /// Follows numbers that nobody has pointed us to, and fails where they leave the order in doubt.
-    fn sort_if_sure(
-        &self,
-        rows: &mut [TaskId],
-    ) -> Result<Vec<(Warning, TaskId, String)>, InputError> {
+    fn sort_if_sure(&self, rows: &mut [TaskId]) -> Result<Vec<Doubt>, InputError> {
         let fall = |column: &StepColumn<'_>| {
             if is_dotted(column, rows) {
                 column.first_fall_of_parts(rows)
@@ -176,23 +175,26 @@ impl<'a> StepOrder<'a> {
         let (job, heading) = (quoted(self.routing.job(upper)), quoted(&column.column.heading));
         let (upper_step, lower_step) = (column.quoted(upper), column.quoted(lower));
         let fact = format!("in job {job}, {heading} {lower_step} stands below {upper_step}");
-        let follow = format!("to follow the numbers, use --step-column {heading}; {KEEP_ROWS}");
+        let named = || Setting::StepColumn.to(&column.column.heading);
+        let follow = message!["; to follow the numbers, use ", named(), keep_rows()];
 
         let by_parts = is_dotted(column, rows);
         let has_parts = rows.iter().all(|&task| column.parts(task).is_some());
         if !by_parts && has_parts && column.first_fall_of_parts(rows).is_none() {
-            let text = format!(
-                "{fact}, which is right if the numbers are not decimals, so the rows' order is followed; if they are, use --step-column {heading}"
-            );
+            let text = message![
+                "{fact}, which is right if the numbers are not decimals, so the rows' order is followed; if they are, use ",
+                named()
+            ];
             return Ok(vec![(Warning::TwoReadings, lower, text)]);
         }
         if !by_parts {
             self.refuse_unnumbered(column, rows)?;
         }
         if column.column.cell(lower) == column.column.cell(rows[0]) {
-            let cause = format!(
-                "{fact}, so the numbers begin again; if a new job begins here, give it its own name; {follow}"
-            );
+            let cause = message![
+                "{fact}, so the numbers begin again; if a new job begins here, give it its own name",
+                follow
+            ];
             return Err(self.error(lower, cause));
         }
         if by_parts {
@@ -205,25 +207,27 @@ impl<'a> StepOrder<'a> {
             rows.sort_by(|&one, &other| compare(keys(one), keys(other)));
             if has_parts && let Some([first, second]) = column.first_fall_of_parts(rows) {
                 let (first, second) = (column.quoted(first), column.quoted(second));
-                let cause = format!(
-                    "{fact}, and {first} comes before {second} only if they are decimals; if they are, use --step-column {heading}; otherwise sort the rows"
-                );
+                let cause = message![
+                    "{fact}, and {first} comes before {second} only if they are decimals; if they are, use ",
+                    named(),
+                    "; otherwise sort the rows"
+                ];
                 return Err(self.error(lower, cause));
             }
         }
         let mut others = self.columns.iter().filter(|other| other.place != column.place);
         if let Some(other) = others.find(|other| other.first_fall(rows).is_some()) {
             let other = quoted(&other.column.heading);
-            let cause = format!("{fact}, but {other} gives another order; {follow}");
+            let cause = message!["{fact}, but {other} gives another order", follow];
             return Err(self.error(lower, cause));
         }
-        let text = format!("{fact}; each job is done in the order of these numbers; {KEEP_ROWS}");
+        let text = message!["{fact}; each job is done in the order of these numbers", keep_rows()];
         let mut notes = vec![(Warning::Reordered, lower, text)];
         notes.extend(self.tie(column, rows));
         Ok(notes)
     }
 
-    fn tie(&self, column: &StepColumn<'_>, rows: &[TaskId]) -> Option<(Warning, TaskId, String)> {
+    fn tie(&self, column: &StepColumn<'_>, rows: &[TaskId]) -> Option<Doubt> {
         let is_tie = |pair: &&[TaskId]| {
             column.step(pair[0]).is_some() && column.step(pair[0]) == column.step(pair[1])
         };
@@ -231,7 +235,7 @@ impl<'a> StepOrder<'a> {
         let (job, heading) = (quoted(self.routing.job(task)), quoted(&column.column.heading));
         let step = column.quoted(task);
         let text = format!("job {job} has {heading} {step} twice; such rows keep their order");
-        Some((Warning::Tie, task, text))
+        Some((Warning::Tie, task, text.into()))
     }
 
     fn refuse_unnumbered(
@@ -246,10 +250,10 @@ impl<'a> StepOrder<'a> {
             "" => format!("the cell under {heading} is empty; give each row a step number"),
             cell => format!("{} under {heading} cannot order the steps: {why}", quoted(cell)),
         };
-        Err(self.error(task, format!("{cause}; {KEEP_ROWS}")))
+        Err(self.error(task, message![cause, keep_rows()]))
     }
 
-    fn error(&self, task: TaskId, cause: String) -> InputError {
+    fn error(&self, task: TaskId, cause: Message) -> InputError {
         self.table.places().error(self.body.places[task.index()], cause)
     }
 }

@@ -11,17 +11,18 @@ mod run;
 #[cfg(test)]
 mod tests;
 
+use brushplan_core::{Finding, Setting};
 use kurbo::Point;
 
 use super::options::millimetres;
 use super::order::{Graph, Painted};
-use super::{Artwork, Hint, Monitor, Unit};
+use super::{Artwork, Monitor, Unit};
 use route::Route;
 use run::Run;
 
 /// Runs up to this long are routed again once it is known where the next one starts.
 const SHORT_RUN: usize = 64;
-/// `--travel` is suggested if it saves both this share of the way and this length.
+/// Shorter travel is suggested if it saves both this share of the way and this length.
 const MUCH_SHARE: f64 = 1.0 / 3.0;
 const MUCH_MM: f64 = 300.0;
 
@@ -90,8 +91,8 @@ impl<'a> Arranger<'a> {
         order
     }
 
-    /// A hint of `--travel`, if going to the nearest unit each time would save much.
-    pub fn hint(&self, order: &[usize]) -> Option<Hint> {
+    /// A hint to shorten the travel, if going to the nearest unit each time would save much.
+    pub fn hint(&self, order: &[usize]) -> Option<Finding> {
         let (now, mut nearest) = (self.travel_mm(order), order.to_vec());
         if now < MUCH_MM || self.monitor.is_cancelled() {
             return None;
@@ -101,12 +102,9 @@ impl<'a> Arranger<'a> {
             run.put(self.route(&run, &nearest, false).nearest_first(), &mut nearest);
         }
         let then = self.travel_mm(&nearest);
-        (now - then >= MUCH_MM.max(MUCH_SHARE * now)).then(|| Hint {
-            flag: "--travel",
-            value: None,
-            effect: format!("would shorten the travel to about {then:.0} mm"),
-            pickups: None,
-        })
+        let effect = format!("would shorten the travel to about {then:.0} mm");
+        let saves_much = now - then >= MUCH_MM.max(MUCH_SHARE * now);
+        saves_much.then(|| Finding::hint(Setting::Travel, effect, None))
     }
 
     /// Sorts each run by the stops that must come first, which it returns, and then by setting.

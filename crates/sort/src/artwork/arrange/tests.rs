@@ -1,10 +1,11 @@
 //! Seeded artworks, arranged and then checked from their rules and points alone.
 
-use brushplan_core::Options;
+use brushplan_core::{Options, Setting};
 use fastrand::Rng;
 use kurbo::Point;
 
 use crate::artwork::options::millimetres;
+use crate::artwork::tests::hint;
 use crate::artwork::tests::{Digits, row};
 use crate::artwork::{Artwork, Monitor, Rule, sort};
 use crate::{SortOptions, Sorted};
@@ -76,7 +77,7 @@ fn travel_is_shorter_than_going_to_the_nearest_line() {
 fn travel_is_suggested_where_it_saves_much() {
     let is_suggested = |count, travel| {
         let (sorted, _) = sorted(lines(&mut Rng::with_seed(1), count, 1, 0), travel);
-        sorted.hints().iter().any(|hint| hint.flag == "--travel")
+        hint(&sorted, Setting::Travel).is_some()
     };
     assert!(is_suggested(50, false) && !is_suggested(50, true) && !is_suggested(2, false));
 }

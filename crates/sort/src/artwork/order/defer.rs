@@ -48,7 +48,7 @@ fn defer(graph: &Graph, order: &[usize]) -> Vec<usize> {
         }
         starts[index] = own[next];
         let end = own[next] + node.changes();
-        graph.after.of(index).for_each(|later| starts[later] = starts[later].max(end));
+        graph.after(index).for_each(|later| starts[later] = starts[later].max(end));
     }
     let mut deferred = graph.as_drawn();
     // A rule leads to a later node that starts no sooner than the first ends, so none breaks.
@@ -62,7 +62,7 @@ mod tests {
     use crate::artwork::order::{follow::follow, graph::Node};
 
     fn node(colors: Vec<u32>) -> Node {
-        Node { colors, starts_pair: false }
+        Node { tasks: 0..0, colors, starts_pair: false }
     }
 
     #[test]

@@ -75,7 +75,7 @@ impl Fit<'_> {
         let is_joined = self.graph.nodes[node].starts_pair
             && self.fixed[node].is_some()
             && self.fixed[node] == self.fixed[node + 1];
-        self.graph.after.of(node).filter(move |&later| !(is_joined && later == node + 1))
+        self.graph.after(node).filter(move |&later| !(is_joined && later == node + 1))
     }
 
     fn pass_on(&self, node: usize, span: Span, ready: &mut [usize]) {
@@ -112,7 +112,7 @@ impl Fit<'_> {
                 && !nodes[index + 1].is_block()
                 && self.fixed[index].is_none()
             {
-                let others = self.graph.after.of(index).map(|later| latest[later]);
+                let others = self.graph.after(index).map(|later| latest[later]);
                 let end = others.fold(latest[index + 1], usize::min);
                 let fits = |&at: &usize| {
                     at < end && !taken[at] && self.pickups[at + 1] == nodes[index + 1].first()

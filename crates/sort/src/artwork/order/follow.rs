@@ -32,9 +32,11 @@ pub(super) fn follow(graph: &Graph, guide: &[usize]) -> Vec<usize> {
         let node = guide[place];
         order.push(node);
         (done[node], color) = (true, nodes[node].last() as usize);
-        for later in graph.after.of(node) {
+        for later in graph.after(node) {
             waiting[later] -= 1;
-            freed.extend((waiting[later] == 0).then_some(later));
+            if waiting[later] == 0 {
+                freed.push(later);
+            }
         }
     }
 }

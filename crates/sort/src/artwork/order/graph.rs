@@ -1,43 +1,26 @@
 //! The units that are painted, and the rules among them.
 
-use brushplan_core::Cost;
+use std::ops::Range;
+
+use brushplan_core::{Cost, Lists};
 
 use super::price::{Price, Pricing};
+use crate::artwork::Artwork;
 
 /// An earlier and a later unit that keep their order.
 pub(crate) type Pair = (u32, u32);
 
-/// For each node, the nodes that wait for it.
-pub(super) struct Successors {
-    starts: Vec<u32>,
-    later: Vec<u32>,
-}
-
-impl Successors {
-    pub fn new(nodes: usize, mut pairs: Vec<Pair>) -> Self {
-        pairs.sort_unstable();
-        pairs.dedup();
-        let mut starts = vec![0; nodes + 1];
-        pairs.iter().for_each(|pair| starts[pair.0 as usize + 1] += 1);
-        (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
-        Self { starts, later: pairs.into_iter().map(|pair| pair.1).collect() }
-    }
-
-    pub fn of(&self, node: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
-        self.later[self.starts[node] as usize..self.starts[node + 1] as usize]
-            .iter()
-            .map(|&later| later as usize)
-    }
-
-    fn has(&self, node: usize, later: usize) -> bool {
-        let all = &self.later[self.starts[node] as usize..self.starts[node + 1] as usize];
-        all.binary_search(&(later as u32)).is_ok()
-    }
+/// For each of `count` numbers, those that `pairs` lead to from it, in rising order.
+pub(super) fn successors(count: usize, mut pairs: Vec<Pair>) -> Lists<u32> {
+    pairs.sort_unstable();
+    pairs.dedup();
+    Lists::grouped(count, pairs.iter().map(|&(from, to)| (from as usize, to)))
 }
 
 /// What the search needs of a unit.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
+    pub tasks: Range<usize>,
     /// The color of each of its pick-ups. A node with more than one is a *block*: nothing
     /// may come between its colors, but it shares its first and last pick-up with its neighbours.
     pub colors: Vec<u32>,
@@ -66,9 +49,9 @@ impl Node {
 /// Nodes in the order drawn. Every rule leads to a later node.
 pub(crate) struct Graph<'n> {
     pub nodes: &'n [Node],
-    pub(super) after: Successors,
+    after: Lists<u32>,
     /// For each node, the earlier nodes of its color with which it may not share a pick-up.
-    strictly_before: Successors,
+    strictly_before: Lists<u32>,
     /// Whether two pick-ups in a row may have one color.
     can_stop: bool,
     /// The user's machine, if one was described.
@@ -78,7 +61,7 @@ pub(crate) struct Graph<'n> {
 impl<'n> Graph<'n> {
     pub fn new(nodes: &'n [Node], pairs: Vec<Pair>) -> Self {
         let [after, strictly_before] =
-            [pairs, Vec::new()].map(|pairs| Successors::new(nodes.len(), pairs));
+            [pairs, Vec::new()].map(|pairs| successors(nodes.len(), pairs));
         Self { nodes, after, strictly_before, can_stop: true, pricing: None }
     }
 
@@ -95,15 +78,24 @@ impl<'n> Graph<'n> {
                 && (can_stop || runs[earlier] + nodes[earlier].changes() < runs[later])
         };
         let reversed = strict.iter().filter(matters).map(|pair| (pair.1, pair.0)).collect();
-        Self { strictly_before: Successors::new(nodes.len(), reversed), can_stop, ..self }
+        Self { strictly_before: successors(nodes.len(), reversed), can_stop, ..self }
     }
 
     pub fn has_strict_rules(&self) -> bool {
-        !self.strictly_before.later.is_empty()
+        self.strictly_before.item_count() > 0
     }
 
     pub fn is_strict(&self, earlier: usize, later: usize) -> bool {
-        self.strictly_before.has(later, earlier)
+        self.strictly_before[later].binary_search(&(earlier as u32)).is_ok()
+    }
+
+    /// The nodes that wait for `node`.
+    pub fn after(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.after[node].iter().map(|&later| later as usize)
+    }
+
+    fn strictly_before(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.strictly_before[node].iter().map(|&earlier| earlier as usize)
     }
 
     pub fn as_drawn(&self) -> Vec<usize> {
@@ -117,11 +109,11 @@ impl<'n> Graph<'n> {
 
     /// The work of one pass over nodes and rules.
     pub fn size(&self) -> usize {
-        self.nodes.len() + self.after.later.len()
+        self.nodes.len() + self.after.item_count()
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.nodes.len()).flat_map(|node| self.after.of(node).map(move |later| (node, later)))
+        (0..self.nodes.len()).flat_map(|node| self.after(node).map(move |later| (node, later)))
     }
 
     /// The color of each pick-up that `order` takes.
@@ -132,6 +124,20 @@ impl<'n> Graph<'n> {
             colors.extend(&self.nodes[node].colors);
         }
         colors
+    }
+
+    /// The tasks of each pick-up that `order` takes.
+    pub fn tasks_by_pickup(&self, artwork: &Artwork, order: &[usize]) -> Vec<Vec<usize>> {
+        let starts = self.starts(order);
+        let mut pickups = vec![Vec::new(); self.count(order)];
+        for &node in order {
+            let (tasks, mut pickup) = (self.nodes[node].tasks.clone(), starts[node]);
+            for task in tasks.clone() {
+                pickup += usize::from(task > tasks.start && artwork.needs_new_pickup(task));
+                pickups[pickup].push(task);
+            }
+        }
+        pickups
     }
 
     /// For each color, its places in `pickups`.
@@ -155,9 +161,9 @@ impl<'n> Graph<'n> {
         let (mut starts, mut count, mut in_hand) = (vec![0; order.len()], 0, None);
         for &index in order {
             let node = &self.nodes[index];
-            let is_wet =
+            let is_in_this_pickup =
                 |earlier: usize| starts[earlier] + self.nodes[earlier].changes() + 1 == count;
-            let must_stop = has_stops && self.strictly_before.of(index).any(is_wet);
+            let must_stop = has_stops && self.strictly_before(index).any(is_in_this_pickup);
             count += usize::from(in_hand != Some(node.first()) || must_stop);
             starts[index] = count - 1;
             (count, in_hand) = (count + node.changes(), Some(node.last()));
@@ -190,7 +196,7 @@ impl<'n> Graph<'n> {
         for later in 0..nodes.len() {
             let is_missed =
                 |&earlier: &usize| runs[earlier] + nodes[earlier].changes() == runs[later];
-            for earlier in self.strictly_before.of(later).filter(is_missed) {
+            for earlier in self.strictly_before(later).filter(is_missed) {
                 let separator = (earlier + 1..later)
                     .find(|&node| nodes[node].colors != [nodes[later].first()])
                     .expect("the color changes between them as they are drawn");

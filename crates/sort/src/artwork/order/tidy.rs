@@ -97,7 +97,9 @@ fn by_place_in_drawing(graph: &Graph, pickups: &[u32], starts: &[usize]) -> Vec<
         colors.push(pickups[pickup]);
         for &next in &later[pickup] {
             waiting[next] -= 1;
-            ready.extend((waiting[next] == 0).then(|| key(next)));
+            if waiting[next] == 0 {
+                ready.push(key(next));
+            }
         }
     }
     colors

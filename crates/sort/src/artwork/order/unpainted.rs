@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use super::graph::{Graph, Node, Pair, Successors};
+use super::graph::{Graph, Node, Pair, successors};
 use super::price::Pricing;
 use crate::artwork::{Artwork, Unit};
 
@@ -32,7 +32,7 @@ impl Painted {
             if !tasks.is_empty() {
                 let is_new = |&task: &usize| task == tasks.start || artwork.needs_new_pickup(task);
                 let colors = tasks.clone().filter(is_new).map(|task| artwork.tasks[task].color);
-                nodes.push(Node { colors: colors.collect(), starts_pair });
+                nodes.push(Node { tasks: tasks.clone(), colors: colors.collect(), starts_pair });
                 units.push(number);
             }
         }
@@ -63,12 +63,12 @@ impl Painted {
             return pairs.to_vec();
         }
         let mut before: Vec<Vec<u32>> = vec![Vec::new(); self.node_of.len()];
-        let (after, mut rules) = (Successors::new(self.node_of.len(), pairs.to_vec()), Vec::new());
+        let (after, mut rules) = (successors(self.node_of.len(), pairs.to_vec()), Vec::new());
         for (unit, &node) in self.node_of.iter().enumerate() {
             let mut sources = std::mem::take(&mut before[unit]);
             sources.sort_unstable();
             sources.dedup();
-            let crowded = || sources.len() * after.of(unit).len() > MOST_BRIDGES;
+            let crowded = || sources.len() * after[unit].len() > MOST_BRIDGES;
             if let Some(funnel) = node.or_else(|| sources.last().copied().filter(|_| crowded())) {
                 rules.extend(
                     sources
@@ -78,7 +78,7 @@ impl Painted {
                 );
                 sources = vec![funnel];
             }
-            after.of(unit).for_each(|later| before[later].extend(&sources));
+            after[unit].iter().for_each(|&later| before[later as usize].extend(&sources));
         }
         rules
     }
@@ -99,11 +99,11 @@ impl Painted {
         // How many nodes come before each unit, itself included.
         let mut places = vec![0; self.node_of.len()];
         units.iter().enumerate().for_each(|(place, &unit)| places[unit] = place + 1);
-        let after = Successors::new(places.len(), pairs.to_vec());
+        let after = successors(places.len(), pairs.to_vec());
+        let after = |unit: usize| after[unit].iter().map(|&later| later as usize);
         let mut latest = vec![0; places.len()];
         for unit in (0..places.len()).rev() {
-            let before_all =
-                || after.of(unit).map(|later| latest[later]).min().unwrap_or(order.len());
+            let before_all = || after(unit).map(|later| latest[later]).min().unwrap_or(order.len());
             latest[unit] =
                 if self.node_of[unit].is_some() { places[unit] - 1 } else { before_all() };
         }
@@ -124,7 +124,7 @@ impl Painted {
                     nearby.find(|&place| !between_pickups || ends_pickup(place)).unwrap_or(wanted);
                 units.push(unit);
             }
-            after.of(unit).for_each(|later| earliest[later] = earliest[later].max(places[unit]));
+            after(unit).for_each(|later| earliest[later] = earliest[later].max(places[unit]));
         }
         units.sort_by_key(|&unit| places[unit]);
         units

@@ -18,7 +18,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use brushplan_core::counted;
+use brushplan_core::{Finding, FindingKind, counted, first_few};
 use hashbrown::{HashMap, HashSet};
 
 pub use color::parse_color;
@@ -29,7 +29,7 @@ pub(crate) use options::ColorOptions;
 pub(crate) use paper::{background, hint_for_paper};
 use reduce::Weighted;
 
-use super::{Artwork, Color, Medium, Monitor, Task};
+use super::{Artwork, Color, Medium, Monitor};
 
 /// The new colors of an artwork.
 pub(crate) struct Recoloring {
@@ -115,12 +115,10 @@ impl Recoloring {
     }
 
     /// What changed and what did not, for the report.
-    pub fn notes(&self, artwork: &Artwork, options: &ColorOptions) -> Vec<String> {
+    pub fn notes(&self, artwork: &Artwork, options: &ColorOptions) -> Vec<Finding> {
         let kept = |colors: &[usize], reason: &str| {
-            let names: Vec<_> =
-                colors.iter().take(3).map(|&it| &artwork.colors[it].name[..]).collect();
-            let more = if colors.len() > names.len() { " and others" } else { "" };
-            (!names.is_empty()).then(|| format!("kept {}{more}, {reason}", names.join(", ")))
+            let names = first_few(colors, 3, |&it| artwork.colors[it].name.clone());
+            (!colors.is_empty()).then(|| format!("kept {names}, {reason}"))
         };
         let used = artwork.tasks.iter().map(|task| task.color as usize);
         let left_out: BTreeSet<usize> = used.filter(|&it| self.new[it].is_none()).collect();
@@ -128,7 +126,6 @@ impl Recoloring {
         let held: Vec<usize> = left_out.iter().copied().filter(is_held).collect();
         let others = left_out.len() - held.len();
         let notes = [
-            Some(self.summary(artwork, options)),
             kept(&held, "since no true color is known for a blade, a step or an unlisted thread"),
             kept(&self.kept_for_stops, "so that the machine still stops between two fabric steps"),
             kept(
@@ -142,14 +139,17 @@ impl Recoloring {
                 )
             }),
         ];
-        notes.into_iter().flatten().collect()
+        let held = notes.into_iter().flatten().map(|note| FindingKind::Held.says(note));
+        [FindingKind::Changed.says(self.summary(artwork, options))]
+            .into_iter()
+            .chain(held)
+            .collect()
     }
 
     /// Gives `artwork` the new colors, and returns for each the old color that it is, if it is one.
     pub fn apply(&self, artwork: &mut Artwork, options: &ColorOptions) -> Vec<Option<usize>> {
         artwork.notes.extend(self.notes(artwork, options));
-        let color_of = |task: &Task| artwork.colors[task.color as usize].clone();
-        artwork.colors_before = artwork.tasks.iter().map(color_of).collect();
+        artwork.colors_before = Some((artwork.colors.clone(), artwork.task_colors()));
         let mut old_of: HashMap<Rgb, usize> = HashMap::new();
         for (place, color) in artwork.colors.iter().enumerate().rev() {
             if let Some(rgb) = color.rgb.filter(|_| !color.is_held) {

@@ -1,7 +1,9 @@
 //! Finds the paper or cloth among the colors of the user's own file.
 
+use brushplan_core::{Finding, Setting};
+
 use super::{ColorOptions, Rgb, Shade, hex};
-use crate::artwork::{Artwork, Brush, Hint, Medium, SortOptions};
+use crate::artwork::{Artwork, Brush, Medium, SortOptions};
 
 const WHITE: Rgb = [u8::MAX; 3];
 /// A scan or a trace leaves the paper in shades that lie within this CIEDE2000 distance.
@@ -66,15 +68,16 @@ pub(crate) fn hint_for_paper(
     background: Option<Rgb>,
     options: &SortOptions,
     pickups: usize,
-) -> Option<Hint> {
+) -> Option<Finding> {
     let rgb = background.filter(|_| options.colors.skipped.is_empty())?;
     let is_white = Shade::of(rgb).distance(Shade::of(WHITE)) <= SAME_PAPER;
-    Some(Hint {
-        flag: "--skip",
-        // A shell takes a word that starts with `#` for a comment.
-        value: Some(if is_white { "white".into() } else { hex(rgb)[1..].into() }),
-        effect: "takes the background for the paper or cloth".into(),
-        // A plotter should not draw it, however little that saves.
-        pickups: (!options.layers).then(|| pickups.saturating_sub(1)),
-    })
+    // A shell takes a word that starts with `#` for a comment.
+    let color = if is_white { "white".to_owned() } else { hex(rgb)[1..].to_owned() };
+    // A plotter should not draw it, however little that saves.
+    let left = (!options.layers).then(|| pickups.saturating_sub(1));
+    Some(Finding::hint(
+        Setting::Skip.to(color),
+        "takes the background for the paper or cloth",
+        left,
+    ))
 }

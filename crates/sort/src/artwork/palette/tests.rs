@@ -1,9 +1,11 @@
 //! Colors against published distances, and merging against brute force.
 
+use brushplan_core::Setting;
 use fastrand::Rng;
 use hashbrown::HashSet;
 
 use super::*;
+use crate::artwork::tests::hint;
 
 fn near(rng: &mut Rng, middle: Rgb, spread: i8) -> Shade {
     Shade::of(middle.map(|channel| channel.saturating_add_signed(rng.i8(-spread..=spread))))
@@ -152,10 +154,10 @@ fn merging_is_not_suggested_for_threads_with_different_codes() {
     let is_suggested = |codes: [&str; 2]| {
         let artwork =
             threads(&[([200, 160, 0], codes[0], false), ([200, 161, 0], codes[1], false)]);
-        let (options, limits) = (crate::SortOptions::new(), crate::Options::new());
+        let (options, limits) = (crate::SortOptions::new(), brushplan_core::Options::new());
         let format = crate::artwork::tests::Digits;
         let sorted = crate::artwork::sort(artwork, &format, &options, &limits, &Monitor::default());
-        sorted.unwrap().hints().iter().any(|hint| hint.flag == "--merge-colors")
+        hint(&sorted.unwrap(), Setting::MergeColors).is_some()
     };
     assert_eq!([["", ""], ["1070", ""], ["1070", "7007"]].map(is_suggested), [true, true, false]);
 }

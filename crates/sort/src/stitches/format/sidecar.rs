@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{StitchFormat, inf};
 use crate::artwork::Output;
-use crate::stitches::error::{Result, cut_short, refused};
+use crate::stitches::error::{Result, cut_short, malformed};
 use crate::stitches::limits;
 use crate::stitches::thread::Thread;
 
@@ -127,7 +127,7 @@ fn read_col(bytes: &[u8]) -> Result<Vec<Thread>> {
         .map(|line| line.trim_matches([' ', '\t', '\x1a']));
     let mut lines = lines.filter(|line| !line.is_empty());
     let count = lines.next().and_then(|line| line.parse::<usize>().ok());
-    let count = count.ok_or_else(|| refused("the first line should be the number of colors"))?;
+    let count = count.ok_or_else(|| malformed("the first line should be the number of colors"))?;
     limits::check_blocks(count)?;
     let read_line = |line: &str| {
         let [code, red, green, blue] = line.splitn(4, ',').map(str::trim).collect::<Vec<_>>()[..]
@@ -141,7 +141,7 @@ fn read_col(bytes: &[u8]) -> Result<Vec<Thread>> {
     for number in 1..=count {
         let line = lines.next().ok_or_else(|| cut_short("list of colors"))?;
         threads.push(read_line(line).ok_or_else(|| {
-            refused(format!("color {number} should be a number, then red, green and blue from 0 to 255, like 1,255,0,0"))
+            malformed(format!("color {number} should be a number, then red, green and blue from 0 to 255, like 1,255,0,0"))
         })?);
     }
     // Some programs number the lines, and others give each thread's code.

@@ -3,7 +3,10 @@
 //! No format has a code for it. Where a format has a way at all, it is one more block, with no
 //! stitch and the thread of the block before.
 
+use brushplan_core::{Finding, FindingKind};
+
 use super::StitchFormat;
+use crate::artwork::fabric::missing_stops;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::stitches) enum Stop {
@@ -23,7 +26,7 @@ impl StitchFormat {
     }
 
     /// What the operator must know of a design that needs such stops.
-    pub(in crate::stitches) fn note_on_stops(self) -> String {
+    pub(in crate::stitches) fn note_on_stops(self) -> Finding {
         let how = match self {
             Self::Dst => {
                 "a second change code, at which a Tajima waits; on other machines, give that extra \
@@ -38,13 +41,11 @@ impl StitchFormat {
                  there"
             }
             Self::Vp3 | Self::Exp => {
-                return format!(
-                    "warning: {} has no stop for a machine with several needles, which changes \
-                     them without stopping; set it to stop at each stop of the plan, or write DST",
-                    self.name()
-                );
+                let advice = "set it to stop at each stop of the plan, or write DST";
+                return missing_stops(&format!("{} has no code for a stop", self.name()), advice);
             }
         };
-        format!("each stop for a machine with several needles is written as {how}")
+        FindingKind::Changed
+            .says(format!("each stop for a machine with several needles is written as {how}"))
     }
 }

@@ -8,7 +8,7 @@ use super::Header;
 use super::cursor::{Cursor, clipped, text};
 use super::recorder::Recorder;
 use crate::stitches::design::{Action, Block, Design, Extent, Point};
-use crate::stitches::error::{Result, cut_short, damaged, refused, too_large};
+use crate::stitches::error::{Result, cut_short, damaged, malformed, too_large};
 use crate::stitches::limits;
 use crate::stitches::thread::chart::BROTHER;
 use crate::stitches::thread::{Record, Thread};
@@ -58,7 +58,7 @@ impl Default for Vp3Header {
 pub(super) fn read(bytes: &[u8]) -> Result<Design> {
     let mut cursor = Cursor::new(bytes, 0, "header");
     if cursor.take(SIGNATURE.len())? != SIGNATURE {
-        return Err(refused("this is not a VP3 file, which begins with %vsm%"));
+        return Err(malformed("this is not a VP3 file, which begins with %vsm%"));
     }
     let mut header =
         Vp3Header { producer: read_string(&mut cursor)?.to_vec(), ..Default::default() };
@@ -82,7 +82,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
         if designs > 1
             && (header.transform[..18] != NO_TRANSFORM[..18] || header.orientation != [0; 3])
         {
-            return Err(refused(
+            return Err(malformed(
                 "this VP3 file holds several designs that are turned or scaled; combine them into one in your own program first",
             ));
         }

@@ -60,11 +60,11 @@ impl Layout<'_> {
         let (mut fitting, mut too_many) = (0, limit + 1);
         while fitting + 1 < too_many {
             let copies = fitting.midpoint(too_many);
-            *if self.pack(&vec![copies; self.sizes.len()]).is_some() {
-                &mut fitting
+            if self.pack(&vec![copies; self.sizes.len()]).is_some() {
+                fitting = copies;
             } else {
-                &mut too_many
-            } = copies;
+                too_many = copies;
+            }
         }
         fitting
     }

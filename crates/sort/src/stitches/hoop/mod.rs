@@ -8,18 +8,18 @@ use std::collections::HashMap;
 
 pub use options::HoopOptions;
 
-use brushplan_core::{Options, printable};
+use brushplan_core::{Finding, FindingKind, Message, Options, Setting, message, printable};
 
 use super::design::{Design, Extent, Point};
-use super::error::{Result, in_file, refused};
+use super::error::{Result, unsuitable};
 use super::fabric::FabricSign;
 use super::file::StitchFile;
 use super::grouping::FABRIC_GAP_MM;
 use super::limits;
 use super::model::Placed;
-use super::sorter::{Cloth, check_options};
+use super::sorter::{SewingJob, check_options};
 use super::source::Source;
-use crate::artwork::{Hint, Monitor, SortOptions, Sorted, Stage};
+use crate::artwork::{Monitor, SortOptions, Sorted, Stage};
 use layout::{Layout, Place};
 use options::Copies;
 
@@ -32,13 +32,13 @@ pub(crate) fn sort(
     limits: &Options,
     monitor: &Monitor,
 ) -> Result<Sorted> {
-    let mut notes = check_options(options)?;
+    let idle = check_options(options)?;
     let size = hoop_size(hoop)?;
     let sources = read(files, options, monitor)?;
     let has_applique = sources.iter().any(|source| source.fabric == FabricSign::Good);
     let gap_mm = hoop.gap_mm.unwrap_or(if has_applique { FABRIC_GAP_MM } else { PLAIN_GAP_MM });
     if !(0.0..=f64::from(limits::LONGEST_SIDE) / 10.0).contains(&gap_mm) {
-        return Err(refused("the gap must be from 0 to 3000 mm"));
+        return Err(unsuitable("the gap must be from 0 to 3000 mm"));
     }
 
     let extents: Vec<Extent> = sources.iter().map(Source::extent).collect();
@@ -52,25 +52,23 @@ pub(crate) fn sort(
     };
     let copies = copies(&hoop.copies, &sources, layout)?;
     let places =
-        layout.places(&copies).ok_or_else(|| refused(no_room(&sources, &copies, layout)))?;
-    notes.insert(0, summary(&places, layout));
+        layout.places(&copies).ok_or_else(|| unsuitable(no_room(&sources, &copies, layout)))?;
+    let mut remarks = vec![summary(&places, layout)];
     if let Some([width, height]) = hoop.inches {
-        notes.insert(1, format!("{width} × {height} in is taken as a hoop that sews {}; for another field, give its size in mm", millimetres(size)));
+        remarks.push(format!("{width} × {height} in is taken as a hoop that sews {}; for another field, give its size in mm", millimetres(size)));
     }
     if has_applique && gap_mm < FABRIC_GAP_MM && places.len() > 1 {
-        notes.push("the designs are less than 15 mm apart, so cut each piece of fabric small enough to stay clear of its neighbours".into());
+        remarks.push("the designs are less than 15 mm apart, so cut each piece of fabric small enough to stay clear of its neighbours".into());
     }
-    let mut hints = Vec::new();
+    let remarks = remarks.iter().map(|remark| FindingKind::Remark.says(remark));
+    let mut notes = Vec::from_iter(remarks.chain(idle));
     if hoop.copies == Copies::Fill && !hoop.rotate {
         let turning = Layout { may_turn: true, ..layout }.most_copies(most_copies(&sources));
         let effect =
             format!("would fit {} in place of {}", count_of(turning, sources.len()), copies[0]);
-        hints.extend((turning > copies[0]).then_some(Hint {
-            flag: "--rotate",
-            value: None,
-            effect,
-            pickups: None,
-        }));
+        if turning > copies[0] {
+            notes.push(Finding::hint(Setting::Rotate, effect, None));
+        }
     }
 
     let copies = placed(&sources, &extents, &places);
@@ -79,29 +77,22 @@ pub(crate) fn sort(
     );
     let mut caveats = Vec::new();
     let header = hoop.format.new_header(sewn, size, &mut caveats);
+    for source in &sources {
+        let name = printable(&source.file.name);
+        let prefix = if sources.len() > 1 { format!("{name}: ") } else { String::new() };
+        caveats.extend(source.design.caveats.iter().map(|caveat| prefix.clone() + caveat));
+    }
     let min = Point::new(-size.x / 2, -size.y / 2);
     let blank = Design { blocks: Vec::new(), threads: Vec::new(), parking: None, header, caveats };
-    let mut cloth = Cloth {
-        sources,
-        copies,
-        extent: Extent { min, max: min + size },
-        blank,
-        unchanged: None,
-        notes,
-        hints,
-    };
-    for source in &cloth.sources {
-        let caveats = source.design.caveats.iter().map(|caveat| cloth.about(source, caveat));
-        let caveats: Vec<String> = caveats.collect();
-        cloth.blank.caveats.extend(caveats);
-    }
-    cloth.sort(&options.clone().travel(true), limits, monitor)
+    let extent = Extent { min, max: min + size };
+    let job = SewingJob { sources, copies, extent, blank, unchanged: None, notes };
+    job.sort(&options.clone().travel(true), limits, monitor)
 }
 
 fn hoop_size(hoop: &HoopOptions) -> Result<Point> {
     let [x, y] = hoop.size_mm.map(|side| (side * 10.0 + 1e-6).floor() as i32);
     if x.min(y) < 10 || x.max(y) > limits::LONGEST_SIDE {
-        return Err(refused("each side of the hoop must be from 1 to 3000 mm"));
+        return Err(unsuitable("each side of the hoop must be from 1 to 3000 mm"));
     }
     Ok(Point::new(x, y))
 }
@@ -112,7 +103,7 @@ fn read<'a>(
     monitor: &Monitor,
 ) -> Result<Vec<Source<'a>>> {
     if files.is_empty() {
-        return Err(refused("a hoop needs at least one design"));
+        return Err(unsuitable("a hoop needs at least one design"));
     }
     let mut sources = Vec::new();
     let (mut blocks, mut steps) = (0, 0);
@@ -122,7 +113,7 @@ fn read<'a>(
         let design = if files.len() == 1 { file.read_or_make_up_threads() } else { file.read() };
         let source = design
             .and_then(|design| Source::new(file, design, options, monitor))
-            .map_err(|error| in_file(&file.name, error))?;
+            .map_err(|error| error.in_file(&file.name))?;
         (blocks, steps) = (blocks + source.sewn.len(), steps + step_count(&source));
         limits::check_blocks(blocks).and(limits::check_steps(steps))?;
         sources.push(source);
@@ -146,15 +137,15 @@ fn copies(wanted: &Copies, sources: &[Source], layout: Layout) -> Result<Vec<usi
         Copies::Fill => vec![layout.most_copies(most_copies(sources)).max(1); sources.len()],
         Copies::ByFile(counts) if counts.len() == sources.len() => counts.clone(),
         Copies::ByFile(counts) => {
-            return Err(refused(format!(
-                "--copies has {} numbers, so it needs as many files, not {}",
-                counts.len(),
-                sources.len()
-            )));
+            let (numbers, files) = (counts.len(), sources.len());
+            return Err(unsuitable(message![
+                Setting::Copies,
+                " has {numbers} numbers, so it needs as many files, not {files}"
+            ]));
         }
     };
     if copies.contains(&0) {
-        return Err(refused("--copies must be at least 1"));
+        return Err(unsuitable(message![Setting::Copies, " must be at least 1"]));
     }
     let total = |size: fn(&Source) -> usize| {
         let sizes =
@@ -169,7 +160,7 @@ fn copies(wanted: &Copies, sources: &[Source], layout: Layout) -> Result<Vec<usi
         Some(fitting)
             if fitting < most_copies(sources) && copies.iter().all(|&count| count > fitting) =>
         {
-            Err(refused(no_room(sources, &copies, layout)))
+            Err(unsuitable(no_room(sources, &copies, layout)))
         }
         _ => within.map(|()| copies),
     }
@@ -190,22 +181,23 @@ fn count_of(copies: usize, designs: usize) -> String {
 }
 
 /// Says why the `copies` do not fit, and how many would.
-fn no_room(sources: &[Source], copies: &[usize], layout: Layout) -> String {
+fn no_room(sources: &[Source], copies: &[usize], layout: Layout) -> Message {
     let (hoop, gap) = (millimetres(layout.hoop), f64::from(layout.gap) / 10.0);
     let turning = Layout { may_turn: true, ..layout };
     let limit = most_copies(sources);
     let (most, most_turned) = (layout.most_copies(limit), turning.most_copies(limit));
-    let rotate = if most_turned > most {
-        format!(", or {most_turned} with --rotate")
-    } else {
-        String::new()
+    let if_turned = |count: &str| match most_turned > most {
+        true => message![", or {count} with ", Setting::Rotate],
+        false => Message::default(),
     };
+    let rotate = if_turned(&most_turned.to_string());
     let alone = |size: &Point| Layout { sizes: &[*size], ..layout }.most_copies(1) == 1;
     if let Some((source, size)) = sources.iter().zip(layout.sizes).find(|(_, size)| !alone(size)) {
         let (name, size) = (printable(&source.file.name), millimetres(*size));
-        return format!(
-            "{name} is {size}, which does not fit in a hoop of {hoop}: 0 copies would fit{rotate}"
-        );
+        return message![
+            "{name} is {size}, which does not fit in a hoop of {hoop}: 0 copies would fit",
+            rotate
+        ];
     }
     let total = copies.iter().fold(0usize, |total, &count| total.saturating_add(count));
     let fitting = match (most, sources.len()) {
@@ -213,20 +205,20 @@ fn no_room(sources: &[Source], copies: &[usize], layout: Layout) -> String {
             let first = (1..files).take_while(|&count| {
                 Layout { sizes: &layout.sizes[..count], ..layout }.most_copies(1) == 1
             });
-            let rotate = if most_turned > 0 { ", or all with --rotate" } else { "" };
-            format!(
-                "one copy each of the first {} of the {files} files would fit{rotate}",
-                first.count()
-            )
+            let first = first.count();
+            message![
+                "one copy each of the first {first} of the {files} files would fit",
+                if_turned("all")
+            ]
         }
-        (_, files) => format!("{} would fit{rotate}", count_of(most, files)),
+        (_, files) => message![count_of(most, files), " would fit", rotate],
     };
     let what = if let [size] = layout.sizes {
         format!("copies of {}", millimetres(*size))
     } else {
         "designs".into()
     };
-    format!("{total} {what} do not fit in a hoop of {hoop} with {gap} mm between them: {fitting}")
+    message!["{total} {what} do not fit in a hoop of {hoop} with {gap} mm between them: ", fitting]
 }
 
 fn summary(places: &[Place], layout: Layout) -> String {

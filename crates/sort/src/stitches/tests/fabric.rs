@@ -1,8 +1,9 @@
 //! Thin lines, and the fabric steps that are marked.
 
-use brushplan_core::Machine;
+use brushplan_core::{Machine, Reporter, Setting};
 
 use super::*;
+use crate::artwork::tests::hint;
 use crate::stitches::thin_lines::{LineFinder, share_a_path};
 
 /// A ring of radius 15 mm that zigzags over `width`, with `points` stitches.
@@ -119,7 +120,7 @@ fn steps_are_marked_after_a_placement_line_and_before_a_seam() {
 
 fn no_fabric_hint(blocks: &[(Rgb, Block)], options: &SortOptions) -> Option<String> {
     let sorted = try_sort(&file(StitchFormat::Pes, blocks), options).unwrap();
-    sorted.hints().iter().find(|hint| hint.flag == "--no-fabric").map(|hint| hint.sentence())
+    hint(&sorted, Setting::NoFabric).map(|hint| Reporter::FLAGS.line(hint))
 }
 
 #[test]

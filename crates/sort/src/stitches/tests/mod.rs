@@ -17,6 +17,7 @@ use super::design::{Action, Block, Design, Point, Step};
 use super::format::SidecarFormat;
 use super::thread::{Spools, Thread};
 use super::{StitchFile, StitchFormat};
+use crate::artwork::tests::said;
 use crate::{DrawingError, SortOptions, Sorted, sort_stitches};
 
 type Rgb = [u8; 3];
@@ -130,11 +131,12 @@ fn read_back(sorted: &Sorted, format: StitchFormat) -> Design {
 
 /// The numbers of the blocks in each pick-up.
 fn steps(sorted: &Sorted) -> Vec<Vec<usize>> {
-    let numbers =
-        |pickup: crate::Pickup| pickup.tasks().iter().map(|task| task.index() + 1).collect();
+    let numbers = |pickup: brushplan_core::Pickup| {
+        pickup.tasks().iter().map(|task| task.index() + 1).collect()
+    };
     sorted.plan().pickups().map(numbers).collect()
 }
 
 fn has_note(sorted: &Sorted, words: &str) -> bool {
-    sorted.notes().iter().any(|note| note.contains(words))
+    said(sorted).contains(words)
 }

@@ -5,14 +5,14 @@ use std::str::FromStr;
 use hashbrown::HashMap;
 use svgtypes::{Length, LengthUnit, Transform};
 
-use super::tag::{Edit, edited, is_from_entity, remove_attribute, set_attribute};
+use crate::svg::edit::ids::NewIds;
+use crate::svg::edit::span::{attributes_end, name, start_tag};
+use crate::svg::edit::{Edit, edited, is_from_entity, remove_attribute, set_attribute};
 use crate::svg::index::SvgIndex;
 use crate::svg::source::{
     Element, INKSCAPE, Limit, XLINK, attribute, children, is_graphic, is_layer, link, tag,
 };
 use crate::svg::style::original;
-use crate::svg::write::ids::NewIds;
-use crate::svg::write::span::{attributes_end, name, start_tag};
 
 const CONNECTIONS: [&str; 2] = ["connection-start", "connection-end"];
 

@@ -2,10 +2,10 @@
 //!
 //! Without a trim the thread would run on to the next object, and the two could not be parted.
 
-use brushplan_core::counted;
+use brushplan_core::{Finding, FindingKind, counted};
 
-use super::tag::is_from_entity;
 use crate::svg::coat::Task;
+use crate::svg::edit::is_from_entity;
 use crate::svg::read::Drawing;
 use crate::svg::source::Element;
 
@@ -36,7 +36,9 @@ pub(super) fn lost_cuts<'a, T: PartialEq>(
     objects
 }
 
-pub(super) fn note(trimmed: &[Element]) -> Option<String> {
+pub(super) fn note(trimmed: &[Element]) -> Option<Finding> {
     let trims = counted(trimmed.len(), "trim");
-    (!trimmed.is_empty()).then(|| format!("added {trims} where a change of color cut the thread"))
+    (!trimmed.is_empty()).then(|| {
+        FindingKind::Changed.says(format!("added {trims} where a change of color cut the thread"))
+    })
 }

@@ -11,10 +11,9 @@ mod own_colors;
 mod recolor;
 mod side_effects;
 mod skip;
-mod tag;
 mod unlink;
 
-use brushplan_core::Options;
+use brushplan_core::{Finding, Options};
 use hashbrown::HashSet;
 use web_time::Instant;
 
@@ -30,7 +29,7 @@ type Result<T> = std::result::Result<T, DrawingError>;
 pub(super) struct Changed {
     /// `None` if nothing changes.
     text: Option<String>,
-    notes: Vec<String>,
+    notes: Vec<Finding>,
 }
 
 /// What is known once the user's own file has been read.
@@ -43,11 +42,11 @@ struct Original {
     options: SortOptions,
     /// The file in its new colors, if any color changes.
     recolored: Option<Vec<u8>>,
-    notes: Vec<String>,
+    notes: Vec<Finding>,
 }
 
 /// Sorts a file with all the changes that `options` ask for.
-pub(super) fn sort(
+pub(crate) fn sort(
     svg: &[u8],
     options: &SortOptions,
     limits: &Options,
@@ -64,7 +63,7 @@ pub(super) fn sort(
     let started = Instant::now();
     let file = original.recolored.as_deref().unwrap_or(svg);
     let mut sorted =
-        sort_in_its_colors(file, options, limits, monitor)?.with_notes_first(original.notes);
+        sort_in_its_colors(file, options, limits, monitor)?.with_findings(original.notes);
 
     let may_be_worse = sorted.problem().has_machine() || sorted.plan().len() > original.color_count;
     if original.recolored.is_some() && may_be_worse && !monitor.is_cancelled() {
@@ -81,9 +80,8 @@ pub(super) fn sort(
         };
     }
     if options.colors.may_recolor() {
-        let pickups = sorted.plan().len();
-        let hint = hint_for_paper(original.background, options, pickups);
-        sorted = sorted.with_hint(hint.filter(|hint| hint.helps_much(pickups)));
+        let hint = hint_for_paper(original.background, options, sorted.plan().len());
+        sorted = sorted.with_findings(hint);
     }
     Ok(sorted.with_before(original.before))
 }
@@ -151,7 +149,7 @@ fn sort_without_paper(
         let changed = skip::skip(opened.drawing, artwork, options, monitor)?;
         Ok((opened.file.with_text(changed.text.as_deref(), None), changed.notes))
     })?;
-    Ok(sort_as_it_is(&bytes, options, limits, monitor)?.with_notes_first(notes))
+    Ok(sort_as_it_is(&bytes, options, limits, monitor)?.with_findings(notes))
 }
 
 /// The options under which the paper is read as tasks too.

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use brushplan_core::Options;
+use brushplan_core::{FindingKind, Options};
 
 use super::recolor::recolor;
 use super::{Result, sort_in_its_colors, with_no_color_skipped};
@@ -60,8 +60,8 @@ fn sorted_first(
         })?;
     let limits = if first.limit().is_none() { limits } else { &no_search };
     let second = sort_as_it_is(&bytes, options, limits, monitor)?;
-    notes.push(SORTED_FIRST.to_owned());
+    notes.push(FindingKind::Remark.says(SORTED_FIRST));
     // Both searches were bound by the order of their file, so neither proves more than this.
     let colors = second.color_count();
-    Ok(Some(second.after_sort(&first).with_notes_first(notes).with_bound_of(colors)))
+    Ok(Some(second.after_sort(&first).with_findings(notes).with_bound_of(colors)))
 }

@@ -2,15 +2,16 @@
 
 use std::str::FromStr;
 
+use brushplan_core::FindingKind;
 use hashbrown::{HashMap, HashSet};
 use svgtypes::Color;
 
 use super::side_effects::colors_with_side_effects;
-use super::tag::{Setting, is_from_entity, restyled};
 use super::{Changed, cuts, with_own_colors};
 use crate::artwork::palette::{Recoloring, Rgb, hex};
 use crate::artwork::{Artwork, DrawingError, Monitor, SortOptions};
 use crate::svg::coat::{Coat, Part};
+use crate::svg::edit::{Property, is_from_entity, restyled};
 use crate::svg::index::SvgIndex;
 use crate::svg::read::Drawing;
 use crate::svg::source::{Element, PerNode, attribute, children, is_shape, parse, tag};
@@ -45,7 +46,7 @@ pub(in crate::svg) fn recolor(
             let shade = color.rgb.filter(|_| !color.is_held);
             Some(shade.map(|old| *changes.get(&old).unwrap_or(&old)).ok_or(task.own_color))
         });
-        let text = Painter::text(opened.drawing, &artwork, &changes, &trimmed);
+        let text = Recolorer::text(opened.drawing, &artwork, &changes, &trimmed);
         let tree = |text| plain::tree(&SvgIndex::of(&parse(text)?)?, options.layers);
         let new_tree = text.as_deref().map(tree).transpose()?;
         let found = colors_with_side_effects(
@@ -62,23 +63,22 @@ pub(in crate::svg) fn recolor(
         let mut notes = recoloring.notes(&artwork, &options.colors);
         let targets: HashSet<&Rgb> = changes.values().collect();
         if let Some(&left) = found.unchanged.iter().filter(|it| !targets.contains(it)).min() {
-            notes.push(format!(
-                "{} could not be changed everywhere, as in an XML entity",
-                hex(left)
-            ));
+            let note =
+                format!("{} could not be changed everywhere, as in an XML entity", hex(left));
+            notes.push(FindingKind::Held.says(note));
         }
         notes.extend(cuts::note(&trimmed).filter(|_| text.is_some()));
         return Ok(Changed { text, notes });
     }
 }
 
-struct Painter<'a> {
+struct Recolorer<'a> {
     index: &'a SvgIndex<'a>,
     new_of: &'a HashMap<Rgb, Rgb>,
-    settings: PerNode<Vec<Setting>>,
+    properties: PerNode<Vec<Property>>,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> Recolorer<'a> {
     /// The text of `drawing` with the colors changed and a trim after each of `trimmed`, if any
     /// color changes.
     fn text(
@@ -88,13 +88,13 @@ impl<'a> Painter<'a> {
         trimmed: &[Element<'a>],
     ) -> Option<String> {
         let index = drawing.index;
-        let mut painter = Self { index, new_of, settings: PerNode::new(index.document) };
-        index.elements().for_each(|node| painter.recolor(node));
+        let mut recolorer = Self { index, new_of, properties: PerNode::new(index.document) };
+        index.elements().for_each(|node| recolorer.recolor(node));
         let owners = drawing.coats.chunk_by(|a, b| a.owner == b.owner);
-        owners.for_each(|coats| painter.mind_default_black(coats, artwork));
-        let settings = index.elements().map(|node| (node, &painter.settings[node][..]));
-        let settings = settings.filter(|&(node, _)| !is_from_entity(node));
-        restyled(index, settings, trim_edits(index, trimmed))
+        owners.for_each(|coats| recolorer.mind_default_black(coats, artwork));
+        let properties = index.elements().map(|node| (node, &recolorer.properties[node][..]));
+        let properties = properties.filter(|&(node, _)| !is_from_entity(node));
+        restyled(index, properties, trim_edits(index, trimmed))
     }
 
     /// Changes the colors that `node` states. Masks, patterns and gradients keep theirs.
@@ -193,8 +193,8 @@ impl<'a> Painter<'a> {
     }
 
     fn set(&mut self, node: Element, name: &str, value: String, important: bool) {
-        self.settings[node].retain(|setting| setting.name != name);
-        self.settings[node].push(Setting { name: name.to_owned(), value, important });
+        self.properties[node].retain(|property| property.name != name);
+        self.properties[node].push(Property { name: name.to_owned(), value, important });
     }
 }
 

@@ -1,14 +1,14 @@
 //! Hides what has the color of the paper or cloth, where a machine would otherwise paint it.
 
-use brushplan_core::counted;
+use brushplan_core::{Finding, FindingKind as Kind, counted};
 
 use super::covering::covers_others;
 use super::recolor::rgb_of;
-use super::tag::{Setting, is_from_entity, restyled};
 use super::{Changed, Result, cuts, with_own_colors};
 use crate::artwork::palette::Shade;
 use crate::artwork::{Artwork, Monitor, SortOptions};
 use crate::svg::coat::{Coat, Part};
+use crate::svg::edit::{Property, is_from_entity, restyled};
 use crate::svg::read::Drawing;
 use crate::svg::source::{Element, is_shape, tag};
 use crate::svg::write::trim_edits;
@@ -63,15 +63,15 @@ pub(super) fn skip(
         } else {
             let name = if is_all { "display" } else { first.part.property() }.into();
             let important = drawing.index.styles.has_sheet();
-            hidden.push((owner, [Setting { name, value: "none".into(), important }]));
+            hidden.push((owner, [Property { name, value: "none".into(), important }]));
             is_hidden[places.clone()].copy_from_slice(&is_paper[places.clone()]);
             counts.skipped += 1;
         }
     }
-    let settings = hidden.iter().map(|(node, setting)| (*node, &setting[..]));
+    let properties = hidden.iter().map(|(node, property)| (*node, &property[..]));
     let trimmed =
         cuts::lost_cuts(drawing, |task, coat| (!is_hidden[coat]).then_some(task.own_color));
-    let text = restyled(drawing.index, settings, trim_edits(drawing.index, &trimmed));
+    let text = restyled(drawing.index, properties, trim_edits(drawing.index, &trimmed));
     let mut notes = counts.notes(hides, &artwork, options);
     notes.extend(cuts::note(&trimmed));
     Ok(Changed { text, notes })
@@ -103,33 +103,32 @@ fn is_needed<'a>(owner: Element<'a>, is_all: bool, drawing: &Drawing<'a>) -> boo
 }
 
 impl Counts {
-    fn notes(&self, hides: bool, artwork: &Artwork, options: &SortOptions) -> Vec<String> {
+    fn notes(&self, hides: bool, artwork: &Artwork, options: &SortOptions) -> Vec<Finding> {
         let papers = options.colors.papers.iter().map(|&rgb| options.colors.name_of(rgb));
         let names = papers.collect::<Vec<_>>().join(" or ");
-        let shapes = |count| counted(count, "shape");
+        let skipped = match hides {
+            true => {
+                (Kind::Changed, format!("hid {names}, the color of the paper or cloth, in"), "")
+            }
+            false => {
+                (Kind::Remark, format!("did not count {names}, which stays in the file in"), "")
+            }
+        };
+        let left = |why| (Kind::Held, format!("left {names} in"), why);
+        let fates = [
+            (self.skipped, skipped),
+            (self.covering, left(", where it covers other colors")),
+            (self.needed, left(", because of clones, stops or fabric steps")),
+        ];
         let mut notes = Vec::new();
-        if self.skipped > 0 {
-            let shapes = shapes(self.skipped);
-            notes.push(match hides {
-                true => format!("hid {names}, the color of the paper or cloth, in {shapes}"),
-                false => {
-                    format!("counted no pick-up for {names}, which stays in the file in {shapes}")
-                }
-            });
-        }
-        if self.covering > 0 {
-            let shapes = shapes(self.covering);
-            notes.push(format!("left {names} in {shapes}, where it covers other colors"));
-        }
-        if self.needed > 0 {
-            let shapes = shapes(self.needed);
-            notes.push(format!(
-                "left {names} in {shapes}, because of clones, stops or fabric steps"
-            ));
+        for (count, (kind, what, why)) in fates.into_iter().filter(|fate| fate.0 > 0) {
+            notes.push(kind.says(format!("{what} {}{why}", counted(count, "shape"))));
         }
         if notes.is_empty() {
             let advice = nearest(artwork, options).unwrap_or_default();
-            notes.push(format!("skipped nothing, since no shape is {names}{advice}"));
+            notes.push(
+                Kind::Remark.says(format!("skipped nothing, since no shape is {names}{advice}")),
+            );
         }
         notes
     }

@@ -7,14 +7,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use brushplan_core::{Options, Stop, counted};
+use brushplan_core::FindingKind::{Changed, Held};
+use brushplan_core::{Finding, Options, Setting, Stop, counted};
 use hashbrown::HashSet;
 use roxmltree::NodeId;
 use web_time::Instant;
 
 use super::copy::Copier;
 use super::sort_without_paper;
-use crate::artwork::{Artwork, DrawingError, Hint, Monitor, SortOptions, Sorted};
+use crate::artwork::{Artwork, DrawingError, Monitor, SortOptions, Sorted};
 use crate::svg::coat::Coat;
 use crate::svg::holds::Hold;
 use crate::svg::read::Drawing;
@@ -45,22 +46,24 @@ pub(super) fn sort_unlinked(
 
         let mut notes = Vec::new();
         if unlinked > 0 {
-            notes.push(format!("unlinked {}", counted(unlinked, "clone")));
+            notes.push(Changed.says(format!("unlinked {}", counted(unlinked, "clone"))));
         }
         if let left @ 1.. = refused + differing {
             let left = counted(left, "clone");
-            notes.push(format!(
+            notes.push(Held.says(format!(
                 "left {left} linked, since a copy would be drawn or sewn differently"
-            ));
+            )));
         }
         if untried > 0 {
             let left = counted(untried, "clone");
-            notes.push(format!("left {left} linked without trying copies, which may do better"));
+            notes.push(
+                Held.says(format!("left {left} linked without trying copies, which may do better")),
+            );
         }
         if notes.is_empty() {
-            notes.push("unlinked no clone, since that would save nothing".to_owned());
+            notes.push(Held.says("unlinked no clone, since that would save nothing"));
         }
-        let sorted = sorted.with_notes_first(notes);
+        let sorted = sorted.with_findings(notes);
         Ok(match untried {
             0 => sorted,
             _ if monitor.is_cancelled() => {
@@ -84,15 +87,15 @@ fn fewest_colors(opened: &Opened, artwork: &Artwork, options: &SortOptions) -> u
 }
 
 /// The hint for a drawing whose clones change color inside, and how many such changes it has.
-pub(in crate::svg) fn hint_for_clones(drawing: &Drawing) -> (Hint, usize) {
+pub(in crate::svg) fn hint_for_clones(drawing: &Drawing) -> (Finding, usize) {
     let is_clone = |piece: Element| tag(piece) == "use" && drawing.holds.get(piece).is_none();
     let units = drawing.units.iter().map(|unit| &drawing.coats[unit.clone()]);
     let changes = units.filter(|coats| is_clone(coats[0].piece)).map(|coats| {
         let colors = coats.iter().flat_map(|coat| &coat.task).map(|task| task.own_color);
         colors.clone().zip(colors.skip(1)).filter(|(one, next)| one != next).count()
     });
-    let effect = "makes clones into copies, whose colors can be sorted apart".into();
-    (Hint { flag: "--unlink-clones", value: None, effect, pickups: None }, changes.sum())
+    let effect = "makes clones into copies, whose colors can be sorted apart";
+    (Finding::hint(Setting::UnlinkClones, effect, None), changes.sum())
 }
 
 /// For each original, the clones whose copies may save something, and how many such cannot be copied.

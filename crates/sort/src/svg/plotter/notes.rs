@@ -1,5 +1,7 @@
 //! Says where a plotter program would not draw the layers as they are meant.
 
+use brushplan_core::{Finding, FindingKind};
+
 use super::{LayerControls, NeededIds};
 use crate::svg::coat::Coat;
 use crate::svg::holds::Holds;
@@ -12,7 +14,7 @@ pub(crate) fn notes<'a>(
     holds: &'a Holds,
     controls: &LayerControls,
     coats: &[Coat<'a>],
-) -> Vec<String> {
+) -> Vec<Finding> {
     let mut is_plotted = PerNode::<bool>::new(index.document);
     for coat in coats.iter().filter(|coat| coat.task.is_some()) {
         let mut outward = coat.owner.ancestors();
@@ -22,7 +24,7 @@ pub(crate) fn notes<'a>(
         Vec::from_iter(index.elements().filter(|&node| is_it(node)))
     };
     let say = |text: &str, nodes: Vec<Element>| {
-        (!nodes.is_empty()).then(|| format!("{text}: {}", listed(&nodes)))
+        (!nodes.is_empty()).then(|| FindingKind::Remark.says(format!("{text}: {}", listed(&nodes))))
     };
 
     let needed = NeededIds::of(index, holds);

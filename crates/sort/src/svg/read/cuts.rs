@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use brushplan_core::counted;
+use brushplan_core::{Finding, FindingKind, counted};
 use kurbo::Affine;
 
 use crate::artwork::Monitor;
@@ -14,7 +14,7 @@ use crate::svg::naming::listed;
 pub(super) struct Cuts {
     /// What is cut loose, by the place of the coat.
     pub areas: BTreeMap<usize, Patch>,
-    pub note: Option<String>,
+    pub note: Option<Finding>,
     /// Whether some area was taken as larger than it is.
     pub is_rough: bool,
 }
@@ -49,12 +49,12 @@ impl Cuts {
         let mut owners: Vec<_> = areas.keys().map(|&coat| coats[coat].owner).collect();
         owners.dedup();
         let note = (count > 0).then(|| {
-            format!(
+            FindingKind::Held.says(format!(
                 "{} taken as {}, in order with all inside: {}",
                 counted(count, "closed hairline"),
                 if count == 1 { "a cut" } else { "cuts" },
                 listed(&owners),
-            )
+            ))
         });
         Self { areas, note, is_rough: tracer.is_rough() }
     }

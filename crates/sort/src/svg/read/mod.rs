@@ -11,6 +11,8 @@ mod units;
 
 use std::ops::Range;
 
+use brushplan_core::FindingKind::Remark;
+use brushplan_core::Trade;
 use resvg::usvg::Tree;
 
 use cuts::Cuts;
@@ -19,7 +21,7 @@ use super::coat::Coat;
 use super::holds::{Hold, Holds};
 use super::index::SvgIndex;
 use super::plotter::LayerControls;
-use super::stitch::{Sewing, Steps, is_design};
+use super::stitch::{Sewing, is_design};
 use super::{DrawingError, SortOptions, plotter};
 use crate::artwork::ink::Tracer;
 use crate::artwork::{Artwork, Monitor, Stage, Trust};
@@ -70,7 +72,7 @@ impl<'a> Drawing<'a> {
         let cuts = Cuts::among(&coats, longer_side, monitor);
         let is_rough = is_rough || cuts.is_rough;
 
-        let mut notes = Vec::from_iter(sewing.is_some().then(|| notes::SEWN.to_owned()));
+        let mut notes = Vec::from_iter(sewing.is_some().then(|| Remark.says(notes::SEWN)));
         notes.extend(notes::on_pieces(index, &holds, &coats));
         if options.layers {
             notes.extend(notes::on_mixed_pens(&coats));
@@ -78,9 +80,9 @@ impl<'a> Drawing<'a> {
             pieces::merge_pens(index, &mut coats, &mut palette);
         }
         notes.extend(cuts.note);
-        notes.extend(palette.has_unknown.then(|| notes::UNKNOWN_COLOR.to_owned()));
-        notes.extend((is_rough && !monitor.is_cancelled()).then(|| notes::ROUGH.to_owned()));
-        notes.extend(has_widened_stroke.then(|| notes::WIDENED.to_owned()));
+        notes.extend(palette.has_unknown.then(|| Remark.says(notes::UNKNOWN_COLOR)));
+        notes.extend((is_rough && !monitor.is_cancelled()).then(|| Remark.says(notes::ROUGH)));
+        notes.extend(has_widened_stroke.then(|| Remark.says(notes::WIDENED)));
 
         let root = index.document.root_element();
         let is_stuck = coats.first().is_none_or(|coat| coat.piece == root);
@@ -99,13 +101,14 @@ impl<'a> Drawing<'a> {
             threads = sewing.threads(&coats);
             sewing.add_links(&mut coats, &threads, &mut Tracer::new(longer_side));
             if options.fabric {
-                sewing.find_fabric(&coats, longer_side);
+                sewing.find_fabric(&coats, &Tracer::new(longer_side));
             }
         }
         // A plotter would draw both halves of a split shape.
         let split = options.split && !controls.has_any();
         let units = units::ranges(index, &holds, &threads, &coats, split);
         let mut artwork = Artwork {
+            trade: if sewing.is_some() { Trade::Embroidery } else { Trade::Plotting },
             canvas,
             colors: palette.colors(),
             tasks: units::tasks(index, &coats),
@@ -117,7 +120,7 @@ impl<'a> Drawing<'a> {
             ..Artwork::default()
         };
         if let Some(sewing) = &sewing {
-            Steps { sewing, coats: &coats, units: &units }.hold(&mut artwork, options, monitor);
+            sewing.hold_steps(&coats, &mut artwork, options, monitor);
         }
         controls.hold(&mut artwork, units.iter().map(|unit| &coats[unit.clone()]), options.layers);
         Ok((Self { index, coats, units, holds, colors: palette.names, sewing, controls }, artwork))

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use brushplan_core::{Finding, FindingKind};
+
 use super::pieces::{can_split, has_several_colors};
 use crate::svg::coat::Coat;
 use crate::svg::holds::Holds;
@@ -10,7 +12,8 @@ use crate::svg::naming::note;
 use crate::svg::source::{is_shape, tag};
 
 pub(super) const SEWN: &str = "read as Ink/Stitch sews it";
-pub(super) const UNKNOWN_COLOR: &str = "a color that cannot be worked out, such as one in another file, counts as a pick-up of its own";
+pub(super) const UNKNOWN_COLOR: &str =
+    "a color that cannot be worked out, such as one in another file, counts as a color of its own";
 pub(super) const ROUGH: &str =
     "the outlines are too intricate to follow, so some were taken as larger";
 pub(super) const WIDENED: &str =
@@ -24,7 +27,7 @@ pub(super) fn on_pieces<'a>(
     index: &SvgIndex<'a>,
     holds: &Holds,
     coats: &[Coat<'a>],
-) -> Vec<String> {
+) -> Vec<Finding> {
     let mut held: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for piece in coats.chunk_by(|a, b| a.piece == b.piece) {
         let (node, hold) = (piece[0].piece, holds.get(piece[0].piece));
@@ -37,7 +40,7 @@ pub(super) fn on_pieces<'a>(
             }
             (_, "text" | "flowRoot") if tasks > 0 => ("given room for any font", "it is text"),
             (_, "image" | "foreignObject") if tasks > 0 => {
-                ("counted as a pick-up of its own", "it is an image")
+                ("counted as a color of its own", "it is an image")
             }
             _ if !matters || can_split(index, holds, piece) => continue,
             (Some(hold), _) => ("kept whole", hold.reason()),
@@ -51,11 +54,11 @@ pub(super) fn on_pieces<'a>(
 }
 
 /// Names the pieces that cannot have one pen in their layer.
-pub(super) fn on_mixed_pens(coats: &[Coat]) -> impl Iterator<Item = String> + use<> {
+pub(super) fn on_mixed_pens(coats: &[Coat]) -> impl Iterator<Item = Finding> + use<> {
     let pieces = coats.chunk_by(|a, b| a.piece == b.piece);
     let mixed: Vec<_> =
         pieces.filter(|piece| has_several_colors(piece)).map(|piece| piece[0].piece).collect();
     let mixed = note("given a layer of its own", "it needs several pens", &mixed);
-    let advice = mixed.is_some().then(|| PARTING_PENS.to_owned());
+    let advice = mixed.is_some().then(|| FindingKind::Remark.says(PARTING_PENS));
     mixed.into_iter().chain(advice)
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::io::{Read, Write};
 
+use brushplan_input::file_kind::SORTED_KINDS;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
-
-use brushplan_input::file_kind::SORTED_KINDS;
 
 use super::Limit;
 use crate::artwork::DrawingError;

@@ -31,6 +31,9 @@ impl Limit {
     }
 
     pub fn refusal(self) -> DrawingError {
-        DrawingError::TooLarge { limit: format!("it may have at most {} {}", self.most, self.what) }
+        DrawingError::TooLarge {
+            file: None,
+            limit: format!("it may have at most {} {}", self.most, self.what),
+        }
     }
 }

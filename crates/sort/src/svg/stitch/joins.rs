@@ -1,19 +1,19 @@
 //! What the file gains and loses between the objects of a new order: trims and stops.
 
 use std::cell::OnceCell;
-use std::ops::Range;
 
-use brushplan_core::counted;
+use brushplan_core::FindingKind::Changed;
+use brushplan_core::{Finding, Setting, counted};
 use hashbrown::HashSet;
 
 use super::Sewing;
 use super::needles::fabric_stops;
 use super::reach::THREAD_MM;
-use super::thread::{Sewn, color_blocks};
-use crate::artwork::designs::needless_stops;
+use super::thread::{Sewn, sewn};
+use crate::artwork::fabric::{missing_stops, needless_stops};
 use crate::artwork::ink::{Ink, InkIndex, Patch};
 use crate::artwork::options::pixels;
-use crate::artwork::{Artwork, Hint, Order, SortOptions};
+use crate::artwork::{Artwork, Order, SortOptions};
 use crate::svg::coat::Coat;
 use crate::svg::naming::listed;
 use crate::svg::source::{Element, is_shape};
@@ -23,11 +23,10 @@ const LONG_JUMP_MM: f64 = 5.0;
 
 pub(crate) struct Joins<'j, 'a> {
     sewing: &'j Sewing<'a>,
-    coats: &'j [Coat<'a>],
-    /// The coats of each unit.
-    units: &'j [Range<usize>],
-    /// For each coat, its pick-up in the source.
-    blocks: Vec<u32>,
+    /// The coat of each task.
+    tasks: Vec<Sewn<'j, 'a>>,
+    /// For each task, its pick-up in the source.
+    blocks: Vec<usize>,
     trim_over: Option<f32>,
     has_needles: bool,
     inks: OnceCell<InkIndex>,
@@ -36,16 +35,15 @@ pub(crate) struct Joins<'j, 'a> {
 /// The changes to a file's commands, and what to tell the user.
 #[derive(Default)]
 pub(crate) struct Commands<'a> {
-    /// The coats that get a trim after them.
+    /// The tasks that get a trim after them.
     pub trims: Vec<usize>,
-    /// The coats that get a stop after them.
+    /// The tasks that get a stop after them.
     pub stops: Vec<usize>,
     /// The objects that lose their stop.
     pub unstopped: Vec<Element<'a>>,
     /// The elements that draw those stops.
     pub symbols: Vec<Element<'a>>,
-    pub notes: Vec<String>,
-    pub hints: Vec<Hint>,
+    pub notes: Vec<Finding>,
 }
 
 impl Commands<'_> {
@@ -58,14 +56,13 @@ impl<'j, 'a> Joins<'j, 'a> {
     pub fn new(
         sewing: &'j Sewing<'a>,
         coats: &'j [Coat<'a>],
-        units: &'j [Range<usize>],
+        artwork: &Artwork,
         options: &SortOptions,
     ) -> Self {
         Self {
             sewing,
-            coats,
-            units,
-            blocks: color_blocks(coats),
+            tasks: sewn(coats),
+            blocks: artwork.color_blocks(),
             trim_over: options.trim_over,
             has_needles: options.has_needles(),
             inks: OnceCell::new(),
@@ -79,7 +76,7 @@ impl<'j, 'a> Joins<'j, 'a> {
         if !self.are_new_neighbours(artwork, pair) || self.is_trimmed(artwork, pair) {
             return false;
         }
-        let ends = self.last(earlier).zip(self.first(later));
+        let ends = self.last(artwork, earlier).zip(self.first(artwork, later));
         let Some(stitch) = ends.and_then(|(from, to)| self.sewing.link(from, to)) else {
             return false;
         };
@@ -95,9 +92,10 @@ impl<'j, 'a> Joins<'j, 'a> {
 
     pub fn commands(&self, artwork: &Artwork, order: &Order) -> Commands<'a> {
         let mut commands = Commands::default();
-        let needless = needless_stops(&artwork.units, order, |unit| self.has_own_stop(unit));
+        let needless =
+            needless_stops(&artwork.units, order, |unit| self.has_own_stop(artwork, unit));
         commands.unstopped =
-            needless.iter().filter_map(|&unit| Some(self.last(unit)?.0.owner)).collect();
+            needless.iter().filter_map(|&unit| Some(self.last(artwork, unit)?.0.owner)).collect();
         commands.symbols = commands
             .unstopped
             .iter()
@@ -105,7 +103,9 @@ impl<'j, 'a> Joins<'j, 'a> {
             .collect();
         if !needless.is_empty() {
             let stops = counted(needless.len(), "stop");
-            commands.notes.push(format!("removed {stops} that designs side by side now share"));
+            commands
+                .notes
+                .push(Changed.says(format!("removed {stops} that designs side by side now share")));
         }
         self.add_trims(artwork, order, &needless.into_iter().collect(), &mut commands);
         if self.has_needles {
@@ -115,9 +115,9 @@ impl<'j, 'a> Joins<'j, 'a> {
     }
 
     /// A warning for a file that stays as it came, if it needs stops that it does not have.
-    pub fn on_unwritten(&self, artwork: &Artwork) -> Option<String> {
+    pub fn on_unwritten(&self, artwork: &Artwork) -> Option<Finding> {
         let is_due = self.has_needles && !artwork.color_stops.is_empty();
-        is_due.then(|| missing_stops("the fabric steps"))
+        is_due.then(|| no_stop_at("the fabric steps"))
     }
 
     /// `unstopped` are the units that lose their stop.
@@ -130,13 +130,17 @@ impl<'j, 'a> Joins<'j, 'a> {
     ) {
         let mut places = vec![0; order.units.len()];
         order.units.iter().enumerate().for_each(|(place, &unit)| places[unit] = place);
-        let sewn: Vec<usize> =
-            order.units.iter().copied().filter(|&unit| self.last(unit).is_some()).collect();
+        let sewn: Vec<usize> = order
+            .units
+            .iter()
+            .copied()
+            .filter(|&unit| self.last(artwork, unit).is_some())
+            .collect();
         let mut long_jumps = 0;
         for pair in sewn.windows(2).map(|pair| [pair[0], pair[1]]) {
             let is_due = if unstopped.contains(&pair[0]) {
                 // A stop is removed only inside a pick-up, so the thread would run on.
-                let owner = self.last(pair[0]).map(|(coat, _)| coat.owner);
+                let owner = self.last(artwork, pair[0]).map(|(coat, _)| coat.owner);
                 owner.is_some_and(|owner| !self.sewing.stitches[owner].trims)
             } else if self.are_new_neighbours(artwork, pair) {
                 let is_due = self.is_trimmed(artwork, pair) || self.crosses(artwork, pair, &places);
@@ -148,56 +152,48 @@ impl<'j, 'a> Joins<'j, 'a> {
                 false
             };
             if is_due {
-                let mut coats = self.units[pair[0]].clone();
-                commands.trims.extend(coats.rfind(|&coat| self.coats[coat].task.is_some()));
+                commands.trims.push(artwork.units[pair[0]].tasks.end - 1);
             }
         }
         if !commands.trims.is_empty() {
-            commands.notes.push(format!("added {}", counted(commands.trims.len(), "trim")));
+            commands
+                .notes
+                .push(Changed.says(format!("added {}", counted(commands.trims.len(), "trim"))));
         }
         if self.trim_over.is_none() && long_jumps > 0 {
-            commands.hints.push(Hint {
-                flag: "--trim-over",
-                value: Some(format!("{LONG_JUMP_MM}mm")),
-                effect: format!("would cut the thread at {}", counted(long_jumps, "new jump")),
-                pickups: None,
-            });
+            let effect = format!("would cut the thread at {}", counted(long_jumps, "new jump"));
+            let length = Setting::TrimOver.to(format!("{LONG_JUMP_MM}mm"));
+            commands.notes.push(Finding::hint(length, effect, None));
         }
     }
 
     fn add_stops(&self, artwork: &Artwork, order: &Order, commands: &mut Commands<'a>) {
-        let (stops, missed) = fabric_stops(self.sewing, self.coats, artwork, order);
+        let (stops, missed) = fabric_stops(self.sewing, &self.tasks, artwork, order);
         if !stops.is_empty() {
             let stops = counted(stops.len(), "stop");
-            commands.notes.push(format!(
+            commands.notes.push(Changed.says(format!(
                 "added {stops} for fabric steps, since a machine with several needles changes \
                  them without stopping"
-            ));
+            )));
         }
         if !missed.is_empty() {
             let steps = format!("the fabric steps inside {}", listed(&missed));
-            commands.notes.push(missing_stops(&steps));
+            commands.notes.push(no_stop_at(&steps));
         }
         commands.stops = stops;
     }
 
-    fn sewn(&self, unit: usize) -> impl DoubleEndedIterator<Item = Sewn<'j, 'a>> + use<'j, 'a> {
-        self.coats[self.units[unit].clone()]
-            .iter()
-            .filter_map(|coat| Some((coat, coat.task.as_ref()?)))
+    fn first(&self, artwork: &Artwork, unit: usize) -> Option<Sewn<'j, 'a>> {
+        self.tasks[artwork.units[unit].tasks.clone()].first().copied()
     }
 
-    fn first(&self, unit: usize) -> Option<Sewn<'j, 'a>> {
-        self.sewn(unit).next()
-    }
-
-    fn last(&self, unit: usize) -> Option<Sewn<'j, 'a>> {
-        self.sewn(unit).next_back()
+    fn last(&self, artwork: &Artwork, unit: usize) -> Option<Sewn<'j, 'a>> {
+        self.tasks[artwork.units[unit].tasks.clone()].last().copied()
     }
 
     /// Whether a unit ends with a stop that can be removed with no effect on a clone.
-    fn has_own_stop(&self, unit: usize) -> bool {
-        self.last(unit).is_some_and(|(&Coat { owner, .. }, _)| {
+    fn has_own_stop(&self, artwork: &Artwork, unit: usize) -> bool {
+        self.last(artwork, unit).is_some_and(|(&Coat { owner, .. }, _)| {
             let is_used = |node| !self.sewing.index.users_of(node).is_empty();
             is_shape(owner) && self.sewing.stops_after(owner) && !owner.ancestors().any(is_used)
         })
@@ -205,7 +201,9 @@ impl<'j, 'a> Joins<'j, 'a> {
 
     /// Whether the thread runs on from one unit to the other, and did not in the source.
     fn are_new_neighbours(&self, artwork: &Artwork, [earlier, later]: [usize; 2]) -> bool {
-        let Some((from, to)) = self.last(earlier).zip(self.first(later)) else { return false };
+        let Some((from, to)) = self.last(artwork, earlier).zip(self.first(artwork, later)) else {
+            return false;
+        };
         let is_new = artwork.units[earlier].tasks.end != artwork.units[later].tasks.start;
         is_new && from.1.color == to.1.color && !self.sewing.is_cut_after(from.0.owner)
     }
@@ -216,18 +214,13 @@ impl<'j, 'a> Joins<'j, 'a> {
         if let Some(longest) = self.trim_over {
             return jump(artwork, [earlier, later]) > longest.into();
         }
-        let is_sewn = |&coat: &usize| self.coats[coat].task.is_some();
-        let from = self.units[earlier].clone().rfind(is_sewn);
-        let to = self.units[later].clone().find(is_sewn);
-        from.zip(to).is_some_and(|(from, to)| self.blocks[from] != self.blocks[to])
+        self.blocks[artwork.units[earlier].tasks.end - 1]
+            != self.blocks[artwork.units[later].tasks.start]
     }
 }
 
-fn missing_stops(steps: &str) -> String {
-    format!(
-        "warning: no stop could be added to {steps}, and a machine with several needles changes \
-         them without stopping"
-    )
+fn no_stop_at(steps: &str) -> Finding {
+    missing_stops(&format!("no stop could be added to {steps}"), "add the stops in Ink/Stitch")
 }
 
 fn jump(artwork: &Artwork, [earlier, later]: [usize; 2]) -> f64 {

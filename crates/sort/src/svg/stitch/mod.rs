@@ -2,7 +2,7 @@
 //!
 //! `stitches` reads an object's `parameter`s, and `reach` gives its sewn ink, with `satin`,
 //! `ripple`, `zigzag` and the `links` across small gaps. `thread` finds the objects that must stay
-//! neighbours. `steps` makes rules of the stops, the blades and what `fabric` finds. `joins` finds
+//! neighbours. `steps` reports the stops, the blades and what `fabric` finds. `joins` finds
 //! the trims that a new order needs, and `needles` its stops.
 
 mod fabric;
@@ -24,14 +24,13 @@ use roxmltree::NodeId;
 pub(super) use joins::{Commands, Joins};
 pub(super) use parameter::{INKSTITCH, has_parameters};
 pub(super) use reach::Placed;
-pub(super) use steps::Steps;
 pub(super) use stitches::Stitches;
 
 use super::coat::{Coat, Part};
 use super::holds::Hold;
 use super::index::SvgIndex;
 use super::source::{Element, INKSCAPE, PerNode, children, is_layer, is_shape, link, tag};
-use fabric::Fabric;
+use crate::artwork::fabric::FabricSteps;
 use parameter::is_on;
 use ripple::Lead;
 
@@ -53,7 +52,7 @@ pub(super) struct Sewing<'a> {
     leads: HashMap<NodeId, Lead>,
     holds: Vec<(Element<'a>, Hold)>,
     /// Empty until [`Self::find_fabric`] has been called.
-    fabric: Fabric,
+    fabric: FabricSteps,
     collapse_mm: f64,
     version: u32,
 }
@@ -115,7 +114,7 @@ impl<'a> Sewing<'a> {
             cut_clones: HashSet::new(),
             leads: HashMap::new(),
             holds: Vec::new(),
-            fabric: Fabric::default(),
+            fabric: FabricSteps::default(),
             collapse_mm: parameter::setting(index, "collapse_len_mm").unwrap_or(COLLAPSE_MM),
             version: parameter::version(index),
         };

@@ -5,42 +5,38 @@
 use std::collections::BTreeSet;
 
 use super::Sewing;
+use super::thread::Sewn;
 use crate::artwork::{Artwork, Order};
-use crate::svg::coat::Coat;
 use crate::svg::source::{Element, is_shape};
 
-/// The coats that get a stop after them in `order`, and the clones inside which one is missing.
+/// The tasks that get a stop after them in `order`, and the clones inside which one is missing.
 ///
 /// A stop goes at the first change of thread after a fabric step, and at the last one before a
 /// step that is sewn round earlier work, as where a backing is laid.
 pub(super) fn fabric_stops<'a>(
     sewing: &Sewing<'a>,
-    coats: &[Coat<'a>],
+    tasks: &[Sewn<'_, 'a>],
     artwork: &Artwork,
     order: &Order,
 ) -> (Vec<usize>, Vec<Element<'a>>) {
-    let coat_of: Vec<usize> = (0..coats.len()).filter(|&at| coats[at].task.is_some()).collect();
-    // The coats as they are sewn, and for each task its place and those of its pick-up.
-    let mut sewn = Vec::with_capacity(coat_of.len());
-    let mut places = vec![(0, 0..0); coat_of.len()];
-    for tasks in &order.pickups {
-        let pickup = sewn.len()..sewn.len() + tasks.len();
-        for &task in tasks {
-            places[task] = (sewn.len(), pickup.clone());
-            sewn.push(coat_of[task]);
-        }
+    let sewn = order.pickups.concat();
+    // For each task, its place among those that are sewn, and the places of its pick-up.
+    let mut places = vec![(0, 0..0); sewn.len()];
+    let mut pickup = 0..0;
+    for own in &order.pickups {
+        pickup = pickup.end..pickup.end + own.len();
+        pickup.clone().for_each(|place| places[sewn[place]] = (place, pickup.clone()));
     }
-    let owner = |place: usize| coats[sewn[place]].owner;
-
+    let owner = |place: usize| tasks[sewn[place]].0.owner;
     let mut stops = BTreeSet::new();
     let mut missed = BTreeSet::new();
     for &(earlier, later) in &artwork.color_stops {
         let ((from, first_pickup), (to, last_pickup)) = (&places[earlier], &places[later]);
         let mut changes = Vec::new();
-        if sewing.fabric.ends.contains(&coat_of[earlier]) {
+        if sewing.fabric.ends.contains(&earlier) {
             changes.push(first_pickup.end);
         }
-        if sewing.fabric.steps.binary_search(&coat_of[later]).is_ok() {
+        if sewing.fabric.starts.binary_search(&later).is_ok() {
             changes.push(last_pickup.start);
         }
         for change in changes {

@@ -23,16 +23,9 @@ enum End {
     Last,
 }
 
-/// For each coat, how many pick-ups the file has begun up to it.
-pub(super) fn color_blocks(coats: &[Coat]) -> Vec<u32> {
-    let (mut count, mut color) = (0, None);
-    let block = |coat: &Coat| {
-        if let Some(task) = &coat.task {
-            count += u32::from(color.replace(task.color) != Some(task.color));
-        }
-        count
-    };
-    coats.iter().map(block).collect()
+/// The coat of each task.
+pub(super) fn sewn<'c, 'a>(coats: &'c [Coat<'a>]) -> Vec<Sewn<'c, 'a>> {
+    coats.iter().filter_map(|coat| Some((coat, coat.task.as_ref()?))).collect()
 }
 
 impl<'a> Sewing<'a> {

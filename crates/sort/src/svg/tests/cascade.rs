@@ -2,6 +2,7 @@
 //! cannot judge these, so the right values are given here, and tests/styles asks Chromium.
 
 use super::*;
+use crate::artwork::tests::said;
 
 const RED: &str = "#ff0000";
 const BLUE: &str = "#0000ff";
@@ -14,7 +15,7 @@ fn sort_unjudged(body: &str) -> Sorted {
 #[track_caller]
 fn paints(body: &str) -> Vec<String> {
     let sorted = sort_unjudged(body);
-    assert!(sorted.notes().iter().all(|note| !note.contains("worked out")), "{body}");
+    assert!(!said(&sorted).contains("worked out"), "{body}");
     let problem = sorted.problem();
     problem.tasks().map(|task| problem.color_name(problem.color_of(task)).to_owned()).collect()
 }

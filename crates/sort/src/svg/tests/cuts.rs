@@ -1,8 +1,10 @@
 //! Closed hairlines, which a laser cuts along.
 
+use brushplan_core::Setting;
 use fastrand::Rng;
 
 use super::*;
+use crate::artwork::tests::hint;
 
 const FINE: &str = "fill='none' stroke='red' stroke-width='.37'";
 
@@ -143,5 +145,5 @@ fn nested_cuts_keep_their_order_with_a_rule_each() {
     assert_eq!((sorted.plan().len(), sorted.is_optimal()), (200, true));
     assert!(sorted.problem().rules().len() < 2000);
     assert_notes(&sorted, "200 closed hairlines taken as cuts");
-    assert!(sorted.hints().iter().all(|hint| hint.flag != "--ignore-overlaps"));
+    assert!(hint(&sorted, Setting::IgnoreOverlaps).is_none());
 }

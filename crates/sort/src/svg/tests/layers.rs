@@ -1,6 +1,7 @@
 //! Layers for plotters.
 
 use super::*;
+use crate::artwork::tests::said;
 use crate::svg::source::INKSCAPE;
 
 fn layered(body: &str) -> Sorted {
@@ -176,7 +177,7 @@ fn a_group_keeps_its_id_only_if_something_refers_to_it() {
     ] {
         let sorted = layered(&(group.clone() + user));
         assert!(text(&sorted).contains("id='logo'"), "{user}");
-        assert!(sorted.notes().concat().contains("saxi"), "{user}");
+        assert!(said(&sorted).contains("saxi"), "{user}");
     }
     let parted = layered(&format!("<g id='logo'>{}</g><a href='#logo'/>", row(0, "red blue")));
     assert_eq!(text(&parted).matches("id='logo'").count(), 1);
@@ -204,7 +205,7 @@ fn a_plain_sort_that_shuffles_numbered_layers_points_to_layers() {
         let body = layer(labels[0], &row(0, fills[0])) + &layer(labels[1], &row(5, fills[1]));
         let sorted = sorted(&body);
         assert_eq!(sorted.plan().len(), 2);
-        sorted.notes().iter().any(|note| note.contains("use --layers"))
+        said(&sorted).contains("use --layers")
     };
     assert!(warns(["1 a", "2 b"], ["red blue", "red blue"]));
     assert!(!warns(["a", "b"], ["red blue", "red blue"]));

@@ -27,6 +27,7 @@ mod unlinking;
 use brushplan_check::check;
 use brushplan_core::Options;
 
+use crate::artwork::tests::said;
 use crate::{SortOptions, Sorted, sort};
 
 fn svg(body: &str) -> String {
@@ -118,5 +119,5 @@ fn tasks(sorted: &Sorted) -> Vec<&str> {
 
 #[track_caller]
 fn assert_notes(sorted: &Sorted, words: &str) {
-    assert!(sorted.notes().iter().any(|note| note.contains(words)), "{:?}", sorted.notes());
+    assert!(said(sorted).contains(words), "{:?}", sorted.notes());
 }

@@ -2,7 +2,10 @@
 
 use std::f64::consts::PI;
 
+use brushplan_core::{FindingKind, Setting};
+
 use super::*;
+use crate::artwork::tests::hint;
 
 /// 0.5 mm in the units of [`svg`].
 const HALF_MM: f64 = 0.5 * 96.0 / 25.4;
@@ -105,11 +108,12 @@ fn a_plot_of_crossing_lines_gets_the_hint_with_its_gain() {
             spoke.replace("currentColor", ["red", "blue"][at % 2])
         };
         let sorted = sorted(&(1..9).map(spoke).collect::<String>());
-        let hint = sorted.hints().iter().find(|hint| hint.flag == "--ignore-overlaps");
-        hint.map(|hint| (hint.argument(), hint.pickups))
+        let hint = hint(&sorted, Setting::IgnoreOverlaps);
+        hint.map(|hint| (hint.suggestion().unwrap().clone(), hint.kind()))
     };
-    assert_eq!(plot(1.0), Some(("--ignore-overlaps 0.5mm".to_owned(), Some(2))));
-    assert_eq!(plot(3.0), Some(("--ignore-overlaps 1mm".to_owned(), Some(2))));
+    let leaves_two = FindingKind::Saving { pickups: Some(2) };
+    assert_eq!(plot(1.0), Some((Setting::IgnoreOverlaps.to("0.5mm"), leaves_two)));
+    assert_eq!(plot(3.0), Some((Setting::IgnoreOverlaps.to("1mm"), leaves_two)));
     assert_eq!(plot(6.0), None);
 }
 

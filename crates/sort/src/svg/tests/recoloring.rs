@@ -1,10 +1,12 @@
 //! Drawings with fewer colors, a palette, or the color of the paper.
 
+use brushplan_core::Setting;
 use fastrand::Rng;
 
 use super::inkstitch::{DESIGN, run};
 use super::*;
 use crate::Palette;
+use crate::artwork::tests::said;
 
 const PENS: &[u8] = b"name,color\nCherry,#c01030\nNavy,#102060\nCoal,#202020\n";
 
@@ -76,8 +78,8 @@ fn layers_have_the_names_of_the_palette() {
 #[test]
 fn near_colors_are_suggested_and_merged() {
     let body = row(0, "#ff0000 #0000ff #fe0100 #0001fe #fd0000 #0100ff");
-    let hints = with(&body, SortOptions::new()).hints().to_vec();
-    assert!(hints.iter().any(|hint| (hint.flag, hint.pickups) == ("--merge-colors", Some(2))));
+    let merging = "--merge-colors 2 joins colors that are hard to tell apart, and would leave about 1 pen change\n";
+    assert_eq!(said(&with(&body, SortOptions::new())), merging);
     let merged = with(&body, SortOptions::new().merge_colors(2.0));
     assert_eq!((merged.before(), merged.plan().len(), merged.is_optimal()), (6, 2, true));
     assert_notes(&merged, "changed 6 colors into 2");
@@ -128,7 +130,10 @@ fn the_paper_is_found_before_any_recoloring() {
     let body = paper("#fefefe") + &row(0, "red navy #ffffd0");
     let pens = Palette::read(b"name,color\nCherry,#c01030\nNavy,navy\nLemon,#ffff60").unwrap();
     let hints = with(&body, SortOptions::new().layers(true).palette(pens.clone())).hints().to_vec();
-    assert_eq!(Vec::from_iter(hints.iter().map(|hint| hint.argument())), ["--skip white"]);
+    assert_eq!(
+        Vec::from_iter(hints.iter().map(|hint| hint.suggestion())),
+        [Some(&Setting::Skip.to("white"))]
+    );
     assert_eq!(colors(&with(&body, plot_on_white().palette(pens))), ["Cherry", "Navy", "Lemon"]);
 
     // No other color is lost in the paper, however near it is.
@@ -161,7 +166,7 @@ fn skipping_the_paper_changes_nothing_that_shows_on_it() {
         let on_paper = [root, &paper("white"), inside].concat();
         assert!(!oracle::picture_differs(&svg(&body), &on_paper), "{body}");
         hidden += text(&plot).matches("display=").count() - 1;
-        covering += usize::from(plot.notes().iter().any(|it| it.contains("covers other colors")));
+        covering += usize::from(said(&plot).contains("covers other colors"));
     }
     assert!(hidden > 30 && covering > 10, "{hidden} hidden, {covering} with covering paper");
 }
@@ -248,7 +253,7 @@ fn the_order_for_the_own_colors_is_used_where_new_colors_bind_shapes() {
 
 #[test]
 fn the_cost_before_is_that_of_the_own_colors() {
-    use crate::{Cost, Costs, Machine};
+    use brushplan_core::{Cost, Costs, Machine};
     let body = row(0, "red navy red #d02020");
     let one_slot = with(&body, SortOptions::new().colors(1).machine(Machine::new().slots(1)));
     assert_eq!((one_slot.before(), one_slot.cost_before()), (4, Cost::of_count(4)));

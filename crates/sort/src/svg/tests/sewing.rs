@@ -1,9 +1,11 @@
 //! Fabric steps, shared stops, and what joins the objects of a design.
 
+use brushplan_core::Setting;
 use fastrand::Rng;
 
 use super::inkstitch::{DESIGN, command, run};
 use super::*;
+use crate::artwork::tests::{hint, said};
 
 const RING: &str = "M10 10H60V60H10z";
 const STOP: &str = "inkstitch:stop_after='True'";
@@ -40,7 +42,7 @@ fn a_closed_thin_line_keeps_its_order_with_its_inside() {
         assert_eq!(counts_round(&other, SortOptions::new()), (4, 2), "{other}");
     }
     let outlined = sorted(&format!("{DESIGN}<path d='{RING}' fill='red' stroke='blue'/>"));
-    assert!(!outlined.notes().concat().contains("fabric"));
+    assert!(!said(&outlined).contains("fabric"));
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn designs_side_by_side_share_their_stops() {
         assert_eq!(with_parameter(&sorted, "trim_after")[..2], ["p0", "p1"]);
         let plain = sort_file(&file, SortOptions::new());
         assert_eq!(between_stops(text(&plain)).len(), 7);
-        assert!(plain.hints().iter().any(|hint| hint.flag == "--local-stops"));
+        assert!(hint(&plain, Setting::LocalStops).is_some());
     }
 }
 
@@ -286,7 +288,7 @@ fn a_machine_with_needles_gets_the_stops_that_a_change_of_thread_made() {
     assert!(stops(&[&line, &dot("beside", [90, 90], "blue")], 6).is_empty());
 
     let stopping = run("line", RING, "red", STOP);
-    assert!(!on_needles(&[&stopping, &motif], 6).notes().concat().contains("several needles"));
+    assert!(!said(&on_needles(&[&stopping, &motif], 6)).contains("several needles"));
     let cloned = format!("<defs><g id='g'>{line}{motif}</g></defs><use id='copy' href='#g'/>");
     assert_notes(&on_needles(&[&cloned], 6), "no stop could be added");
 }

@@ -1,9 +1,11 @@
 //! Clones that become copies.
 
+use brushplan_core::Setting;
 use fastrand::Rng;
 
 use super::inkstitch::DESIGN;
 use super::*;
+use crate::artwork::tests::{hint, said};
 
 fn unlinked(body: &str) -> Sorted {
     sort_file(&svg(body), SortOptions::new().unlink_clones(true))
@@ -41,7 +43,7 @@ fn only_clones_that_cost_pick_ups_become_copies() {
         "<defs><g id='two'>{two}</g><g id='one'>{one}</g></defs><use href='#one' y='80'/>\
          <use href='#two'/><use href='#two' y='20'/><use href='#two' y='40'/>"
     );
-    assert!(sorted(&body).hints().iter().any(|hint| hint.flag == "--unlink-clones"));
+    assert!(hint(&sorted(&body), Setting::UnlinkClones).is_some());
     let result = unlinked(&body);
     assert_eq!((result.before(), result.plan().len()), (6, 2));
     assert_notes(&result, "unlinked 2 clones");
@@ -77,7 +79,7 @@ fn for_a_plotter_a_clone_of_several_pens_becomes_a_copy() {
 fn an_interrupted_sort_does_not_call_the_linked_order_the_fewest() {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
-    use crate::{CancelToken, DrawingError, Stop};
+    use brushplan_core::{CancelToken, DrawingError, Stop};
 
     let clones: String = (1..5).map(|y| format!("<use href='#m' y='{}'/>", 10 * y)).collect();
     let file = svg(&format!("<defs><g id='m'>{}</g></defs>{clones}", row(0, "red blue gold")));
@@ -97,7 +99,7 @@ fn an_interrupted_sort_does_not_call_the_linked_order_the_fewest() {
             Ok(result) if result.plan().len() == 3 => assert!(result.is_optimal()),
             Ok(result) => {
                 assert_eq!((result.lower_bound(), result.limit()), (3, Some(Stop::Cancelled)));
-                assert!(result.notes().iter().all(|note| !note.contains("differently")));
+                assert!(!said(&result).contains("differently"));
                 interrupted += 1;
             }
         }

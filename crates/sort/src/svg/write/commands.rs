@@ -3,8 +3,8 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::edit::Edit;
-use super::span::{attributes_end, closing, locate, name};
+use crate::svg::edit::Edit;
+use crate::svg::edit::span::{attributes_end, closing, locate, name};
 use crate::svg::index::SvgIndex;
 use crate::svg::source::Element;
 use crate::svg::stitch::{Commands, INKSTITCH, has_parameters};

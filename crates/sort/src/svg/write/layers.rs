@@ -2,9 +2,9 @@
 
 use hashbrown::HashSet;
 
-use super::edit::Edit;
-use super::span::{attributes_end, locate, name};
 use super::steps::{Pen, Step};
+use crate::svg::edit::span::{attributes_end, name};
+use crate::svg::edit::{Edit, remove_attribute};
 use crate::svg::index::SvgIndex;
 use crate::svg::plotter::NeededIds;
 use crate::svg::source::{Element, INKSCAPE, attribute, is_layer, label, tag};
@@ -155,10 +155,6 @@ fn first_number(text: &str) -> Option<usize> {
 /// Makes a group inside a layer into one that no plotter program takes for a layer, as far as its
 /// id is not `needed`. A further copy of a group never needs it.
 pub(super) fn demote<'a>(group: Element<'a>, needed: &NeededIds<'a>, is_copy: bool) -> Vec<Edit> {
-    let id = locate(group, None, "id").filter(|_| is_copy || !needed.has(group));
-    [id, locate(group, Some(INKSCAPE), "groupmode")]
-        .into_iter()
-        .flatten()
-        .map(|(whole, _)| (whole, String::new()))
-        .collect()
+    let id = remove_attribute(group, None, "id").filter(|_| is_copy || !needed.has(group));
+    id.into_iter().chain(remove_attribute(group, Some(INKSCAPE), "groupmode")).collect()
 }

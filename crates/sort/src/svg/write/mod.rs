@@ -5,20 +5,17 @@
 //! of their wrapper, which also keeps its id.
 
 mod commands;
-mod edit;
-pub(super) mod ids;
 mod layers;
-pub(super) mod span;
 mod steps;
 
 use std::ops::Range;
 
 pub(super) use commands::trim_edits;
-use edit::Edit;
-use ids::NewIds;
 use layers::Layers;
 use steps::{Step, steps};
 
+use super::edit::ids::NewIds;
+use super::edit::{Edit, Property, set_style, span};
 use super::index::SvgIndex;
 use super::plotter::{NeededIds, is_sorted_layer};
 use super::read::Drawing;
@@ -197,7 +194,12 @@ impl<'a> Writer<'a> {
             edits.extend(commands::turn_on(*object, parameters));
         }
         if let Some(part) = only {
-            edits.push(edit::without(piece, part.other(), self.index.styles.has_sheet()));
+            let off = Property {
+                name: part.other().property().into(),
+                value: "none".into(),
+                important: false,
+            };
+            edits.extend(set_style(piece, &[off], self.index.styles.has_sheet()));
             if !is_first {
                 edits.extend(self.ids.rename(piece, &format!("-{}", part.property())));
                 edits.push((span::attributes_end(piece)..whole.end, "/>".to_owned()));

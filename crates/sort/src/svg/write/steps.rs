@@ -42,8 +42,9 @@ pub(super) fn steps<'a>(
 ) -> Vec<Step<'a>> {
     let Drawing { units, coats, colors, holds, controls, .. } = drawing;
     let mut added = HashMap::<usize, Vec<_>>::new();
-    for (coats, parameter) in [(&commands.trims, TRIM), (&commands.stops, STOP)] {
-        coats.iter().for_each(|&coat| added.entry(coat).or_default().push(parameter));
+    let coat_of = Vec::from_iter((0..coats.len()).filter(|&coat| coats[coat].task.is_some()));
+    for (tasks, parameter) in [(&commands.trims, TRIM), (&commands.stops, STOP)] {
+        tasks.iter().for_each(|&task| added.entry(coat_of[task]).or_default().push(parameter));
     }
     let order: Vec<usize> = order.iter().flat_map(|&unit| units[unit].clone()).collect();
 

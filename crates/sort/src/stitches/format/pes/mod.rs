@@ -20,7 +20,7 @@ pub(super) use threads::fit as fit_threads;
 use super::cursor::Cursor;
 use super::{Header, one_for_each_block};
 use crate::stitches::design::{Design, Extent, Point};
-use crate::stitches::error::{Result, cut_short, damaged, internal, refused};
+use crate::stitches::error::{Result, cut_short, damaged, internal, malformed};
 use crate::stitches::thread::Record;
 use header::Page;
 use pec::Pec;
@@ -55,7 +55,7 @@ impl PesHeader {
 pub(super) fn read(bytes: &[u8]) -> Result<Design> {
     let mut cursor = Cursor::new(bytes, 0, "header");
     if cursor.take(SIGNATURE.len())? != SIGNATURE {
-        return Err(refused("this is not a PES file, which begins with #PES"));
+        return Err(malformed("this is not a PES file, which begins with #PES"));
     }
     let version = str::from_utf8(cursor.take(4)?).ok().and_then(|digits| digits.parse().ok());
     let version = version.ok_or_else(|| damaged(4, "the version should be four digits"))?;

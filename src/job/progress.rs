@@ -3,13 +3,9 @@
 use brushplan_core::{Progress, counted};
 use brushplan_sort::Stage;
 
-/// "best 12 pick-ups, lower bound 9".
+/// "best 12 steps, lower bound 9".
 pub fn progress(progress: Progress) -> String {
-    format!(
-        "best {}, lower bound {}",
-        counted(progress.pickups(), "pick-up"),
-        progress.lower_bound()
-    )
+    format!("best {}, lower bound {}", counted(progress.pickups(), "step"), progress.lower_bound())
 }
 
 /// "finding overlaps, 40%", with no share where none is known.

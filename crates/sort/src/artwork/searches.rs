@@ -5,10 +5,11 @@ use web_time::Instant;
 
 use super::order::{Found, Graph, Painted, search};
 use super::rules::Rules;
-use super::{Monitor, Stage};
+use super::{Artwork, Monitor, Stage};
 
 #[derive(Clone)]
-pub(super) struct Orderer<'a> {
+pub(super) struct Searches<'a> {
+    artwork: &'a Artwork,
     painted: &'a Painted,
     monitor: &'a Monitor,
     pub rules: Rules<'a>,
@@ -20,15 +21,24 @@ pub(super) struct Orderer<'a> {
     pub stop: Stop,
 }
 
-impl<'a> Orderer<'a> {
+impl<'a> Searches<'a> {
     pub fn new(
+        artwork: &'a Artwork,
         painted: &'a Painted,
         rules: Rules<'a>,
         limits: &Options,
         monitor: &'a Monitor,
     ) -> Self {
         let has_time = limits.time_limit.is_none_or(|limit| !limit.is_zero());
-        Self { painted, monitor, rules, limits: limits.clone(), has_time, stop: Stop::Proved }
+        Self {
+            artwork,
+            painted,
+            monitor,
+            rules,
+            limits: limits.clone(),
+            has_time,
+            stop: Stop::Proved,
+        }
     }
 
     /// The painted units under the present rules.
@@ -37,10 +47,10 @@ impl<'a> Orderer<'a> {
     }
 
     /// The best order that the limits allow, and a lower bound.
-    pub fn search(&mut self, graph: &Graph, hint: &[usize]) -> Found {
+    pub fn search(&mut self, graph: &Graph, guide: &[usize]) -> Found {
         self.monitor.report(Stage::Searching, 0.0);
         let started = Instant::now();
-        let found = search(graph, hint, &self.limits);
+        let found = search(self.artwork, graph, guide, &self.limits);
         self.limits.time_limit =
             self.limits.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
         // A later search would report the bound of a narrower problem.

@@ -2,11 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::edit::Edit;
+use super::Edit;
 use super::span::locate;
 use crate::svg::source::{Element, Ids, attribute};
 
-pub(in crate::svg) struct NewIds<'a> {
+pub struct NewIds<'a> {
     taken: &'a Ids<'a>,
     /// For each id handed out or asked for, the last number tried after it.
     tried: HashMap<String, usize>,
@@ -18,7 +18,7 @@ impl<'a> NewIds<'a> {
     }
 
     /// Gives a copy of `node` an id of its own, which is the old one and `ending` if that is free.
-    pub(super) fn rename(&mut self, node: Element, ending: &str) -> Option<Edit> {
+    pub fn rename(&mut self, node: Element, ending: &str) -> Option<Edit> {
         let (id, (_, value)) = attribute(node, "id").zip(locate(node, None, "id"))?;
         let suffix = self.suffix(&format!("{id}{ending}"), |_| false);
         Some((value.end..value.end, format!("{ending}{suffix}")))

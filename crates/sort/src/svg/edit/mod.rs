@@ -1,18 +1,21 @@
-//! Changes the attributes and the style of a start tag, and leaves the rest of its text alone.
+//! The one editor of SVG text. It changes attributes and styles, and leaves all else as it stands.
+
+pub(super) mod ids;
+pub(super) mod span;
 
 use std::ops::Range;
 
 use crate::svg::index::SvgIndex;
 use crate::svg::source::{Element, attribute};
 use crate::svg::style::syntax::declarations;
-use crate::svg::write::span::{attributes_end, locate};
+use span::{attributes_end, locate};
 
 /// Text to put in place of a range of the source.
 pub(super) type Edit = (Range<usize>, String);
 
 /// A new value for a property of CSS.
 #[derive(Clone)]
-pub(super) struct Setting {
+pub(super) struct Property {
     pub name: String,
     pub value: String,
     pub important: bool,
@@ -48,25 +51,25 @@ pub(super) fn remove_attribute(node: Element, space: Option<&str>, name: &str) -
     locate(node, space, name).map(|(whole, _)| (whole, String::new()))
 }
 
-/// The drawing's text with these settings and the `other_edits`, if there are any settings.
+/// The drawing's text with these properties and the `other_edits`, if there are any properties.
 pub(super) fn restyled<'a, 's>(
     index: &SvgIndex,
-    settings: impl Iterator<Item = (Element<'a>, &'s [Setting])>,
+    properties: impl Iterator<Item = (Element<'a>, &'s [Property])>,
     other_edits: Vec<Edit>,
 ) -> Option<String> {
     let (source, has_sheet) = (index.document.input_text(), index.styles.has_sheet());
-    let changed = settings.filter(|(_, settings)| !settings.is_empty());
+    let changed = properties.filter(|(_, properties)| !properties.is_empty());
     let edits: Vec<_> = changed.flat_map(|(node, all)| set_style(node, all, has_sheet)).collect();
     (!edits.is_empty()).then(|| edited(source, 0..source.len(), [edits, other_edits].concat()))
 }
 
 /// Sets properties where the element states them. If the drawing `has_sheet`, only the `style`
 /// attribute is sure to win.
-fn set_style(node: Element, settings: &[Setting], has_sheet: bool) -> Vec<Edit> {
+pub(super) fn set_style(node: Element, properties: &[Property], has_sheet: bool) -> Vec<Edit> {
     let style = attribute(node, "style").unwrap_or_default();
     let stated = declarations(style);
     let (mut edits, mut in_style, mut added) = (Vec::new(), Vec::new(), String::new());
-    for Setting { name, value, important } in settings {
+    for Property { name, value, important } in properties {
         let text = format!("{name}:{value}{}", if *important { " !important" } else { "" });
         let count = in_style.len();
         let own = stated.iter().filter(|found| found.name[..] == *name);

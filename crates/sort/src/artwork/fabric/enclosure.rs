@@ -6,7 +6,7 @@
 
 use kurbo::{Line, Point, Rect};
 
-use super::options::pixels;
+use crate::artwork::options::pixels;
 
 /// A line that comes this near to itself is closed.
 const GAP_MM: f64 = 1.0;

@@ -11,12 +11,12 @@ fn source(node: Element<'_>) -> &str {
 }
 
 /// The element's name as it is written, with its prefix.
-pub(in crate::svg) fn name(node: Element<'_>) -> &str {
+pub fn name(node: Element<'_>) -> &str {
     let text = &source(node)[node.range().start + 1..];
     text.split(|next| SPACE.contains(&next) || "/>".contains(next)).next().unwrap_or_default()
 }
 
-pub(in crate::svg) fn start_tag(node: Element) -> Range<usize> {
+pub fn start_tag(node: Element) -> Range<usize> {
     let (text, start) = (source(node), node.range().start);
     let mut at = start;
     loop {
@@ -29,12 +29,12 @@ pub(in crate::svg) fn start_tag(node: Element) -> Range<usize> {
 }
 
 /// Where a new attribute goes: after the last one, before any space and `>` or `/>`.
-pub(in crate::svg) fn attributes_end(node: Element) -> usize {
+pub fn attributes_end(node: Element) -> usize {
     source(node)[..start_tag(node).end - 1].trim_end_matches('/').trim_end_matches(SPACE).len()
 }
 
 /// The range of an attribute, with the space before it, and that of its value.
-pub(in crate::svg) fn locate(
+pub fn locate(
     node: Element,
     space: Option<&str>,
     name: &str,
@@ -47,14 +47,14 @@ pub(in crate::svg) fn locate(
 }
 
 /// The end tag of an element with children, with the line break and indentation before it.
-pub(super) fn closing(node: Element) -> Range<usize> {
+pub fn closing(node: Element) -> Range<usize> {
     let (text, end) = (source(node), node.range().end);
     let tag = text[..end].rfind("</").expect("it has children");
     tag - last_break(&text[..tag]).len()..end
 }
 
 /// The line break and indentation before an element.
-pub(super) fn indentation(node: Element<'_>) -> &str {
+pub fn indentation(node: Element<'_>) -> &str {
     last_break(&source(node)[..node.range().start])
 }
 
@@ -64,7 +64,7 @@ fn last_break(text: &str) -> &str {
 }
 
 /// Where the space and comments that belong to an element start.
-pub(super) fn start(node: Element) -> usize {
+pub fn start(node: Element) -> usize {
     match node.prev_sibling_element() {
         Some(previous) => end(previous),
         None => node.parent_element().map_or(0, |parent| start_tag(parent).end),
@@ -72,7 +72,7 @@ pub(super) fn start(node: Element) -> usize {
 }
 
 /// Where an element ends, with a comment that closes its line.
-pub(super) fn end(node: Element) -> usize {
+pub fn end(node: Element) -> usize {
     let (text, end) = (source(node), node.range().end);
     let comment = text[end..].trim_start_matches([' ', '\t']).strip_prefix("<!--");
     let after = comment.and_then(|comment| Some(comment.split_once("-->")?.1));
