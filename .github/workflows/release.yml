@@ -1,5 +1,5 @@
 # From a tag such as v0.2.0: builds the page, wheels and binaries, and attaches them to a draft release.
-# It publishes to no registry. docs/testing.md says which of these builds have been run.
+# It publishes to no registry. docs/internals/testing.md says which of these builds have been run.
 name: Release
 
 on:

@@ -17,11 +17,10 @@ fn fits(expected: &[&str], found: &[&str]) -> bool {
 }
 
 fn pages() -> Vec<(String, String)> {
-    let docs =
-        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs
-        .filter(|path| path.extension().is_some_and(|end| end == "md"))
-        .chain([Path::new(ROOT).join("README.md")]);
+    let list = |folder| fs::read_dir(Path::new(ROOT).join("docs").join(folder)).unwrap();
+    let docs = ["guides", "reference", "internals"].into_iter().flat_map(list);
+    let others = ["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name));
+    let pages = docs.map(|entry| entry.unwrap().path()).chain(others);
     pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
 }
 

@@ -10,7 +10,7 @@ fn a_rejected_plan_is_status_1() {
     shell.fails(
         "brushplan check a.csv plan.json",
         1,
-        "plan.json: pick-up 1 paints task \"b\" before \"a\"",
+        "plan.json: step 1 runs task \"b\" before \"a\"",
     );
     shell.fails(
         "brushplan check examples/tehran-1999.in plan.json",
@@ -42,7 +42,7 @@ fn bad_input_or_usage_is_status_2_and_prints_no_answer() {
         ("solve --picture a.pdf", ".svg, .png or .html"),
         ("solve --picture missing/a.svg", "no folder missing"),
         ("solve a.svg --picture ./a.svg", "would overwrite it"),
-        ("check examples/paint-shop.csv examples/tehran-1999.out", "solve --json"),
+        ("check examples/paint-shop.csv examples/tehran-1999.out", "as JSON or CSV"),
         ("check - -", "only one"),
         ("generate board --rectangles 0 --colors 1", "--rectangles"),
     ] {

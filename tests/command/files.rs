@@ -101,7 +101,7 @@ fn a_batch_with_a_bad_file_still_gets_its_picture() {
     let shell = shell();
     let run = shell.run("brushplan sort absent.svg a.svg --out-dir out --picture steps.svg");
     assert!(run.status == 2 && run.err.contains("1 of 2 files were not sorted"), "{run:?}");
-    assert!(shell.out("cat steps.svg").contains("a.svg: 3 → 2"));
+    assert!(shell.out("cat steps.svg").contains("a.svg: 2 → 1"));
 }
 
 #[cfg(target_os = "linux")]

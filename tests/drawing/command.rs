@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{DOTS, Folder};
 
-const REPORT: &str = "3 → 2 pick-ups, the fewest possible\n  travel between shapes: 5 → 8 mm\n";
+const REPORT: &str = "2 → 1 pen change, the fewest possible\n  travel between shapes: 5 → 8 mm\n";
 
 #[test]
 fn a_file_a_pipe_and_the_file_itself_get_the_same_drawing() {
@@ -18,7 +18,7 @@ fn a_file_a_pipe_and_the_file_itself_get_the_same_drawing() {
     }
     assert_eq!(
         folder.run("$B sort dots.svg", 0),
-        [&piped, "2 → 2 pick-ups, the fewest possible\n  travel between shapes: 8 → 8 mm\n"]
+        [&piped, "1 → 1 pen change, the fewest possible\n  travel between shapes: 8 → 8 mm\n"]
     );
 }
 
@@ -40,8 +40,8 @@ fn json_is_that_of_solve_with_the_count_before() {
 fn the_plan_keeps_out_of_a_piped_drawing() {
     let folder = Folder::new();
     let [drawing, report] = folder.run("$B sort dots.svg --plan", 0);
-    assert!(drawing.ends_with("</svg>") && report.contains("2. Pick up #"));
-    assert!(folder.run("$B sort dots.svg -o out.svg --plan", 0)[0].contains("2. Pick up #"));
+    assert!(drawing.ends_with("</svg>") && report.contains("2. Put in #"));
+    assert!(folder.run("$B sort dots.svg -o out.svg --plan", 0)[0].contains("2. Put in #"));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn the_picture_shows_each_drawing() {
         "cp dots.svg more.svg; $B sort dots.svg more.svg --out-dir out --picture steps.svg",
         0,
     );
-    assert!(folder.get("steps.svg").contains("more.svg: 3 → 2 pick-ups"));
+    assert!(folder.get("steps.svg").contains("more.svg: 2 → 1 pen change"));
 }
 
 #[test]
@@ -59,14 +59,14 @@ fn flags_reach_the_sort() {
     let folder = Folder::new();
     folder.put("lined.svg", DOTS.replace("<svg ", "<svg id='all' stroke='black' "));
     for (flags, report) in [
-        ("", "6 → 3 pick-ups, the fewest possible\n  split 2 shapes"),
+        ("", "5 → 2 pen changes, the fewest possible\n  split 2 shapes"),
         ("", "for a plotter, use --layers"),
-        ("--no-split", "6 → 6 "),
-        ("--layers", "1 → 1 "),
-        ("--clearance 0.1mm", "6 → 3 "),
-        ("--clearance 0.1in", "6 → 6 "),
-        ("--keep all", "6 → 6 "),
-        ("--time-limit 1s --threads 1 --memory-limit 1GB", "6 → 3 "),
+        ("--no-split", "5 → 5 "),
+        ("--layers", "0 → 0 "),
+        ("--clearance 0.1mm", "5 → 2 "),
+        ("--clearance 0.1in", "5 → 5 "),
+        ("--keep all", "5 → 5 "),
+        ("--time-limit 1s --threads 1 --memory-limit 1GB", "5 → 2 "),
     ] {
         let [_, found] = folder.run(&format!("$B sort lined.svg {flags}"), 0);
         assert!(found.contains(report), "{flags}: {found}");
@@ -78,7 +78,7 @@ fn one_bad_file_does_not_stop_the_others() {
     let folder = Folder::new();
     folder.put("bad.svg", "<svg");
     let [_, report] = folder.run("$B sort bad.svg dots.svg --out-dir new/sorted", 2);
-    assert!(report.contains("error: bad.svg: line 1") && report.contains("dots.svg: 3 → 2"));
+    assert!(report.contains("error: bad.svg: line 1") && report.contains("dots.svg: 2 → 1"));
     assert_eq!(folder.run("ls -A new/sorted", 0)[0], "dots.svg\n");
 }
 
@@ -116,7 +116,7 @@ fn links_are_never_opened() {
         "linked.svg",
         format!("<!DOCTYPE svg SYSTEM 'pipe'>{}", DOTS.replace("</svg>", links)),
     );
-    assert!(folder.run("mkfifo pipe; $B sort linked.svg", 0)[1].starts_with("5 → 4"));
+    assert!(folder.run("mkfifo pipe; $B sort linked.svg", 0)[1].starts_with("4 → 3"));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn with_json_the_explanation_goes_to_standard_error() {
     let folder = Folder::new();
     let [line, report] = folder.run("$B sort dots.svg -o out.svg --json --explain", 0);
     assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["pickups"], 2);
-    assert!(report.contains("no plan has fewer than 2 pick-ups"), "{report}");
+    assert!(report.contains("no plan has fewer than 2 steps"), "{report}");
 }
 
 #[test]

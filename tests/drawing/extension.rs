@@ -24,7 +24,7 @@ fn the_installed_extension_sorts_with_the_options_of_its_dialog() {
 
     assert_eq!(call("--id=x --selected-nodes=a:0:1", 0), folder.run("$B sort dots.svg", 0));
     assert!(call("--layers=true", 0)[0].contains(r#"id="layer02""#));
-    assert!(call("--clearance=3.00", 0)[1].starts_with("3 → 3"));
+    assert!(call("--clearance=3.00", 0)[1].starts_with("2 → 2"));
     assert!(call("--keep=true --id=x", 2)[1].contains(r#"cannot keep "x""#));
 
     folder.put("pens.csv", "name,color\nCherry,#c01030\nNavy,#102060\n");

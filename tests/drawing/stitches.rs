@@ -17,8 +17,10 @@ fn folder() -> Folder {
 fn a_sidecar_of_the_same_kind_follows_the_output() {
     let folder = folder();
     let [_, report] = folder.run("$B sort dots.EXP -o new.exp", 0);
-    assert!(report.starts_with("3 → 2 threads") && folder.get("new.col").starts_with("2\r\n"));
-    folder.run("$B sort new.exp -o same.exp && cmp new.exp same.exp && cmp new.inf same.inf", 0);
+    assert!(
+        report.starts_with("2 → 1 thread change") && folder.get("new.col").starts_with("2\r\n")
+    );
+    folder.run("$B sort new.exp -o same.exp && cmp new.exp same.exp && cmp new.col same.col", 0);
     folder.run("$B sort dots.EXP -o dots.EXP && cmp dots.EXP new.exp && cmp dots.COL new.col", 0);
 }
 
@@ -76,7 +78,10 @@ fn the_plan_of_a_hoop_gives_needles_and_the_stops_for_fabric() {
     folder.put("badge.pes", include_bytes!("../../examples/badge.pes"));
     let script = "$B hoop badge.pes --size 130x180mm --copies 4 --slots 6 --plan -o hoop.pes";
     let [plan, report] = folder.run(script, 0);
-    assert!(report.starts_with("16 → 4 threads, cost 2 → 2, the least possible"), "{report}");
+    assert!(
+        report.starts_with("15 → 3 thread changes, 2 → 2 needle loads, the fewest possible"),
+        "{report}"
+    );
     assert!(report.contains("is written as") && !report.contains("warning"), "{report}");
     let steps: Vec<_> = plan.split(". ").skip(1).collect();
     assert!(steps.iter().all(|step| step.contains("on needle") && step.contains(" and sew copy")));

@@ -138,7 +138,7 @@ mod drawings {
         let area = |color| pixels.iter().filter(|&&pixel| pixel == color).count() as f64;
         let ratio = area([255, 0, 0]) / area([0, 0, 255]);
         assert!((0.95..1.05).contains(&ratio), "both cover 2,700 units, but the ratio is {ratio}");
-        assert!(words(&picture).starts_with("<a>.svg: 2 → 2 pick-ups, the fewest possible\n"));
+        assert!(words(&picture).starts_with("<a>.svg: 1 → 1 pen change, the fewest possible\n"));
     }
 
     #[test]

@@ -37,7 +37,7 @@ fn each_kind_of_wrong_plan_is_rejected() {
     for (claims, steps, words) in [
         ("", "g:c r:a r:b", "\"c\" before \"a\""),
         ("", "r:a,b g:c", "needs a later one"),
-        ("", "r:a r:b", "\"c\" is never painted"),
+        ("", "r:a r:b", "\"c\" is in no pick-up"),
         ("", "r:a r:b,c", "its color is \"g\""),
         ("", "r:a r:a,b g:c", "a second time"),
         ("", "r:a r:z", "the task \"z\""),
@@ -53,7 +53,7 @@ fn each_kind_of_wrong_plan_is_rejected() {
 
 #[test]
 fn what_is_no_plan_is_bad_input() {
-    assert_refused(PlanFile::read(b"3\n8\n"), Some(1), "solve --json");
+    assert_refused(PlanFile::read(b"3\n8\n"), Some(1), "a plan as brushplan saves it");
     assert_refused(
         PlanFile::read(b"{\"plan\":[]}\n{\"version\":2,\"plan\":[]}"),
         Some(2),

@@ -31,7 +31,7 @@ class Command(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             self.assertEqual(run(COMMAND, "install-extension", "--dir", folder).returncode, 0)
             done = run(Path(folder, "brushplan", "brushplan"), "sort", EXAMPLES / "garden.svg")
-        self.assertIn("24 → 6", done.stderr)
+        self.assertIn("23 → 5", done.stderr)
 
 
 def layers_after(pipeline: str) -> list[tuple[str, list[complex]]]:

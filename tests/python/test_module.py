@@ -44,7 +44,7 @@ class Solve(unittest.TestCase):
         self.assertEqual((outcome.pickups, outcome.lower_bound, outcome.optimal), (2, 2, True))
         self.assertEqual(outcome.plan, [Step("red", ["base", "badge"]), Step("white", ["stripe"])])
         self.assertEqual((outcome.before, outcome.cost), (3, None))
-        self.assertIn("1. Pick up red and paint base, badge", str(outcome))
+        self.assertIn("1. Set up red and run base, badge", str(outcome))
 
     def test_the_judges_file(self) -> None:
         outcomes = brushplan.solve(EXAMPLES / "tehran-1999.in")
@@ -200,7 +200,7 @@ class Manual(unittest.TestCase):
         self.addCleanup(os.chdir, Path.cwd())
         os.chdir(folder.name)
         Path("examples").symlink_to(EXAMPLES)
-        manual = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
+        manual = doctest.testfile(str(ROOT / "docs/guides/python.md"), module_relative=False)
         for results in (manual, doctest.testmod(brushplan)):
             self.assertEqual(results.failed, 0)
             self.assertGreater(results.attempted, 0)

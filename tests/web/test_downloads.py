@@ -8,12 +8,12 @@ from visit import Visit
 class Stitches(Visit):
     def test_a_design_is_sorted_and_then_fills_a_hoop(self) -> None:
         self.open("flower.pes")
-        expect(self.verdict).to_have_text("5 → 3 threads, the fewest possible")
+        expect(self.verdict).to_have_text("4 → 2 thread changes, the fewest possible")
         self.assert_download_is_written_by("sort flower.pes", "flower-sorted.pes")
         expect(self.page.get_by_label("Copies")).to_be_hidden()
         self.page.get_by_label("Hoop", exact=True).select_option("130x180mm")
         self.page.get_by_label("Copies").fill("4")
-        expect(self.verdict).to_have_text("20 → 3 threads, the fewest possible")
+        expect(self.verdict).to_have_text("19 → 2 thread changes, the fewest possible")
         hoop = "hoop flower.pes --size 130x180mm --copies 4"
         self.assert_download_is_written_by(hoop, "flower-hoop.pes")
 
@@ -60,13 +60,13 @@ class Stitches(Visit):
 class Drawings(Visit):
     def test_a_table_of_threads_is_taken_as_the_palette(self) -> None:
         self.open("beads.svg")
-        expect(self.verdict).to_contain_text("7 → 7")
+        expect(self.verdict).to_contain_text("6 → 6")
         self.open(self.write("box.csv", "name,color\nSnow,#ffffff\nRed,#c02030\nSky,#70a0e0\n"))
-        expect(self.verdict).to_contain_text("7 → 3")
+        expect(self.verdict).to_contain_text("6 → 2")
 
     def test_an_example_is_sorted_for_thread_and_for_a_plotter(self) -> None:
         self.press("Drawing")
-        expect(self.verdict).to_have_text("24 → 6 pick-ups, the fewest possible")
+        expect(self.verdict).to_have_text("23 → 5 pen changes, the fewest possible")
         self.assert_download_is_written_by("sort garden.svg", "garden-sorted.svg")
         expect(self.page.get_by_label("Hoop")).to_have_count(0)
         self.page.get_by_role("checkbox", name="Plotter layers").check()
@@ -76,12 +76,12 @@ class Drawings(Visit):
     def test_a_hint_takes_a_traced_drawing_to_twelve_colors(self) -> None:
         self.open(self.write("traced.svg", inputs.mosaic()))
         self.press("Make do with 12 colors")
-        expect(self.verdict).to_contain_text("64 → 12")
+        expect(self.verdict).to_contain_text("63 → 11")
         expect(self.page.get_by_label("Fewer colors")).to_have_value("12")
         self.assert_download_is_written_by("sort traced.svg --colors 12", "traced-sorted.svg")
 
         self.open(self.write("pens.gpl", "GIMP Palette\n0 0 0\tblack\n255 200 90\tsand\n"))
-        expect(self.verdict).to_contain_text("64 → 2 ")
+        expect(self.verdict).to_contain_text("63 → 1 ")
         job = "sort traced.svg --colors 12 --palette pens.gpl"
         self.assert_download_is_written_by(job, "traced-sorted.svg")
 
@@ -105,7 +105,7 @@ class Problems(Visit):
     def test_costs_that_come_with_a_table_price_it(self) -> None:
         tasks = self.write("jobs.csv", "id,color,after\na,mill,\nb,tap,a\nc,mill,")
         self.open(self.write("minutes.csv", inputs.table(inputs.costs())), tasks)
-        expect(self.verdict).to_have_text("3 → 2 pick-ups, cost 12 → 10, the least possible")
+        expect(self.verdict).to_have_text("2 → 1 pen change, cost 12 → 10, the least possible")
 
     def test_a_hint_adds_a_column_of_rules_and_drops_none(self) -> None:
         rows = "id,color,predecessors,Gate\nprime,red,,\ncoat,blue,prime,\ntrim,red,,coat\n"

@@ -26,21 +26,21 @@ class Desktop(Visit):
             "id\tcolor\tafter\na\tred\t\nb\tblue\ta\nc\tred\t"
         )
         self.press("Use this text")
-        expect(self.verdict).to_have_text("3 → 2 pick-ups, the fewest possible")
+        expect(self.verdict).to_have_text("2 → 1 changeover, the fewest possible")
 
     def test_stop_keeps_the_best_plan_so_far(self) -> None:
         self.open(self.write("hard.csv", inputs.chains(jobs=40, length=40, colors=20)))
         self.page.get_by_text("More choices").click()
         self.page.get_by_label("Search time").select_option("10m")
         progress = self.page.locator("#progress")
-        expect(progress).to_have_text(re.compile(r"Best \d+ pick-ups, lower bound \d+"))
+        expect(progress).to_have_text(re.compile(r"Best \d+ steps, lower bound \d+"))
         shown = int(progress.inner_text().split()[1])
         self.press("Stop")
         expect(self.verdict).to_contain_text("not proved optimal")
         count = int(self.verdict.inner_text().split()[2])
         self.assertLessEqual(count, shown)
         (self.folder / "plan.csv").write_bytes(self.download()["hard-plan.csv"])
-        self.assertIn(f"{count} pick-ups", self.command("check hard.csv plan.csv").decode())
+        self.assertIn(f"{count} changeovers", self.command("check hard.csv plan.csv").decode())
         expect(self.page.get_by_role("button", name="Search for longer")).to_be_visible()
 
     def test_a_bad_file_gets_the_librarys_message_and_the_page_lives_on(self) -> None:
@@ -57,7 +57,7 @@ class Desktop(Visit):
             expect(self.page.get_by_role("alert")).to_contain_text(re.compile(message))
             expect(self.page.get_by_role("button", name="Download")).to_be_disabled()
         self.open("flower.pes")
-        expect(self.verdict).to_contain_text("5 → 3 threads")
+        expect(self.verdict).to_contain_text("4 → 2 thread changes")
 
     def test_names_stay_text(self) -> None:
         name = "<img src=x onerror=console.log(1)>"
@@ -93,7 +93,7 @@ class Desktop(Visit):
         keys = self.page.keyboard
         self.tab_to("[data-example='flower.pes']")
         keys.press("Enter")
-        expect(self.verdict).to_contain_text("5 → 3 threads")
+        expect(self.verdict).to_contain_text("4 → 2 thread changes")
         self.tab_to("#choice-Hoop")
         keys.press("ArrowDown")
         self.tab_to("#choice-Copies")
@@ -105,9 +105,9 @@ class Desktop(Visit):
 
     def test_only_the_sheet_and_the_design_print(self) -> None:
         self.press("Embroidery")
-        expect(self.verdict).to_contain_text("5 → 3 threads")
+        expect(self.verdict).to_contain_text("4 → 2 thread changes")
         self.page.emulate_media(media="print")
-        expect(self.page.locator("h1:visible")).to_contain_text("flower.pes: 5 → 3 threads")
+        expect(self.page.locator("h1:visible")).to_contain_text("flower.pes: 4 → 2 thread changes")
         expect(self.page.locator("tbody tr:visible")).to_have_count(3)
         expect(self.page.locator("button:visible")).to_have_count(0)
 

@@ -52,7 +52,7 @@ fn moved_rows_are_judged_in_their_new_order() {
     assert_eq!(moved("2;A;10;saw 1;B;010;drill 2;B;20;saw 3;A;20;tap").unwrap().len(), 4);
     for (rows, words) in [
         ("1;A;20;tap 1;A;10;saw 1;B;10;drill 1;B;20;saw", "\"A/20\" before \"A/10\""),
-        ("1;A;10;saw 1;A;20;tap 1;B;10;drill", "\"B/20\" is never painted"),
+        ("1;A;10;saw 1;A;20;tap 1;B;10;drill", "\"B/20\" is in no pick-up"),
         ("1;A;10;saw 1;A;10;saw", "line 3: the row with \"A\", \"10\", \"saw\" is a repeat"),
     ] {
         let fault = moved(rows).unwrap_err();

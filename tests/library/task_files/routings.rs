@@ -154,10 +154,10 @@ fn rules_between_jobs_add_to_the_chains() {
 fn a_separator_gives_a_choice_of_tools_only_if_it_is_named() {
     let text = "Job,Tool\nA,T1\nA,T1 | T2\nA,";
     assert_eq!(colors(table(text, &by_job().either("|")).problem()), "T1 T1|T2 -");
-    assert_refused(try_read("a.csv", text, &by_job()), Some(3), "use --either '|'");
+    assert_refused(try_read("a.csv", text, &by_job()), Some(3), "use either=\"|\"");
     let file = table(text, &by_job().color_column("Tool"));
     assert_eq!(colors(file.problem()), "T1 T1 | T2 -");
-    assert_warns(&file, &["use --either '|'", "1 task has no color"]);
+    assert_warns(&file, &["use either=\"|\"", "1 task has no color"]);
 }
 
 #[test]
@@ -177,9 +177,9 @@ fn the_layout_says_what_each_column_was_taken_for() {
 fn each_fault_is_named_with_its_line() {
     let steps = by_job().step_column("Op");
     for (text, options, line, words) in [
-        ("Job,Op,Tool\nA,10,saw", &plain(), 1, "use --chain-by \"Job\""),
+        ("Job,Op,Tool\nA,10,saw", &plain(), 1, "use chain_by=\"Job\""),
         ("Order,Op,Tool\nA,10,saw", &by_job(), 1, "no column \"Job\"; the headings are \"Order\""),
-        ("Job,Op,Machine\nA,10,saw", &by_job(), 1, "name it with --color-column"),
+        ("Job,Op,Machine\nA,10,saw", &by_job(), 1, "name it with `color_column`"),
         ("Job,Op,Tool\n,10,saw", &by_job(), 2, "names no job"),
         ("Job,Op,Tool\nA,10,saw\nA,,tap", &steps, 3, "is empty"),
         ("Job,Op,Tool\nA,drill 8 mm,saw", &steps, 2, "not a number"),

@@ -14,11 +14,11 @@ fn a_further_column_of_tools_is_refused_unless_the_first_is_named() {
     {
         let text = format!("Job,Tool,{further}\nA,saw,\nB,saw,tap");
         assert_refused(try_read("a.csv", &text, &by_job()), Some(3), further);
-        assert_refused(try_read("a.csv", &text, &by_job()), Some(3), "--color-column \"Tool\"");
+        assert_refused(try_read("a.csv", &text, &by_job()), Some(3), "color_column=\"Tool\"");
         assert_eq!(colors(table(&text, &by_job().color_column("Tool")).problem()), "saw saw");
     }
     let numbered = "Job,Tool 1,Tool 2\nA,saw,tap";
-    assert_refused(try_read("a.csv", numbered, &by_job()), Some(1), "--color-column \"Tool 1\"");
+    assert_refused(try_read("a.csv", numbered, &by_job()), Some(1), "color_column=\"Tool 1\"");
     let json = r#"{"tasks":[{"id":"a","color":"red","color2":"blue"}]}"#;
     assert_refused(try_read("a.json", json, &plain()), Some(1), "\"color2\"");
     assert_eq!(
@@ -51,7 +51,7 @@ fn a_list_whose_parts_occur_in_other_cells_is_refused_unless_its_column_is_named
         &["1,2", "1", "2"],
     ] {
         let text = routing(tools);
-        assert_refused(try_read("a.csv", &text, &by_job()), Some(2), "--color-column \"Tool\"");
+        assert_refused(try_read("a.csv", &text, &by_job()), Some(2), "color_column=\"Tool\"");
         let named = table(&text, &by_job().color_column("Tool"));
         assert_eq!(colors(named.problem()), tools.join(" "));
     }

@@ -52,9 +52,9 @@ fn a_fasta_sequence_may_span_lines_in_either_case() {
 fn what_may_not_be_letters_is_pointed_out() {
     let words = plain().kind(InputKind::Words);
     assert_warns(&try_read("-", "ab cd", &words).unwrap(), &["a space"]);
-    assert_warns(&try_read("-", ">one\nAC", &words).unwrap(), &["--from fasta"]);
+    assert_warns(&try_read("-", ">one\nAC", &words).unwrap(), &["from_=\"fasta\""]);
     assert_warns(&try_read("a.fasta", ">one\nA-C", &plain()).unwrap(), &["'-'"]);
     assert_refused(try_read("a.fasta", "AC\n>one", &plain()), Some(1), "begins with \">\"");
     assert_refused(try_read("-", "\n", &words), None, "no words");
-    assert_refused(try_read("a.fa", ">one\nAC", &by_job()), None, "--chain-by is for tables");
+    assert_refused(try_read("a.fa", ">one\nAC", &by_job()), None, "`chain_by` is for tables");
 }

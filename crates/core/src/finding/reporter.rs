@@ -107,6 +107,7 @@ fn cause_of(stop: Stop) -> &'static str {
 fn as_flag(Suggestion { setting, value }: &Suggestion) -> String {
     let needs_no_quotes = |c: char| c.is_alphanumeric() || ".,_".contains(c);
     match value {
+        None if *setting == Setting::Output => "-o".into(),
         None => format!("--{}", setting.name()),
         Some(value) if value.chars().all(needs_no_quotes) => {
             format!("--{} {value}", setting.name())

@@ -1,4 +1,4 @@
-//! The largest designs that are sorted. docs/stitch-formats.md states the same figures.
+//! The largest designs that are sorted. docs/reference/stitch-formats.md states the same figures.
 
 use super::error::{Result, too_large};
 

@@ -228,7 +228,7 @@ fn a_machine_with_several_needles_gets_the_formats_stop_or_a_warning() {
         let expected: &[bool] =
             if has_stop { &[false, true, false, true, false] } else { &[false; 3] };
         assert_eq!(stops(&sorted, format), expected, "{format:?}");
-        assert_eq!(has_note(&sorted, "has no stop"), !has_stop, "{format:?}");
+        assert_eq!(has_note(&sorted, "without stopping"), !has_stop, "{format:?}");
         match format {
             Dst => assert_eq!(count(sorted.bytes(), b"\0\0\xc3\0\0\xc3"), 2),
             Jef => {
@@ -252,5 +252,5 @@ fn a_sort_adds_the_stops_once_and_a_files_own_stops_stay() {
     for format in [Dst, Pes, Jef] {
         assert_eq!(stops(&convert(&stopping, format), format), with_stops, "{format:?}");
     }
-    assert!(has_note(&convert(&stopping, Vp3), "has no stop"));
+    assert!(has_note(&convert(&stopping, Vp3), "without stopping"));
 }

@@ -132,7 +132,7 @@ fn the_gain_of_no_fabric_is_given_only_with_no_sign_of_fabric() {
     let plain = row(&[RED, BLUE, GREEN, BLACK, RED]);
     let options = SortOptions::new();
     for options in [options.clone(), options.clone().machine(Machine::new().slots(2))] {
-        assert!(no_fabric_hint(&plain, &options).unwrap().contains("about 4 threads"));
+        assert!(no_fabric_hint(&plain, &options).unwrap().contains("about 3 thread changes"));
     }
     assert_eq!(no_fabric_hint(&plain, &options.clone().fabric(false)), None);
     assert_eq!(no_fabric_hint(&row(&[RED, BLUE, GREEN]), &options), None);

@@ -106,7 +106,7 @@ fn designs_are_turned_only_if_that_is_allowed_and_needed() {
     let two = fill(&wide, &five_by_seven().copies(2).rotate(true)).unwrap();
     assert!(boxes(&two, StitchFormat::Pes).iter().all(|one| one.size() == Point::new(800, 400)));
     let error = fill(&wide, &five_by_seven().copies(usize::MAX)).unwrap_err().to_string();
-    assert!(error.ends_with("4 copies would fit, or 6 with --rotate"), "{error}");
+    assert!(error.ends_with("4 copies would fit, or 6 with rotate=True"), "{error}");
 
     // Turned clockwise and not mirrored, the patches go from the top left to the top right.
     let turned =

@@ -125,7 +125,7 @@ fn layers_are_refused() {
         try_sort(&file, &SortOptions::new().layers(true))
             .unwrap_err()
             .to_string()
-            .contains("--layers is for")
+            .contains("layers=True is for")
     );
 }
 

@@ -57,13 +57,12 @@ pub(super) fn tell_apart(coats: &mut [Coat], palette: &mut Palette) {
     }
 }
 
-/// The nearest layer round a shape that has a name.
+/// The layer that an earlier sort put a shape in, or else the nearest round it that has a name.
 fn named_layer(shape: Element<'_>) -> Option<Layer<'_>> {
-    let layer = shape.ancestors().find(|&node| is_layer(node) && !label(node).is_empty())?;
-    if is_sorted_layer(layer) {
+    if let Some(layer) = shape.ancestors().find(|&node| is_sorted_layer(node)) {
         return Some(Layer::Sorted(parse_label(label(layer)).2));
     }
-    Some(Layer::Named(layer))
+    shape.ancestors().find(|&node| is_layer(node) && !label(node).is_empty()).map(Layer::Named)
 }
 
 /// The least of each group of `widths` that are one, in rising order.

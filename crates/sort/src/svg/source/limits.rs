@@ -1,4 +1,4 @@
-//! The limits that docs/drawings.md states, and the refusal for each.
+//! The limits that docs/reference/drawings.md states, and the refusal for each.
 
 use crate::artwork::DrawingError;
 

@@ -17,7 +17,7 @@ fn a_repeat_is_explained_by_the_shapes_that_overlap() {
     let shapes = [("a", 0.0, "red"), ("far", 50.0, "blue"), ("b", 5.0, "blue"), ("c", 10.0, "red")];
     let sorted = sorted(&shapes.map(|(id, x, fill)| named(id, x, fill)).concat());
     let chain = "#ff0000 needs 2: a:fill → b:fill (#0000ff) → c:fill";
-    assert_says(&sorted, &["b lies on a.", chain, "has 3, so it is optimal"]);
+    assert_says(&sorted, &["b lies on a.", chain, "has 3 steps, so it is optimal"]);
     assert!(!sorted.explanation().contains("far"));
 }
 
@@ -45,6 +45,6 @@ fn an_arrow_that_is_no_overlap_has_its_own_reason() {
 fn rules_on_the_safe_side_prove_nothing() {
     let hair = |color| format!("<path d='M0 50h90' stroke='{color}' stroke-width='1e-6'/>");
     let sorted = sorted(&["red", "blue", "red"].map(hair).concat());
-    assert_says(&sorted, &["the only proved bound is 2 pick-ups"]);
+    assert_says(&sorted, &["the only proved bound is 1 pen change"]);
     assert!(!sorted.explanation().contains("optimal"));
 }

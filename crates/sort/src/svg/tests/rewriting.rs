@@ -40,7 +40,7 @@ fn a_split_turns_a_part_off_in_the_way_that_the_shape_is_styled() {
     for (whole, fill, stroke) in [
         (
             "style='fill:red; stroke:blue'",
-            "style='fill:red;stroke:none'",
+            "style='fill:red; stroke:none'",
             "style='fill:none; stroke:blue'",
         ),
         ("fill='red' stroke='blue'", "fill='red' stroke='none'", "fill='none' stroke='blue'"),
@@ -80,5 +80,5 @@ fn prefixed_elements_and_entities_last() {
     let sorted = sort_file(file, SortOptions::new());
     assert_eq!((sorted.before(), sorted.plan().len()), (4, 3));
     let sorted = sort_file(&file.replace("&dot;", ""), SortOptions::new());
-    assert_eq!((sorted.plan().len(), text(&sorted).matches("&both;").count()), (2, 3));
+    assert_eq!((sorted.plan().len(), text(&sorted).matches("&both;").count()), (2, 1));
 }

@@ -58,7 +58,7 @@ fn a_call_that_cannot_be_interrupted_is_left_behind() {
 fn a_panic_becomes_an_error() {
     let options = SortOptions::new().on_stage(|_, _| panic!("out of range"));
     let error = sort(svg("").as_bytes(), &options, &Options::new()).unwrap_err();
-    assert!(error.to_string().ends_with("ended the sort: out of range"), "{error}");
+    assert!(error.to_string().contains("a fault of its own (out of range)"), "{error}");
 }
 
 #[test]

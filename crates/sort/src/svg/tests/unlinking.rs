@@ -79,7 +79,8 @@ fn for_a_plotter_a_clone_of_several_pens_becomes_a_copy() {
 fn an_interrupted_sort_does_not_call_the_linked_order_the_fewest() {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
-    use brushplan_core::{CancelToken, DrawingError, Stop};
+    use crate::DrawingError;
+    use brushplan_core::{CancelToken, Stop};
 
     let clones: String = (1..5).map(|y| format!("<use href='#m' y='{}'/>", 10 * y)).collect();
     let file = svg(&format!("<defs><g id='m'>{}</g></defs>{clones}", row(0, "red blue gold")));
