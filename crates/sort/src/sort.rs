@@ -64,7 +64,7 @@ pub fn sort(file: &[u8], options: &SortOptions, limits: &Options) -> Result<Sort
 /// # Errors
 ///
 /// [`DrawingError::NeedsThreads`] if a DST or EXP file has no colors, and
-/// [`DrawingError::Stitches`] if the file is cut short, damaged or past a limit.
+/// [`DrawingError::Malformed`] or [`DrawingError::TooLarge`] if it is damaged or past a limit.
 pub fn sort_stitches(
     file: &StitchFile,
     options: &SortOptions,

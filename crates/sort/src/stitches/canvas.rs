@@ -23,14 +23,8 @@ impl Canvas {
         kurbo::Point::new(f64::from(x) * scale, f64::from(y) * scale)
     }
 
-    pub fn lines<'a>(
-        self,
-        lines: impl IntoIterator<Item = &'a Vec<Point>>,
-    ) -> Vec<Vec<kurbo::Point>> {
-        lines
-            .into_iter()
-            .map(|line| line.iter().map(|&point| self.point(point)).collect())
-            .collect()
+    pub fn lines(self, lines: &[Vec<Point>]) -> Vec<Vec<kurbo::Point>> {
+        lines.iter().map(|line| line.iter().map(|&point| self.point(point)).collect()).collect()
     }
 
     pub fn ink<'a>(self, lines: impl IntoIterator<Item = &'a Vec<Point>>) -> Ink {
@@ -44,12 +38,10 @@ impl Canvas {
 
     pub fn outline(self, lines: &[Vec<Point>], rgb: [u8; 3]) -> Outline {
         let mut path = PathBuilder::new();
-        for line in lines {
-            let start = self.point(line[0]);
-            path.move_to(start.x as f32, start.y as f32);
+        for line in self.lines(lines) {
+            path.move_to(line[0].x as f32, line[0].y as f32);
             // A lone stitch is a line to itself.
-            for point in line[usize::from(line.len() > 1)..].iter().map(|&point| self.point(point))
-            {
+            for point in &line[usize::from(line.len() > 1)..] {
                 path.line_to(point.x as f32, point.y as f32);
             }
         }

@@ -10,49 +10,41 @@ pub(super) struct Expected<'a> {
     pub blocks: Vec<&'a Block>,
 }
 
-/// The first way in which `found` is not the `expected` pick-ups, if there is one.
-pub(super) fn difference(expected: &[Expected], found: &Design) -> Option<String> {
-    if [found.blocks.len(), found.threads.len()] != [expected.len(); 2] {
-        let (blocks, threads) = (found.blocks.len(), found.threads.len());
-        return Some(format!(
-            "it has {blocks} blocks and {threads} threads, not {}",
-            expected.len()
-        ));
+/// How many trims each block has gained, or else the first other way in which `found` is not the
+/// `expected` pick-ups.
+pub(super) fn added_trims(expected: &[Expected], found: &Design) -> Result<Vec<usize>, String> {
+    let (blocks, threads, wanted) = (found.blocks.len(), found.threads.len(), expected.len());
+    if blocks != wanted || threads != wanted {
+        return Err(format!("it has {blocks} blocks and {threads} threads, not {wanted}"));
     }
-    let found = found.blocks.iter().zip(&found.threads);
-    (1..).zip(expected.iter().zip(found)).find_map(|(number, (expected, (block, thread)))| {
-        let is_recolored = expected.thread.rgb != thread.rgb;
-        let cause = is_recolored
-            .then_some("has another color")
-            .or_else(|| stitch_difference(&expected.blocks, block))?;
-        Some(format!("block {number} {cause}"))
-    })
+    let compare = |(place, expected): (usize, &Expected)| {
+        let added = added_in_block(expected, &found.blocks[place], found.threads[place].rgb);
+        added.map_err(|cause| format!("block {} {cause}", place + 1))
+    };
+    expected.iter().enumerate().map(compare).collect()
 }
 
-fn stitch_difference(expected: &[&Block], found: &Block) -> Option<&'static str> {
-    let (mut found, mut here) = (found.arrivals(), Point::ORIGIN);
-    for expected in expected.iter().flat_map(|block| block.arrivals()) {
-        let Some(Arrival { stitch, is_cut, .. }) = found.next() else {
-            return Some("has lost stitches");
-        };
+fn added_in_block(expected: &Expected, found: &Block, rgb: [u8; 3]) -> Result<usize, &'static str> {
+    if rgb != expected.thread.rgb {
+        return Err("has another color");
+    }
+    let mut found = found.arrivals();
+    let mut here = Point::ORIGIN;
+    let mut added = 0;
+    for expected in expected.blocks.iter().flat_map(|block| block.arrivals()) {
+        let Arrival { stitch, is_cut, .. } = found.next().ok_or("has lost stitches")?;
         if stitch.to != expected.stitch.to {
-            return Some("has a stitch in another place");
+            return Err("has a stitch in another place");
         }
-        if expected.is_cut && !is_cut {
-            return Some("has lost a trim");
-        }
-        // A longer move may need so many jumps that a machine trims. See `added_trims`.
-        let is_short = (stitch.to - here).length() <= LONGEST_THREADED_JUMP;
-        if is_cut && !expected.is_cut && is_short && expected.jumped <= LONGEST_THREADED_JUMP {
-            return Some("has a trim in the middle of a stitch");
+        // A longer move may need so many jumps that a machine trims.
+        let is_short = (stitch.to - here).length().max(expected.jumped) <= LONGEST_THREADED_JUMP;
+        match (expected.is_cut, is_cut) {
+            (true, false) => return Err("has lost a trim"),
+            (false, true) if is_short => return Err("has a trim in the middle of a stitch"),
+            (false, true) => added += 1,
+            _ => {}
         }
         here = stitch.to;
     }
-    found.next().map(|_| "has gained stitches")
-}
-
-/// How many trims `found` has where `expected` has none. They must have the same stitches.
-pub(super) fn added_trims(expected: &[&Block], found: &Block) -> usize {
-    let pairs = expected.iter().flat_map(|block| block.arrivals()).zip(found.arrivals());
-    pairs.filter(|(expected, found)| found.is_cut && !expected.is_cut).count()
+    if found.next().is_some() { Err("has gained stitches") } else { Ok(added) }
 }

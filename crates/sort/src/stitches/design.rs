@@ -4,7 +4,6 @@
 
 use std::ops::{Add, Sub};
 
-use super::format::Header;
 use super::thread::Thread;
 
 /// A jump of up to 12.7 mm with no trim stands for a long stitch, and leaves thread.
@@ -72,14 +71,7 @@ impl Extent {
     }
 
     pub fn contains(self, point: Point) -> bool {
-        self.meets(Self { min: point, max: point })
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
     pub fn center(self) -> Point {
@@ -173,7 +165,8 @@ impl Block {
     }
 
     pub fn arrivals(&self) -> impl Iterator<Item = Arrival> {
-        let (mut here, mut landing, mut is_cut, mut jumped) = (self.start(), None, true, 0.0);
+        let mut here = self.start();
+        let (mut landing, mut is_cut, mut jumped) = (None, true, 0.0);
         self.steps.iter().filter_map(move |&step| {
             let from = std::mem::replace(&mut here, step.to);
             match step.action {
@@ -225,16 +218,14 @@ impl Block {
     }
 }
 
-/// The contents of a stitch file.
-#[derive(Clone, Debug)]
+/// What a stitch file sews, whatever its format.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Design {
     pub blocks: Vec<Block>,
-    /// One for each block, or none if the file has no colors.
+    /// One for each block. A DST or EXP file has only those that it lists, until it is given more.
     pub threads: Vec<Thread>,
     /// Where the frame goes after the last stitch, if it moves on.
     pub parking: Option<Point>,
-    /// The format, and what its file holds that does not depend on the order.
-    pub header: Header,
     /// What a file written from this design will lack or may get wrong, a sentence each.
     pub caveats: Vec<String>,
 }
@@ -244,7 +235,8 @@ impl Design {
         Extent::of(self.blocks.iter().flat_map(Block::stitches))
     }
 
-    pub fn stitch_count(&self) -> usize {
-        self.blocks.iter().map(|block| block.stitches().count()).sum()
+    /// How many blocks there are without the empty ones at the end.
+    pub fn blocks_up_to_last_sewn(&self) -> usize {
+        self.blocks.iter().rposition(|block| !block.is_empty()).map_or(0, |last| last + 1)
     }
 }

@@ -6,7 +6,7 @@ use brushplan_core::{FindingKind, Message};
 
 use crate::artwork::DrawingError;
 
-pub(super) type Result<T> = std::result::Result<T, DrawingError>;
+pub(super) type Result<T, E = DrawingError> = std::result::Result<T, E>;
 
 pub(super) fn malformed(cause: impl Into<String>) -> DrawingError {
     DrawingError::malformed(None, cause)

@@ -6,14 +6,15 @@
 use super::design::Extent;
 use super::error::Result;
 use super::grouping::{FABRIC_GAP_MM, Footprint, predecessors};
-use super::source::Sewn;
+use super::limits::check_time;
+use super::sewn::Sewn;
 use super::thin_lines::{LineFinder, LineSigns, share_a_path};
 use super::thread::Thread;
 use crate::artwork::fabric::LOCAL_GAP_MM;
-use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
+use crate::artwork::{Monitor, SortOptions, Stage};
 
 /// How clearly a file shows that fabric is laid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FabricSign {
     None,
     /// A thin line, which may as well be an outline.
@@ -81,8 +82,4 @@ pub(super) fn find_designs_and_steps(
     } else {
         FabricSign::None
     })
-}
-
-fn check_time(monitor: &Monitor) -> Result<()> {
-    if monitor.is_overdue() { Err(DrawingError::Cancelled) } else { Ok(()) }
 }

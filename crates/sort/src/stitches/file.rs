@@ -2,9 +2,10 @@
 
 use brushplan_core::{Message, Setting, counted, message};
 
-use super::design::Design;
+use super::design::{Block, Design};
 use super::error::{Result, malformed, unsuitable};
-use super::format::{ColorFiles, Header, SIDECARS, SidecarFormat, StitchFormat};
+use super::format::sidecar::{self, ColorFile, SIDECARS, SidecarFormat};
+use super::format::{Header, StitchFormat};
 use super::thread::{Spools, Thread, join_by_code};
 use super::thread_list;
 use crate::artwork::{DrawingError, Output};
@@ -23,22 +24,17 @@ use crate::artwork::{DrawingError, Output};
 pub struct StitchFile {
     pub(super) name: String,
     pub(super) bytes: Vec<u8>,
-    sidecar: Option<(String, Vec<u8>)>,
-    /// An `.inf` file that lies beside a sidecar of another kind.
-    names: Option<Vec<u8>>,
+    sidecar_name: Option<String>,
+    /// The sidecar, if its name tells its kind, and then an `.inf` file with the same colors.
+    color_files: Vec<ColorFile>,
     thread_list: Option<String>,
 }
 
 impl StitchFile {
     /// The `name` appears in reports, and its extension tells the format if the bytes do not.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self {
-            name: name.into(),
-            bytes: bytes.into(),
-            sidecar: None,
-            names: None,
-            thread_list: None,
-        }
+        let (name, bytes) = (name.into(), bytes.into());
+        Self { name, bytes, sidecar_name: None, color_files: Vec::new(), thread_list: None }
     }
 
     /// The names of the files beside it that may hold its colors, in the order in which to look
@@ -47,22 +43,26 @@ impl StitchFile {
         let stem = self.name.rsplit_once('.').filter(|split| !split.1.contains(['/', '\\']));
         let stem = stem.map_or(&self.name[..], |split| split.0);
         let is_wanted = self.format().is_some_and(StitchFormat::needs_sidecar);
-        let extensions = SIDECARS.into_iter();
-        extensions.filter(|_| is_wanted).map(|extension| format!("{stem}.{extension}")).collect()
+        if is_wanted { SIDECARS.map(|kind| format!("{stem}.{kind}")).into() } else { Vec::new() }
     }
 
     /// Takes the colors from an `.edr`, `.inf`, `.rgb` or `.col` file, whose `name` tells which.
     #[must_use]
     pub fn sidecar(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.sidecar = Some((name.into(), bytes.into()));
-        self.names = None;
+        let kind = SidecarFormat::of_name(self.sidecar_name.insert(name.into()));
+        self.color_files = Vec::from_iter(kind.map(|kind| (kind, bytes.into())));
         self
     }
 
     /// Takes names and codes from an `.inf` file, if that lists the colors of the sidecar.
     #[doc(hidden)]
     pub fn names_from(mut self, inf: Vec<u8>) -> Self {
-        self.names = Some(inf);
+        if let [(kind, bytes)] = &self.color_files[..]
+            && let (Ok(plain), Ok(named)) = (kind.read(bytes), SidecarFormat::Inf.read(&inf))
+            && plain.iter().map(|thread| thread.rgb).eq(named.iter().map(|thread| thread.rgb))
+        {
+            self.color_files.push((SidecarFormat::Inf, inf));
+        }
         self
     }
 
@@ -93,142 +93,93 @@ impl StitchFile {
         self
     }
 
-    pub(super) fn format(&self) -> Option<StitchFormat> {
+    fn format(&self) -> Option<StitchFormat> {
         StitchFormat::detect(&self.name, &self.bytes)
     }
 
-    /// The design, with a thread for each block.
-    pub(super) fn read(&self) -> Result<Design> {
-        self.read_design(false)
-    }
-
-    /// Like [`Self::read`], but a file with no colors gets a placeholder for each block.
-    pub(super) fn read_or_make_up_threads(&self) -> Result<Design> {
-        self.read_design(true)
+    /// The color files that its threads come from. The last says the most.
+    pub(super) fn color_files(&self) -> &[ColorFile] {
+        if self.thread_list.is_some() { &[] } else { &self.color_files }
     }
 
     /// What a sort that changes nothing gives back. `threads` are those that were read.
-    pub(super) fn unchanged(&self, threads: &[Thread]) -> Output {
-        let mut output = Output { bytes: self.bytes.clone(), ..Output::default() };
-        if let Some((format, bytes)) = self.used_sidecar() {
-            output.sidecar = Some((format.extension(), bytes.to_vec()));
-            let names = self.names.clone().filter(|_| self.has_second_sidecar());
-            output.second_sidecar = names.map(|bytes| (SidecarFormat::Inf.extension(), bytes));
-        } else if let Some(format) = self.format() {
+    pub(super) fn unchanged(&self, format: StitchFormat, threads: &[Thread]) -> Output {
+        let mut color_files = self.color_files().to_vec();
+        if color_files.is_empty() && format.needs_sidecar() {
             let mut spools = Spools::default();
-            spools.add_file(threads);
-            let wants_inf = format == StitchFormat::Exp;
-            ColorFiles::choose(format, None, wants_inf, &spools.threads)
-                .add_to(&mut output, threads);
+            let mut threads = threads.to_vec();
+            for (block, spool) in spools.add_file(&threads).into_iter().enumerate() {
+                threads[block] = spools.threads[spool].clone();
+            }
+            let kinds = sidecar::kinds(None, format == StitchFormat::Exp, &spools.threads);
+            color_files.extend(kinds.into_iter().map(|kind| (kind, kind.write(&threads))));
         }
-        output
+        sidecar::output(self.bytes.clone(), color_files)
     }
 
-    fn read_design(&self, may_make_up_threads: bool) -> Result<Design> {
-        let format = self
-            .format()
-            .ok_or_else(|| malformed("this is not a PES, DST, JEF, VP3 or EXP file"))?;
+    /// The design, with a thread for each block. A file with no colors is refused, unless it
+    /// `may_lack_colors` and so gets placeholders.
+    pub(super) fn read(&self, may_lack_colors: bool) -> Result<(Design, Header)> {
+        let unknown = || malformed("this is not a PES, DST, JEF, VP3 or EXP file");
+        let format = self.format().ok_or_else(unknown)?;
         if self.bytes.is_empty() {
             return Err(malformed("the file is empty"));
         }
-        let mut design = format.read(&self.bytes)?;
-        if design.blocks.iter().all(|block| block.is_empty()) {
+        let (mut design, header) = format.read(&self.bytes)?;
+        if design.blocks.iter().all(Block::is_empty) {
             return Err(malformed("the file has no stitches"));
         }
         if format.needs_sidecar() {
-            design.threads = match self.threads_for(&design) {
-                Err(DrawingError::NeedsThreads { blocks, .. }) if may_make_up_threads => {
-                    let placeholders = (0..blocks).map(Thread::placeholder).collect();
-                    spread(placeholders, &design).expect("there is one for each sewn block")
-                }
-                threads => threads?,
-            };
-        } else if self.thread_list.is_some() || self.sidecar.is_some() {
-            let name = format.name();
-            return Err(unsuitable(message![
-                "a {name} file has its own colors; ",
-                Setting::ThreadList,
-                " is for DST and EXP"
-            ]));
+            design.threads = self.threads_for(&design, may_lack_colors)?;
+        } else if self.thread_list.is_some() || self.sidecar_name.is_some() {
+            let cause = format!("a {} file has its own colors; ", format.name());
+            return Err(unsuitable(message![cause, Setting::ThreadList, " is for DST and EXP"]));
         }
         design.threads.iter_mut().for_each(Thread::normalize);
         join_by_code(&mut design.threads);
-        Ok(design)
+        Ok((design, header))
     }
 
-    /// The sidecar that the colors come from, if they do.
-    pub(super) fn used_sidecar(&self) -> Option<(SidecarFormat, &[u8])> {
-        let (name, bytes) = self.sidecar.as_ref().filter(|_| self.thread_list.is_none())?;
-        Some((SidecarFormat::of_name(name)?, bytes))
-    }
-
-    /// Whether its names come from an `.inf` file beside the sidecar.
-    pub(super) fn has_second_sidecar(&self) -> bool {
-        self.named_threads().is_some()
-    }
-
-    /// The threads of the `.inf` file beside the sidecar, if it has the same colors.
-    fn named_threads(&self) -> Option<Vec<Thread>> {
-        let (format, bytes) = self.used_sidecar()?;
-        let named = SidecarFormat::Inf.read(self.names.as_ref()?).ok()?;
-        let plain = format.read(bytes).ok()?;
-        let agree = named.iter().map(|thread| thread.rgb).eq(plain.iter().map(|thread| thread.rgb));
-        agree.then_some(named)
-    }
-
-    fn threads_for(&self, design: &Design) -> Result<Vec<Thread>> {
+    fn threads_for(&self, design: &Design, may_lack_colors: bool) -> Result<Vec<Thread>> {
         let blocks = design.blocks.iter().filter(|block| !block.is_empty()).count();
-        let (threads, source, advice) = match (&self.thread_list, &self.sidecar, &design.header) {
-            (Some(list), _, _) => (
-                thread_list::read(list)?,
-                Message::from(Setting::ThreadList),
-                message!["give one for each block, in sewing order"],
-            ),
-            (_, Some((name, bytes)), _) => {
-                let format = SidecarFormat::of_name(name)
-                    .ok_or_else(|| malformed("a sidecar's name ends in .edr, .inf, .rgb or .col"));
-                let threads = match self.named_threads() {
-                    Some(threads) => Ok(threads),
-                    None => format.and_then(|format| format.read(bytes)),
-                };
-                (
-                    threads.map_err(|error| error.in_file(name))?,
-                    name.into(),
-                    message![
-                        "it may belong to another design, so give the colors with ",
-                        Setting::ThreadList
-                    ],
-                )
+        let (threads, source, advice) = if let Some(list) = &self.thread_list {
+            let advice = message!["give one for each block, in sewing order"];
+            (thread_list::read(list)?, Message::from(Setting::ThreadList), advice)
+        } else if let Some(name) = &self.sidecar_name {
+            let threads = match self.color_files.last() {
+                Some((kind, bytes)) => kind.read(bytes),
+                None => Err(malformed("a sidecar's name ends in .edr, .inf, .rgb or .col")),
+            };
+            let advice = "it may belong to another design, so give the colors with ";
+            let advice = message![advice, Setting::ThreadList];
+            (threads.map_err(|error| error.in_file(name))?, name.into(), advice)
+        } else {
+            let mut threads = spread(design.threads.clone(), design);
+            if threads.is_none() && may_lack_colors {
+                threads = spread((0..blocks).map(Thread::placeholder).collect(), design);
             }
-            (_, _, header) => {
-                let listed = if let Header::Dst(header) = header {
-                    header.threads.clone()
-                } else {
-                    Vec::new()
-                };
-                return spread(listed, design)
-                    .ok_or(DrawingError::NeedsThreads { file: None, blocks });
-            }
+            return threads.ok_or(DrawingError::NeedsThreads { file: None, blocks });
         };
         let (given, blocks) = (counted(threads.len(), "color"), counted(blocks, "block"));
-        spread(threads, design).ok_or_else(|| {
-            unsuitable(message![source, " has {given}, but the design has {blocks}; ", advice])
-        })
+        let misfit = message![source, " has {given}, but the design has {blocks}; ", advice];
+        spread(threads, design).ok_or_else(|| unsuitable(misfit))
     }
 }
 
 /// One thread for each block, from a list that may leave out blocks with no stitch.
 fn spread(threads: Vec<Thread>, design: &Design) -> Option<Vec<Thread>> {
     let blocks = &design.blocks;
-    let up_to_last_sewn = blocks.iter().rposition(|block| !block.is_empty())? + 1;
-    let has_all = (up_to_last_sewn..=blocks.len()).contains(&threads.len());
+    let has_all = (design.blocks_up_to_last_sewn()..=blocks.len()).contains(&threads.len());
     if !has_all && threads.len() != blocks.iter().filter(|block| !block.is_empty()).count() {
         return None;
     }
     // A stop that has no color of its own is a stop within the thread before it.
-    let (mut last, mut threads) = (threads.first()?.clone(), threads.into_iter());
-    let thread = |block: &super::design::Block| {
-        if let Some(next) = (has_all || !block.is_empty()).then(|| threads.next()).flatten() {
+    let mut last = threads.first()?.clone();
+    let mut threads = threads.into_iter();
+    let thread = |block: &Block| {
+        if (has_all || !block.is_empty())
+            && let Some(next) = threads.next()
+        {
             last = next;
         }
         last.clone()

@@ -16,16 +16,12 @@ impl Kept {
             let fault = |cause: &str| unsuitable(format!("cannot keep {text:?}: {cause}"));
             let (first, last) =
                 text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
-            match [first, last].map(|number| number.trim().parse::<usize>()) {
-                [Ok(first @ 1..), Ok(last)] if first <= last && last <= blocks => {
-                    Ok(first - 1..last)
-                }
-                [Ok(first @ 1..), Ok(last)] if first <= last => {
-                    Err(fault(&format!("the design has only {}", counted(blocks, "block"))))
-                }
-                _ => {
-                    Err(fault("for a stitch file, give a range of blocks like 3-5, counted from 1"))
-                }
+            let numbers = first.trim().parse::<usize>().ok().zip(last.trim().parse().ok());
+            let advice = "for a stitch file, give a range of blocks like 3-5, counted from 1";
+            match numbers.filter(|&(first, last)| (1..=last).contains(&first)) {
+                Some((first, last)) if last <= blocks => Ok(first - 1..last),
+                Some(_) => Err(fault(&format!("the design has only {}", counted(blocks, "block")))),
+                None => Err(fault(advice)),
             }
         };
         ranges.iter().flat_map(|list| list.split(',')).map(read).collect::<Result<_>>().map(Self)

@@ -1,6 +1,7 @@
 //! The largest designs that are sorted. docs/reference/stitch-formats.md states the same figures.
 
 use super::error::{Result, too_large};
+use crate::artwork::{DrawingError, Monitor};
 
 const MOST_BYTES: usize = 64 << 20;
 /// Stitches, jumps and trims.
@@ -29,6 +30,10 @@ pub(super) fn check_side(side: i32) -> Result<()> {
 
 pub(super) fn check_path(length: u64) -> Result<()> {
     check(length <= LONGEST_PATH, "100 km of stitches and jumps")
+}
+
+pub(super) fn check_time(monitor: &Monitor) -> Result<()> {
+    if monitor.is_overdue() { Err(DrawingError::Cancelled) } else { Ok(()) }
 }
 
 fn check(is_within: bool, limit: &str) -> Result<()> {

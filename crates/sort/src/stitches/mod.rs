@@ -3,7 +3,7 @@
 //! | step | modules |
 //! |---|---|
 //! | Read a file into a `design` | `file`, `format`, `thread_list` |
-//! | Find its designs, fabric steps and stops | `source`, `fabric`, `grouping`, `thin_lines`, `cells` |
+//! | Find its designs, fabric steps and stops | `source`, `sewn`, `fabric`, `grouping`, `thin_lines`, `cells` |
 //! | Lay copies out | `hoop` |
 //! | State the blocks as an artwork | `sorter`, `model`, `keep`, `canvas` |
 //! | Write an order, read it back and compare | `writer`, `format`, `compare` |
@@ -22,6 +22,7 @@ mod keep;
 mod limits;
 mod model;
 mod recolor;
+mod sewn;
 mod sorter;
 mod source;
 #[cfg(test)]
@@ -32,8 +33,8 @@ mod thread_list;
 mod writer;
 
 pub use file::StitchFile;
-pub use format::SIDECARS;
 pub use format::StitchFormat;
+pub use format::sidecar::SIDECARS;
 pub use hoop::HoopOptions;
 pub(crate) use hoop::sort as sort_hoop;
 pub(crate) use sorter::sort;

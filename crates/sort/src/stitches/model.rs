@@ -2,10 +2,17 @@
 
 use std::ops::Range;
 
+use brushplan_core::{Finding, Trade};
+
 use super::canvas::Canvas;
+use super::design::{Design, Extent};
+use super::error::Result;
+use super::format::Header;
 use super::keep::Kept;
-use super::source::Sewn;
-use crate::artwork::{Artwork, SortOptions, Task, Unit};
+use super::sewn::Sewn;
+use super::source::Source;
+use super::thread::{Spools, Thread};
+use crate::artwork::{Artwork, Color, Medium, Output, SortOptions, Task, Unit};
 
 const OWN_ORDER: &str = "they are of one design, which keeps its order and every stop";
 const SAME_THREAD: &str = "the file stops between them within one thread";
@@ -19,64 +26,90 @@ pub(super) struct Placed {
     pub blocks: Vec<Sewn>,
 }
 
-pub(super) struct Modeller<'a> {
-    pub artwork: Artwork,
-    pub canvas: Canvas,
-    pub kept: Kept,
+/// What is to be sorted, and the file that it becomes.
+pub(super) struct SewingJob<'a> {
+    pub sources: Vec<Source<'a>>,
+    /// In the order of their sources.
+    pub copies: Vec<Placed>,
+    /// The hoop, or else the design.
+    pub extent: Extent,
+    pub header: Header,
+    /// The new file, without blocks or threads.
+    pub blank: Design,
+    /// What to give back if nothing is gained. A hoop is always written.
+    pub unchanged: Option<Output>,
+    pub notes: Vec<Finding>,
     pub options: &'a SortOptions,
 }
 
-impl Modeller<'_> {
-    /// Adds the copies of one file. `colors` has the color of each of its blocks.
-    pub fn add(&mut self, copies: &[Placed], colors: &[usize]) {
-        let Some(first_copy) = copies.first() else { return };
-        let pieces = self.kept.pieces(first_copy.blocks.len());
-        for copy in copies {
-            let (first_task, first_unit) =
-                (self.artwork.tasks.len(), self.artwork.units.len() as u32);
-            let blocks = &copy.blocks;
-            let unit = |piece: &Range<usize>| Unit {
-                ends: Some(
-                    [blocks[piece.start].block.start(), blocks[piece.end - 1].block.end()]
-                        .map(|end| self.canvas.point(end)),
-                ),
-                ..Unit::new(
-                    first_task + piece.start..first_task + piece.end,
-                    self.canvas.ink(blocks[piece.clone()].iter().flat_map(|block| &block.lines)),
-                )
-            };
-            let units: Vec<Unit> = pieces.iter().map(unit).collect();
-
-            let Artwork { tasks, colors: palette, .. } = &mut self.artwork;
-            for (number, (block, &color)) in blocks.iter().zip(colors).enumerate() {
-                tasks.push(Task {
-                    name: format!("{}block {}", copy.label, number + 1),
-                    color: color as u32,
-                    // Blocks that are held together keep the stops between them.
-                    follows_stop: number > 0
-                        && (self.options.fabric || blocks[number - 1].stops_within_thread),
-                    outline: self
-                        .canvas
-                        .outline(&block.lines, palette[color].rgb.unwrap_or_default()),
-                });
-            }
-            self.artwork.copies.push(first_unit);
-            self.artwork.units.extend(units);
-            self.keep_stops(blocks, first_task);
+impl SewingJob<'_> {
+    /// The artwork, and the thread of each of its colors.
+    pub fn artwork(&self) -> Result<(Artwork, Vec<Thread>)> {
+        let mut spools = Spools::default();
+        let colors: Vec<Vec<usize>> =
+            self.sources.iter().map(|source| spools.add_file(&source.threads)).collect();
+        let color = |(name, thread): (String, &Thread)| Color {
+            name,
+            rgb: Some(thread.rgb),
+            is_held: thread.is_held(),
+            code: thread.code.clone(),
+        };
+        let corner = Canvas { top_left: self.extent.min }.point(self.extent.max);
+        let mut artwork = Artwork {
+            medium: Medium::Stitches,
+            trade: Trade::Embroidery,
+            canvas: [corner.x as f32, corner.y as f32],
+            colors: spools.names().into_iter().zip(&spools.threads).map(color).collect(),
+            pickups_before: Some(self.copies.iter().map(|copy| copy.blocks.len()).sum()),
+            can_stop: true,
+            is_always_written: self.unchanged.is_none(),
+            notes: self.notes.clone(),
+            ..Artwork::default()
+        };
+        let kept = Kept::read(&self.options.keep, colors.iter().map(Vec::len).max().unwrap_or(0))?;
+        for copy in &self.copies {
+            self.add_copy(&mut artwork, copy, &colors[copy.source], &kept);
         }
+        Ok((artwork, spools.threads))
     }
 
-    /// Each block comes after the one before it in its design, with a stop between them. A stop
-    /// within one thread stays too, even between two designs.
-    fn keep_stops(&mut self, blocks: &[Sewn], first_task: usize) {
-        for (later, block) in blocks.iter().enumerate().skip(1) {
-            let tasks = |earlier: usize| [first_task + earlier, first_task + later];
-            if let Some(earlier) = block.follows {
-                self.artwork.keep_in_order(tasks(earlier), true, OWN_ORDER);
-            }
-            if blocks[later - 1].stops_within_thread {
-                self.artwork.keep_in_order(tasks(later - 1), true, SAME_THREAD);
-            }
+    /// `colors` has the color of each of the copy's blocks.
+    fn add_copy(&self, artwork: &mut Artwork, copy: &Placed, colors: &[usize], kept: &Kept) {
+        let canvas = Canvas { top_left: self.extent.min };
+        let first_task = artwork.tasks.len();
+        let blocks = &copy.blocks;
+        for (number, (block, &color)) in blocks.iter().zip(colors).enumerate() {
+            artwork.tasks.push(Task {
+                name: format!("{}block {}", copy.label, number + 1),
+                color: color as u32,
+                // Blocks that are held together keep the stops between them.
+                follows_stop: number > 0
+                    && (self.options.fabric || blocks[number - 1].stops_within_thread),
+                outline: canvas
+                    .outline(&block.lines, artwork.colors[color].rgb.unwrap_or_default()),
+            });
+        }
+        artwork.copies.push(artwork.units.len() as u32);
+        for Range { start, end } in kept.pieces(blocks.len()) {
+            let ink = canvas.ink(blocks[start..end].iter().flat_map(|block| &block.lines));
+            let ends = [blocks[start].block.start(), blocks[end - 1].block.end()];
+            let unit = Unit::new(first_task + start..first_task + end, ink);
+            artwork.units.push(Unit { ends: Some(ends.map(|end| canvas.point(end))), ..unit });
+        }
+        keep_stops(artwork, blocks, first_task);
+    }
+}
+
+/// Each block comes after the one before it in its design, with a stop between them. A stop
+/// within one thread stays too, even between two designs.
+fn keep_stops(artwork: &mut Artwork, blocks: &[Sewn], first_task: usize) {
+    for (later, block) in blocks.iter().enumerate().skip(1) {
+        let tasks = |earlier: usize| [first_task + earlier, first_task + later];
+        if let Some(earlier) = block.follows {
+            artwork.keep_in_order(tasks(earlier), true, OWN_ORDER);
+        }
+        if blocks[later - 1].stops_within_thread {
+            artwork.keep_in_order(tasks(later - 1), true, SAME_THREAD);
         }
     }
 }

@@ -1,49 +1,22 @@
 //! One file as a sort sees it: the blocks that are sewn, their designs, and the stops that must stay.
 
-use brushplan_core::{Finding, FindingKind};
+use brushplan_core::{Finding, FindingKind, first_few};
 
-use super::design::{Block, Design, Extent, Point};
+use super::design::{Design, Extent};
 use super::error::Result;
 use super::fabric::{FabricSign, find_designs_and_steps};
 use super::file::StitchFile;
 use super::format::Header;
+use super::limits::check_time;
+use super::sewn::Sewn;
 use super::thread::Thread;
-use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
-
-/// A block that has a stitch.
-#[derive(Clone)]
-pub(super) struct Sewn {
-    pub block: Block,
-    /// The thread that it leaves.
-    pub lines: Vec<Vec<Point>>,
-    /// The block before it in its design, if that design keeps its order.
-    pub follows: Option<usize>,
-    /// Whether fabric may be laid or cut after it.
-    pub is_fabric_step: bool,
-    /// Whether the file stops after it although the thread stays the same.
-    pub stops_within_thread: bool,
-}
-
-impl Sewn {
-    fn new(block: Block, lines: Vec<Vec<Point>>) -> Self {
-        Self { block, lines, follows: None, is_fabric_step: false, stops_within_thread: false }
-    }
-
-    pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
-        let lines = self.lines.iter().map(|line| line.iter().copied().map(&to).collect()).collect();
-        Self { block: self.block.moved(to), lines, ..*self }
-    }
-
-    /// Whether even a machine that changes its own needles must stop after it.
-    pub fn needs_operator(&self) -> bool {
-        self.is_fabric_step || self.stops_within_thread
-    }
-}
+use crate::artwork::{Monitor, SortOptions, Stage};
 
 pub(super) struct Source<'a> {
     pub file: &'a StitchFile,
     /// With all of its threads, but without its blocks.
     pub design: Design,
+    pub header: Header,
     pub sewn: Vec<Sewn>,
     /// One for each of `sewn`.
     pub threads: Vec<Thread>,
@@ -51,13 +24,15 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// `design` is what has been read from `file`.
-    pub fn new(
+    /// See [`StitchFile::read`].
+    pub fn read(
         file: &'a StitchFile,
-        mut design: Design,
+        may_lack_colors: bool,
         options: &SortOptions,
         monitor: &Monitor,
     ) -> Result<Self> {
+        monitor.report(Stage::Reading, 0.0);
+        let (mut design, header) = file.read(may_lack_colors)?;
         let (mut sewn, threads) = take_sewn_blocks(&mut design, monitor)?;
         let mut fabric = FabricSign::None;
         if options.fabric {
@@ -69,12 +44,12 @@ impl<'a> Source<'a> {
                 block.follows = number.checked_sub(1);
             }
         }
-        Ok(Self { file, design, sewn, threads, fabric })
+        Ok(Self { file, design, header, sewn, threads, fabric })
     }
 
     /// A sequin covers cloth that the file does not describe, and its mode outlasts a block.
     pub fn has_sequins(&self) -> bool {
-        matches!(&self.design.header, Header::Dst(header) if header.has_sequins)
+        matches!(&self.header, Header::Dst(header) if header.has_sequins)
     }
 
     /// Whether anything in it suggests that one of its stops is for more than a change of thread.
@@ -96,15 +71,12 @@ impl<'a> Source<'a> {
             (1..=self.sewn.len()).filter(|number| is_wanted(&self.sewn[number - 1])).collect()
         };
         let mut notes = Vec::new();
-        match &blocks(|sewn| sewn.is_fabric_step)[..] {
-            [] => {}
-            [one] => notes.push(format!(
-                "block {one} is marked as a fabric step, after which fabric may be laid or cut"
-            )),
-            many => notes.push(format!(
-                "{} are marked as fabric steps, after which fabric may be laid or cut",
-                listed(many)
-            )),
+        if let steps @ [_, ..] = &blocks(|sewn| sewn.is_fabric_step)[..] {
+            let marked = match steps {
+                [one] => format!("block {one} is marked as a fabric step"),
+                _ => format!("{} are marked as fabric steps", listed(steps)),
+            };
+            notes.push(marked + ", after which fabric may be laid or cut");
         }
         if let stops @ [_, ..] = &blocks(|sewn| sewn.stops_within_thread)[..] {
             let stops = listed(stops);
@@ -123,9 +95,7 @@ fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>
     let mut threads: Vec<Thread> = Vec::new();
     for (number, block) in std::mem::take(&mut design.blocks).into_iter().enumerate() {
         monitor.report(Stage::Outlines, 0.0);
-        if monitor.is_overdue() {
-            return Err(DrawingError::Cancelled);
-        }
+        check_time(monitor)?;
         let thread = &design.threads[number];
         if let (Some(last), Some(last_thread)) = (sewn.last_mut(), threads.last()) {
             // With an empty block between them, the stop still follows the last block sewn.
@@ -134,8 +104,7 @@ fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>
             last.stops_within_thread |= repeats || returns || last.block.ends_with_stop;
         }
         if !block.is_empty() {
-            let lines = block.lines();
-            sewn.push(Sewn::new(block, lines));
+            sewn.push(Sewn { lines: block.lines(), block, ..Sewn::default() });
             threads.push(thread.clone());
         }
     }
@@ -148,10 +117,12 @@ fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>
 /// "block 2", or "blocks 2, 3 and 5".
 fn listed(numbers: &[usize]) -> String {
     const MOST: usize = 30;
-    let mut words: Vec<String> = numbers.iter().take(MOST).map(usize::to_string).collect();
-    words.extend((numbers.len() > MOST).then(|| format!("{} more", numbers.len() - MOST)));
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("blocks {} and {last}", others.join(", ")),
-        _ => format!("block {}", words.concat()),
+    let named = |numbers| first_few(numbers, MOST, usize::to_string);
+    match numbers {
+        [one] => format!("block {one}"),
+        [others @ .., last] if others.len() < MOST => {
+            format!("blocks {} and {last}", named(others))
+        }
+        _ => format!("blocks {}", named(numbers)),
     }
 }

@@ -1,14 +1,15 @@
 //! Reads the threads that a user lists for a file with no colors.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use brushplan_core::{Setting, message};
 
 use super::error::{Result, unsuitable};
 use super::limits;
-use super::thread::{Thread, made_up_color};
+use super::thread::Thread;
 
 /// Names that differ only in letter case are one thread, and so are two spellings of one color.
+/// All that have no color get the same made-up one, and `Spools` parts them.
 pub(super) fn read(list: &str) -> Result<Vec<Thread>> {
     let entries = entries(list);
     limits::check_blocks(entries.len())?;
@@ -18,18 +19,13 @@ pub(super) fn read(list: &str) -> Result<Vec<Thread>> {
         let fault = |cause: String| {
             unsuitable(message!["thread {number} of ", Setting::ThreadList, " {cause}"])
         };
-        let (key, thread) = match described(entry) {
-            Some(thread) => (entry.to_lowercase(), thread),
-            None => {
-                let thread = named(entry).map_err(fault)?;
-                let name = thread.name.to_lowercase();
-                let is_only_a_color = thread.name.is_empty() || color(entry).is_some();
-                if is_only_a_color && !threads.contains_key(&name) {
-                    (thread.hex(), thread)
-                } else {
-                    (name, thread)
-                }
-            }
+        let thread = described(entry).map_or_else(|| named(entry), Ok).map_err(fault)?;
+        let name = thread.name.to_lowercase();
+        let is_only_a_color = name.is_empty() || color(entry).is_some();
+        let key = match described(entry) {
+            Some(_) => entry.to_lowercase(),
+            None if is_only_a_color && !threads.contains_key(&name) => thread.hex(),
+            None => name,
         };
         let known = threads.entry(key.clone()).or_insert_with(|| thread.clone());
         // A name like `red` may have been given another color before.
@@ -42,24 +38,11 @@ pub(super) fn read(list: &str) -> Result<Vec<Thread>> {
         }
         keys.push(key);
     }
-
-    let true_colors = threads.values().filter(|thread| !thread.is_made_up);
-    let taken: HashSet<[u8; 3]> = true_colors.map(|thread| thread.rgb).collect();
-    let mut spare = (0..).map(made_up_color).filter(|rgb| !taken.contains(rgb));
-    let mut made_up: HashMap<&String, [u8; 3]> = HashMap::new();
-    let mut listed = Vec::new();
-    for key in &keys {
-        let mut thread = threads[key].clone();
-        if thread.is_made_up {
-            thread.rgb = *made_up.entry(key).or_insert_with(|| spare.next().unwrap_or_default());
-        }
-        listed.push(thread);
-    }
-    Ok(listed)
+    Ok(keys.iter().map(|key| threads[key].clone()).collect())
 }
 
 /// A color, a name, or both as in `Poppy=#e33`. The error is a clause about the entry.
-fn named(entry: &str) -> std::result::Result<Thread, String> {
+fn named(entry: &str) -> Result<Thread, String> {
     let true_color = |text: &str| {
         color(text).ok_or_else(|| format!("has {text:?}, which is not a color like red or #ff0000"))
     };
@@ -69,10 +52,7 @@ fn named(entry: &str) -> std::result::Result<Thread, String> {
         None if entry.starts_with('#') => ("", Some(true_color(entry)?)),
         None => (entry, color(entry)),
     };
-    Ok(match rgb {
-        Some(rgb) => Thread { name: name.to_owned(), ..Thread::of_color(rgb) },
-        None => Thread::made_up(name.to_owned(), 0),
-    })
+    Ok(rgb.map_or_else(|| Thread::made_up(name.into(), 0), |rgb| Thread::new(rgb, name, "", "")))
 }
 
 /// A thread as Ink/Stitch lists it: `Poppy #101 - Acme Rayon (#ed171f)`.
@@ -81,8 +61,7 @@ fn described(entry: &str) -> Option<Thread> {
     let rgb = color(&format!("#{digits}"))?;
     let (name, catalog) = words.rsplit_once('#').unwrap_or((words, ""));
     let (code, brand) = catalog.split_once(" - ").unwrap_or((catalog, ""));
-    let [name, code, brand] = [name, code, brand].map(|text| text.trim().to_owned());
-    Some(Thread { name, code, brand, ..Thread::of_color(rgb) })
+    Some(Thread::new(rgb, name.trim(), code.trim(), brand.trim()))
 }
 
 /// The text of each block's thread.
@@ -136,5 +115,7 @@ fn color(text: &str) -> Option<[u8; 3]> {
     let is_bare = text.len() == 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
     let color: svgtypes::Color =
         if is_bare { format!("#{text}").parse() } else { text.parse() }.ok()?;
-    Some([color.red, color.green, color.blue])
+    // CSS would read a clear thread, `transparent`, as black, and the code `#1147` as a dark blue.
+    let has_alpha = color.alpha < u8::MAX || text.starts_with('#') && text.len() == 5;
+    (!has_alpha).then_some([color.red, color.green, color.blue])
 }

@@ -4,228 +4,176 @@ use std::borrow::Cow;
 
 use brushplan_core::{Finding, FindingKind, counted, first_few};
 
-use super::compare::{Expected, added_trims, difference};
+use super::compare::{Expected, added_trims};
 use super::design::{Block, Design};
 use super::error::{Result, internal};
-use super::file::StitchFile;
-use super::format::{ColorFiles, Header, SidecarFormat, StitchFormat, Stop};
+use super::format::StitchFormat;
+use super::format::sidecar::{self, ColorFile, SidecarFormat};
+use super::format::stops::Stop;
+use super::model::SewingJob;
 use super::thread::Thread;
 use crate::artwork::ink::Bounds;
-use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, Unchanged};
+use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, SheetRow, Unchanged};
 
 const MARKED_STITCHES: &str = "moves with the EXP code 80 02 were taken as jumps, as the programs \
                                that write it mean; some viewers show them as stitches";
 
 /// The block of one task.
-pub(super) struct TaskBlock<'a> {
-    pub block: &'a Block,
-    /// That of the file that it was read from.
-    pub header: &'a Header,
-    /// Whether a machine with several needles must be made to stop after it, as for fabric.
-    pub needs_stop: bool,
+struct TaskBlock<'a> {
+    /// What the new file must sew.
+    block: Cow<'a, Block>,
+    /// Whether it was read from a file of another format.
+    is_converted: bool,
+    /// How the new file stops a machine with several needles after it, if it must and can.
+    stop: Option<Stop>,
 }
 
-/// All that goes into the new file but the order.
-pub(super) struct Contents<'a> {
-    /// One for each task.
-    pub blocks: Vec<TaskBlock<'a>>,
-    /// One for each color.
-    pub threads: Vec<Thread>,
-    /// The new file's header, parking place and caveats.
-    pub blank: Design,
-    /// The files that the blocks come from.
-    pub files: Vec<&'a StitchFile>,
-    pub sheet: Sheet,
-    /// What to give back if nothing is written. A hoop has no such file.
-    pub unchanged: Option<Output>,
+impl TaskBlock<'_> {
+    fn needs_empty_block(&self, keeps_thread: bool) -> bool {
+        self.stop.is_some_and(|stop| stop == Stop::DoubledCode || !keeps_thread)
+    }
 }
 
 pub(super) struct Writer<'a> {
+    job: &'a SewingJob<'a>,
+    format: StitchFormat,
     tasks: Vec<TaskBlock<'a>>,
-    /// For each task, what the new file must sew.
-    meanings: Vec<Cow<'a, Block>>,
     /// For each color, its thread as the output's format holds it.
     threads: Vec<Thread>,
-    blank: Design,
-    color_files: ColorFiles,
-    sheet: Sheet,
-    unchanged: Option<Output>,
+    color_files: Vec<SidecarFormat>,
     /// What the report says even if the file stays as it is.
     notes: Vec<Finding>,
-    /// What the report says if the file is written anew.
-    warning_if_written: Option<Finding>,
-}
-
-/// A block of the new file.
-struct Planned {
-    color: usize,
-    /// None, for a stop.
-    tasks: Vec<usize>,
-}
-
-pub(super) struct Written {
-    output: Output,
-    planned: Vec<Planned>,
-    /// What the output's bytes hold.
-    found: Design,
+    /// What a file that is written anew lacks.
+    caveats: Vec<String>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(contents: Contents<'a>) -> Result<Self> {
-        let Contents { blocks: tasks, mut threads, mut blank, files, sheet, unchanged } = contents;
-        let format = blank.format();
-        blank.header.follow_trims_of(tasks.iter().map(|task| task.header));
-        let meanings: Vec<_> =
-            tasks.iter().map(|task| task.header.meaning_in(format, task.block)).collect();
-        if meanings.iter().any(|meaning| matches!(meaning, Cow::Owned(_))) {
-            blank.caveats.push(MARKED_STITCHES.into());
+    /// `threads` has one for each color.
+    pub fn new(job: &'a SewingJob<'a>, mut threads: Vec<Thread>) -> Result<Self> {
+        let format = job.header.format();
+        let mut tasks = Vec::new();
+        let mut needs_stops = false;
+        for copy in &job.copies {
+            let header = &job.sources[copy.source].header;
+            let is_converted = header.format() != format;
+            for sewn in &copy.blocks {
+                let needs_stop = job.options.machine.slots > Some(1) && sewn.needs_operator();
+                let has_stop = sewn.block.ends_with_stop;
+                let stop =
+                    format.stop(has_stop && !is_converted).filter(|_| needs_stop || has_stop);
+                let meaning = header.meaning_in(format, &sewn.block);
+                let block = meaning.map_or(Cow::Borrowed(&sewn.block), Cow::Owned);
+                tasks.push(TaskBlock { block, is_converted, stop });
+                needs_stops |= needs_stop;
+            }
         }
 
-        let own = files.iter().find_map(|file| file.used_sidecar()).map(|used| used.0);
-        // Bernina machines read only an `.inf`, but a sorted file keeps the kinds that it came with.
-        let keeps_kinds = unchanged.is_some() && own.is_some();
-        let wants_inf = format == StitchFormat::Exp && !keeps_kinds
-            || files.iter().any(|file| file.has_second_sidecar());
-        let color_files = ColorFiles::choose(format, own, wants_inf, &threads);
-        let mut notes = Vec::from_iter(note_on_made_up_colors(&threads, format, color_files));
-        blank.caveats.extend(format.fit_threads(&mut threads)?);
-
-        let loses_own_stop =
-            |task: &TaskBlock| task.block.ends_with_stop && task.stop(format).is_none();
-        let mut warning_if_written = None;
-        if tasks.iter().any(|task| task.needs_stop) {
+        let color_files = color_files(job, &threads);
+        let mut notes = Vec::from_iter(note_on_made_up_colors(&threads, format, &color_files));
+        if needs_stops {
             notes.push(format.note_on_stops());
-        } else if tasks.iter().any(loses_own_stop) {
-            warning_if_written = Some(format.note_on_stops());
         }
-        Ok(Self {
-            tasks,
-            meanings,
-            threads,
-            blank,
-            color_files,
-            sheet,
-            unchanged,
-            notes,
-            warning_if_written,
-        })
+        let mut caveats = job.blank.caveats.clone();
+        if tasks.iter().any(|task| matches!(task.block, Cow::Owned(_))) {
+            caveats.push(MARKED_STITCHES.into());
+        }
+        caveats.extend(format.fit_threads(&mut threads)?);
+        Ok(Self { job, format, tasks, threads, color_files, notes, caveats })
     }
 
     /// Whether the file, in the order that it came in, lacks a stop that its format can hold.
     pub fn adds_stops(&self, artwork: &Artwork) -> bool {
-        let lacks_stop = |(place, task): (usize, &TaskBlock)| {
-            let Some(next) = artwork.tasks.get(place + 1) else { return false };
-            let keeps_thread = next.color == artwork.tasks[place].color;
-            !task.block.ends_with_stop && task.needs_empty_block(self.blank.format(), keeps_thread)
+        let keeps_thread = artwork.tasks.windows(2).map(|pair| pair[0].color == pair[1].color);
+        let lacks_stop = |(task, keeps_thread): (&TaskBlock, bool)| {
+            !task.block.ends_with_stop && task.needs_empty_block(keeps_thread)
         };
-        !artwork.is_fixed && self.tasks.iter().enumerate().any(lacks_stop)
+        !artwork.is_fixed && self.tasks.iter().zip(keeps_thread).any(lacks_stop)
     }
 
-    /// A block for each pick-up, and one with no stitch for each stop.
-    fn plan(&self, artwork: &Artwork, order: &Order) -> Vec<Planned> {
+    /// The design, and what each of its blocks must sew. There is one for each pick-up, and one
+    /// with no stitch for each stop.
+    fn design(&self, artwork: &Artwork, order: &Order) -> (Design, Vec<Expected<'_>>) {
         let color_of = |tasks: &[usize]| artwork.tasks[tasks[0]].color as usize;
-        let mut planned = Vec::new();
+        let mut design = self.job.blank.clone();
+        let mut expected = Vec::new();
         for (place, tasks) in order.pickups.iter().enumerate() {
-            let color = color_of(tasks);
-            planned.push(Planned { color, tasks: tasks.clone() });
+            let thread = &self.threads[color_of(tasks)];
+            let blocks = tasks.iter().map(|&task| &*self.tasks[task].block).collect();
+            design.blocks.push(self.joined(tasks));
+            expected.push(Expected { thread, blocks });
             let Some(next) = order.pickups.get(place + 1) else { break };
-            let keeps_thread = color_of(next) == color;
-            let format = self.blank.format();
-            if tasks.iter().any(|&task| self.tasks[task].needs_empty_block(format, keeps_thread)) {
-                planned.push(Planned { color, tasks: Vec::new() });
+            let keeps_thread = color_of(next) == color_of(tasks);
+            if tasks.iter().any(|&task| self.tasks[task].needs_empty_block(keeps_thread)) {
+                design.blocks.push(Block::default());
+                expected.push(Expected { thread, blocks: Vec::new() });
             }
         }
-        planned
+        design.threads = expected.iter().map(|block| block.thread.clone()).collect();
+        (design, expected)
     }
 
     fn joined(&self, tasks: &[usize]) -> Block {
-        let format = self.blank.format();
         let mut joined = Block::default();
-        for &task in tasks {
-            if self.tasks[task].header.format() == format {
-                joined.append(&self.meanings[task]);
+        for TaskBlock { block, is_converted, .. } in tasks.iter().map(|&task| &self.tasks[task]) {
+            if *is_converted {
+                joined.append(&self.format.adopt(block));
             } else {
-                joined.append(&format.adopt(&self.meanings[task]));
+                joined.append(block);
             }
         }
         joined
     }
 
-    fn expected(&self, planned: &Planned) -> Expected<'_> {
-        let blocks = planned.tasks.iter().map(|&task| &*self.meanings[task]).collect();
-        Expected { thread: &self.threads[planned.color], blocks }
-    }
-
-    /// `written` has the threads that went into the output.
-    fn read_back(&self, output: &Output, written: &Design) -> Result<Design> {
-        let format = self.blank.format();
-        let mut found = format.read(&output.bytes)?;
-        if let Some((extension, bytes)) = output.second_sidecar.as_ref().or(output.sidecar.as_ref())
-        {
-            let sidecar = SidecarFormat::of_extension(extension).expect("it was written as one");
-            found.threads = sidecar.read(bytes)?;
-        } else if format.needs_sidecar() {
-            found.threads.clone_from(&written.threads);
+    /// What the new files hold. Without a color file, the threads are those that were `written`.
+    fn read_back(&self, bytes: &[u8], colors: &[ColorFile], written: Design) -> Result<Design> {
+        let (mut found, _) = self.format.read(bytes)?;
+        if let Some((kind, bytes)) = colors.last() {
+            found.threads = kind.read(bytes)?;
+        } else if self.format.needs_sidecar() {
+            found.threads = written.threads;
         }
         Ok(found)
     }
 
     /// Names the steps in which a move takes so many jumps that a machine trims.
-    fn note_on_added_trims(&self, planned: &[Planned], found: &Design) -> Option<Finding> {
+    fn note_on_added_trims(&self, added: &[usize], expected: &[Expected]) -> Option<Finding> {
         const MOST_NAMED: usize = 10;
-        let sewn = planned.iter().zip(&found.blocks).filter(|(_, block)| !block.is_empty());
-        let mut total = 0;
-        let mut steps = Vec::new();
-        for (number, (planned, block)) in (1..).zip(sewn) {
-            let added = added_trims(&self.expected(planned).blocks, block);
-            total += added;
-            if added > 0 {
-                steps.push(number);
-            }
-        }
+        let sewn = added.iter().zip(expected).filter(|(_, block)| !block.blocks.is_empty());
+        let with_trims = (1..).zip(sewn).filter(|(_, (added, _))| **added > 0);
+        let steps: Vec<usize> = with_trims.map(|(number, _)| number).collect();
         let word = if steps.len() == 1 { "step" } else { "steps" };
-        (total > 0).then(|| {
-            FindingKind::Risk.says(format!(
-                "{} can write a long stitch only as three or more jumps, which a machine \
-                 takes for a trim; that adds {} in {word} {}, which PES and VP3 would not",
-                self.blank.format().name(),
-                counted(total, "trim"),
-                first_few(&steps, MOST_NAMED, usize::to_string)
-            ))
-        })
+        let note = format!(
+            "{} can write a long stitch only as three or more jumps, which a machine takes for a \
+             trim; that adds {} in {word} {}, which PES and VP3 would not",
+            self.format.name(),
+            counted(added.iter().sum(), "trim"),
+            first_few(&steps, MOST_NAMED, usize::to_string)
+        );
+        (!steps.is_empty()).then(|| FindingKind::Risk.says(note))
     }
 }
 
-impl TaskBlock<'_> {
-    /// How a file of `format` stops a machine with several needles after it, if it must and can.
-    fn stop(&self, format: StitchFormat) -> Option<Stop> {
-        let has_own_stop = self.block.ends_with_stop;
-        // Nothing says what an EXP machine does at a doubled code, so only a file's own is kept.
-        if has_own_stop && [format, self.header.format()] == [StitchFormat::Exp; 2] {
-            return Some(Stop::DoubledCode);
-        }
-        format.stop().filter(|_| self.needs_stop || has_own_stop)
-    }
-
-    fn needs_empty_block(&self, format: StitchFormat, keeps_thread: bool) -> bool {
-        match self.stop(format) {
-            Some(Stop::DoubledCode) => true,
-            Some(Stop::RepeatedThread) => !keeps_thread,
-            None => false,
-        }
-    }
+/// The kinds of color file that go with the new file, which has these distinct `threads`.
+fn color_files(job: &SewingJob, threads: &[Thread]) -> Vec<SidecarFormat> {
+    let format = job.header.format();
+    let mut given = job.sources.iter().map(|source| source.file.color_files());
+    let own = given.clone().flatten().next().map(|&(kind, _)| kind);
+    // Bernina machines read only an `.inf`, but a sorted file keeps the kinds that it came with.
+    let keeps_kinds = job.unchanged.is_some() && own.is_some();
+    let wants_inf = format == StitchFormat::Exp && !keeps_kinds || given.any(|all| all.len() > 1);
+    if format.needs_sidecar() { sidecar::kinds(own, wants_inf, threads) } else { Vec::new() }
 }
 
 fn note_on_made_up_colors(
     threads: &[Thread],
     format: StitchFormat,
-    color_files: ColorFiles,
+    color_files: &[SidecarFormat],
 ) -> Option<Finding> {
     const MOST_NAMED: usize = 3;
     let made_up = Vec::from_iter(threads.iter().filter(|thread| thread.is_made_up));
     let names = first_few(&made_up, MOST_NAMED, |thread| thread.label());
     let in_the_file = match format {
-        StitchFormat::Dst | StitchFormat::Exp if color_files.first.is_none() => {
+        StitchFormat::Dst | StitchFormat::Exp if color_files.is_empty() => {
             "no color file is written"
         }
         StitchFormat::Dst | StitchFormat::Exp => "the .inf file marks them as unknown",
@@ -238,51 +186,50 @@ fn note_on_made_up_colors(
 }
 
 impl Format for Writer<'_> {
-    type Written = Written;
+    type Written = Output;
 
-    fn write(&self, artwork: &Artwork, order: &Order) -> Result<Written> {
-        let planned = self.plan(artwork, order);
-        let mut design = self.blank.clone();
-        for Planned { color, tasks } in &planned {
-            design.blocks.push(self.joined(tasks));
-            design.threads.push(self.threads[*color].clone());
-        }
-        let mut caveats = design.caveats.clone();
-        let mut output = Output { bytes: design.write(&mut caveats)?, ..Output::default() };
-        output.notes.extend(caveats.iter().map(|caveat| FindingKind::Changed.says(caveat)));
-        output.notes.extend(self.warning_if_written.clone());
-        self.color_files.add_to(&mut output, &design.threads);
-        let found = self
-            .read_back(&output, &design)
-            .map_err(|error| internal(format!("the new file could not be read back: {error}")))?;
-        output.notes.extend(self.note_on_added_trims(&planned, &found));
-        Ok(Written { output, planned, found })
-    }
-
-    /// No other order would mend a difference, so any is an error.
-    fn differences(&self, Written { planned, found, .. }: &Written) -> Result<Vec<Bounds>> {
-        let mut tasks: Vec<usize> =
-            planned.iter().flat_map(|block| &block.tasks).copied().collect();
+    fn write(&self, artwork: &Artwork, order: &Order) -> Result<Output> {
+        let mut tasks = order.pickups.concat();
         tasks.sort_unstable();
         if !tasks.into_iter().eq(0..self.tasks.len()) {
             return Err(internal("the new order does not have every block once"));
         }
-        let expected: Vec<Expected> = planned.iter().map(|block| self.expected(block)).collect();
-        match difference(&expected, found) {
-            Some(cause) => Err(internal(format!("the new file was read back, and {cause}"))),
-            None => Ok(Vec::new()),
+        let (design, expected) = self.design(artwork, order);
+        let mut caveats = self.caveats.clone();
+        let bytes = self.job.header.write(&design, &mut caveats)?;
+        let colors: Vec<ColorFile> =
+            self.color_files.iter().map(|&kind| (kind, kind.write(&design.threads))).collect();
+        let found = self
+            .read_back(&bytes, &colors, design)
+            .map_err(|error| internal(format!("the new file could not be read back: {error}")))?;
+        let added = added_trims(&expected, &found)
+            .map_err(|cause| internal(format!("the new file was read back, and {cause}")))?;
+
+        let mut output = sidecar::output(bytes, colors);
+        output.notes.extend(caveats.iter().map(|caveat| FindingKind::Changed.says(caveat)));
+        let loses_stop = self.tasks.iter().any(|it| it.block.ends_with_stop && it.stop.is_none());
+        if loses_stop && !self.notes.contains(&self.format.note_on_stops()) {
+            output.notes.push(self.format.note_on_stops());
         }
+        output.notes.extend(self.note_on_added_trims(&added, &expected));
+        Ok(output)
     }
 
-    fn finish(
-        &self,
-        _: &Artwork,
-        accepted: std::result::Result<Written, Unchanged>,
-    ) -> Result<Output> {
-        let output = accepted.map(|written| written.output).ok().or_else(|| self.unchanged.clone());
+    /// No other order would mend a difference, so [`Self::write`] has failed at any.
+    fn differences(&self, _: &Output) -> Result<Vec<Bounds>> {
+        Ok(Vec::new())
+    }
+
+    fn finish(&self, _: &Artwork, accepted: Result<Output, Unchanged>) -> Result<Output> {
+        let output = accepted.ok().or_else(|| self.job.unchanged.clone());
         let mut output = output.ok_or(DrawingError::Cancelled)?;
         output.notes.extend(self.notes.iter().cloned());
-        output.sheet = Some(self.sheet.clone());
+        let rows = self.job.copies.iter().flat_map(|copy| &copy.blocks).map(|sewn| SheetRow {
+            stitches: sewn.block.stitches().count(),
+            is_fabric_step: sewn.is_fabric_step,
+            is_stop: sewn.stops_within_thread,
+        });
+        output.sheet = Some(Sheet { rows: rows.collect(), is_hoop: self.job.unchanged.is_none() });
         Ok(output)
     }
 }

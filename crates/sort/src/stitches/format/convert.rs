@@ -1,30 +1,28 @@
 //! Carries a block from one format into another, with the same needle points and trims.
 
-use std::borrow::Cow;
-
 use super::records::JUMPS_IN_A_TRIM;
-use super::{Header, StitchFormat, dst};
+use super::{Header, StitchFormat, dst, exp};
 use crate::stitches::design::{Action, Arrival, Block, Step};
 
 impl Header {
-    /// What a block of this file sews, once it is written in the format `output`.
-    pub fn meaning_in<'a>(&self, output: StitchFormat, block: &'a Block) -> Cow<'a, Block> {
-        match self {
-            Self::Exp(header) if output != StitchFormat::Exp => {
-                header.without_marked_stitches(block).map_or(Cow::Borrowed(block), Cow::Owned)
+    /// What a block of this file sews in the format `output`, if that is not the block itself.
+    pub fn meaning_in(&self, output: StitchFormat, block: &Block) -> Option<Block> {
+        match *self {
+            Self::Exp { has_trim_code } if output != StitchFormat::Exp => {
+                exp::without_marked_stitches(block, has_trim_code)
             }
-            _ => Cow::Borrowed(block),
+            _ => None,
         }
     }
 
     /// Makes a new EXP file write its trims as the EXP files among its `sources` do.
     pub fn follow_trims_of<'a>(&mut self, sources: impl Iterator<Item = &'a Self>) {
-        let have_code = sources.filter_map(|source| match source {
-            Self::Exp(header) => Some(header.has_trim_code),
+        let have_code = sources.filter_map(|source| match *source {
+            Self::Exp { has_trim_code } => Some(has_trim_code),
             _ => None,
         });
-        if let (Self::Exp(header), Some(has_code)) = (self, have_code.max()) {
-            header.has_trim_code = has_code;
+        if let (Self::Exp { has_trim_code }, Some(any_has_code)) = (self, have_code.max()) {
+            *has_trim_code = any_has_code;
         }
     }
 }
@@ -41,7 +39,9 @@ impl StitchFormat {
                 None => steps.push(Step::new(Action::Jump, to)),
                 Some(from) if arrival.is_cut => {
                     steps.push(Step::new(Action::Trim, from));
-                    steps.extend((from != to).then_some(Step::new(Action::Jump, to)));
+                    if from != to {
+                        steps.push(Step::new(Action::Jump, to));
+                    }
                 }
                 Some(from) if self.keeps_jump(&arrival, (to - from).reach()) => {
                     steps.push(Step::new(Action::Jump, to));

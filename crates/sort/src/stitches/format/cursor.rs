@@ -1,8 +1,7 @@
-//! Reads numbers and strings from a file, and says in which part it ends too soon.
+//! The numbers and strings of a file. A cursor reads them, and says in which part they end too soon.
 
 use crate::stitches::error::{Result, cut_short};
 
-#[derive(Clone)]
 pub(super) struct Cursor<'a> {
     bytes: &'a [u8],
     /// From the start of the file.
@@ -69,4 +68,9 @@ pub(super) fn text(bytes: &[u8]) -> String {
 /// As much of `text` as fits in `most` bytes.
 pub(super) fn clipped(text: &str, most: usize) -> &[u8] {
     &text.as_bytes()[..text.floor_char_boundary(most)]
+}
+
+/// Writes each number in 16 bits, with the low byte first.
+pub(super) fn write_words(out: &mut Vec<u8>, numbers: &[i32]) {
+    out.extend(numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()));
 }

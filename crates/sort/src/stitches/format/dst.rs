@@ -3,13 +3,12 @@
 //! A record holds a move as five balanced ternary digits for each axis, with y pointing up. One
 //! code serves for a color change and a stop, and three jumps in a row are a trim.
 
-use super::Header;
 use super::cursor::{Cursor, clipped, text};
 use super::recorder::Recorder;
 use super::records::{Encoder, JUMPS_IN_A_TRIM, encode, trim_by_jumps};
 use crate::stitches::design::{Action, Design, Extent, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};
-use crate::stitches::thread::Thread;
+use crate::stitches::thread::{Thread, rgb};
 
 const HEADER_BYTES: usize = 512;
 const END_OF_TEXT: u8 = 0x1a;
@@ -34,16 +33,17 @@ const DIGITS: [(i32, usize, u8, u8); 5] =
 pub(in crate::stitches) struct DstHeader {
     /// The lines that do not depend on the order, such as the label and the author.
     lines: Vec<Vec<u8>>,
-    /// The threads that some programs list in `TC:` lines.
-    pub threads: Vec<Thread>,
+    /// Some programs list the threads in `TC:` lines.
+    lists_threads: bool,
     pub has_sequins: bool,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Design> {
+pub fn read(bytes: &[u8]) -> Result<(Design, DstHeader)> {
     let mut cursor = Cursor::new(bytes, 0, "header");
-    let mut header = read_header(cursor.take(HEADER_BYTES)?);
+    let (mut header, threads) = read_header(cursor.take(HEADER_BYTES)?);
     cursor.part = "stitches, which have no end code";
-    let (mut recorder, mut jumps) = (Recorder::default(), 0);
+    let mut recorder = Recorder::default();
+    let mut jumps = 0;
     loop {
         let record = cursor.array::<3>()?;
         let (flags, by) = (record[2], read_move(record));
@@ -66,36 +66,33 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
     }
     // Padding may follow the end code. Records there mean that a damaged one was taken for it.
     let (records, _) = cursor.rest().as_chunks::<3>();
-    let is_end = |record: &[u8; 3]| *record == [0, 0, END];
-    let before_another_end = records.iter().position(is_end).map(|end| &records[..end]);
-    if before_another_end
-        .is_some_and(|lost| !lost.is_empty() && lost.iter().all(|r| r[2] & ALWAYS == ALWAYS))
+    if let Some(end @ 1..) = records.iter().position(|record| *record == [0, 0, END])
+        && records[..end].iter().all(|record| record[2] & ALWAYS == ALWAYS)
     {
         return Err(damaged(cursor.offset, "stitches follow the end code"));
     }
-    recorder.finish(Header::Dst(header))
+    Ok((Design { threads, ..recorder.finish()? }, header))
 }
 
-fn read_header(bytes: &[u8]) -> DstHeader {
-    let mut header = DstHeader::default();
+fn read_header(bytes: &[u8]) -> (DstHeader, Vec<Thread>) {
+    let (mut lines, mut threads) = (Vec::new(), Vec::new());
     let before_padding = bytes.split(|&byte| byte == END_OF_TEXT).next().unwrap_or_default();
     for line in before_padding.split(|byte| b"\r\n".contains(byte)) {
         match line.split_at_checked(3) {
             Some((b"ST:" | b"CO:" | b"+X:" | b"-X:" | b"+Y:" | b"-Y:" | b"AX:" | b"AY:", _)) => {}
-            Some((b"TC:", thread)) => header.threads.extend(read_thread(&text(thread))),
-            Some(([_, _, b':'], _)) => header.lines.push(line.to_vec()),
+            Some((b"TC:", thread)) => threads.extend(read_thread(&text(thread))),
+            Some(([_, _, b':'], _)) => lines.push(line.to_vec()),
             _ => {}
         }
     }
-    header
+    (DstHeader { lines, lists_threads: !threads.is_empty(), has_sequins: false }, threads)
 }
 
 fn read_thread(line: &str) -> Option<Thread> {
     let mut fields = line.split(',').map(str::trim);
     let color = u32::from_str_radix(fields.next()?.trim_start_matches('#'), 16).ok()?;
-    let [_, rgb @ ..] = color.to_be_bytes();
-    let mut next = || fields.next().filter(|&field| field != "None").unwrap_or_default().to_owned();
-    Some(Thread { name: next(), code: next(), ..Thread::of_color(rgb) })
+    let mut next = || fields.next().filter(|&field| field != "None").unwrap_or_default();
+    Some(Thread::new(rgb(color), next(), next(), ""))
 }
 
 fn read_move(record: [u8; 3]) -> Point {
@@ -125,7 +122,7 @@ fn write_move(by: Point) -> [u8; 3] {
 struct Records(Vec<u8>);
 
 impl Encoder for Records {
-    const REACH: i32 = REACH;
+    const RANGE: Extent = Extent { min: Point::new(-REACH, -REACH), max: Point::new(REACH, REACH) };
 
     fn go(&mut self, action: Action, by: Point) {
         let mut record = write_move(by);
@@ -142,11 +139,7 @@ impl Encoder for Records {
     }
 }
 
-pub(super) fn write(
-    design: &Design,
-    header: &DstHeader,
-    notes: &mut Vec<String>,
-) -> Result<Vec<u8>> {
+pub fn write(design: &Design, header: &DstHeader, notes: &mut Vec<String>) -> Result<Vec<u8>> {
     if design.blocks.len() > MOST_BLOCKS {
         return Err(too_large("a DST file holds at most 999 thread changes"));
     }
@@ -155,13 +148,12 @@ pub(super) fn write(
     let mut bytes = records.0;
     bytes.extend([0, 0, END]);
 
-    let is_label = |line: &&Vec<u8>| line.starts_with(b"LA:");
-    let label = header.lines.iter().find(is_label).map_or(&b"LA:hoop"[..], |line| line);
+    let (labels, mut others): (Vec<_>, Vec<_>) =
+        header.lines.iter().cloned().partition(|line| line.starts_with(b"LA:"));
+    let label = labels.first().map_or(&b"LA:hoop"[..], |line| line);
     let mut lines = label[..label.len().min(80)].to_vec();
     lines.resize(lines.len().max(19), b' ');
     lines.extend(counts(design, (bytes.len() - HEADER_BYTES) / 3, end).bytes());
-    let mut others: Vec<Vec<u8>> =
-        header.lines.iter().filter(|line| !is_label(line)).cloned().collect();
     if header.lines.is_empty() {
         others.extend(["MX:+    0", "MY:+    0", "PD:******"].map(Vec::from));
     }
@@ -172,7 +164,7 @@ pub(super) fn write(
         fits
     };
     let mut has_room = others.chunks(1).all(&mut add);
-    if !header.threads.is_empty() {
+    if header.lists_threads {
         has_room &= add(&design.threads.iter().map(write_thread).collect::<Vec<_>>());
     }
     if !has_room {
@@ -188,16 +180,13 @@ pub(super) fn write(
 fn counts(design: &Design, records: usize, end: Point) -> String {
     let Extent { min, max } = design.extent();
     let Extent { min, max } = Extent::of([min, max, Point::ORIGIN]);
+    let [left, right, above, below] = [-min.x, max.x, -min.y, max.y];
+    let stops = design.blocks.len().saturating_sub(1);
     let signed = |value: i32| format!("{}{:5}", if value < 0 { '-' } else { '+' }, value.abs());
+    let [end_x, end_y] = [end.x, -end.y].map(signed);
     format!(
-        "\rST:{records:7}\rCO:{:3}\r+X:{:5}\r-X:{:5}\r+Y:{:5}\r-Y:{:5}\rAX:{}\rAY:{}\r",
-        design.blocks.len().saturating_sub(1),
-        max.x,
-        -min.x,
-        -min.y,
-        max.y,
-        signed(end.x),
-        signed(-end.y),
+        "\rST:{records:7}\rCO:{stops:3}\r+X:{right:5}\r-X:{left:5}\r+Y:{above:5}\r-Y:{below:5}\
+         \rAX:{end_x}\rAY:{end_y}\r"
     )
 }
 

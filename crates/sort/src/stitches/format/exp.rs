@@ -3,12 +3,11 @@
 //! Some programs write a code for a trim, and others only a run of jumps. A Bernette takes the code
 //! for a move and shifts the design, so a file that has none gets none.
 
-use super::Header;
 use super::cursor::Cursor;
 use super::recorder::Recorder;
 use super::records::pair::ESCAPE;
 use super::records::{Encoder, JUMPS_IN_A_TRIM, encode, pair, trim_by_jumps};
-use crate::stitches::design::{Action, Block, Design, Point, Step};
+use crate::stitches::design::{Action, Block, Design, Extent, Point, Step};
 use crate::stitches::error::{Result, damaged};
 
 const STOP: u8 = 0x01;
@@ -23,14 +22,10 @@ const END_OF_TEXT: u8 = 0x1a;
 const ODD_TRIMS: &str = "this EXP file's trims hold moves, which other readers skip and so did \
                          this one; look at the result in your own program before sewing";
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::stitches) struct ExpHeader {
-    pub has_trim_code: bool,
-}
-
-pub(super) fn read(bytes: &[u8]) -> Result<Design> {
+/// The design, and whether the file has the code for a trim.
+pub(super) fn read(bytes: &[u8]) -> Result<(Design, bool)> {
     let (mut cursor, mut recorder) = (Cursor::new(bytes, 0, "last stitch"), Recorder::default());
-    let mut header = ExpHeader { has_trim_code: false };
+    let mut has_trim_code = false;
     let mut has_odd_trims = false;
     // The jumps since the last stitch, now and at the end of each block.
     let mut jumps = 0;
@@ -59,22 +54,24 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
             }
             TRIM => {
                 has_odd_trims |= ![TRIM_ARGUMENT, [0, 0]].contains(&argument);
-                header.has_trim_code = true;
+                has_trim_code = true;
                 recorder.trim()?;
             }
             _ => return Err(damaged(cursor.offset - 4, format!("EXP has no code {code:#04x}"))),
         }
     }
     closing_jumps.push(jumps);
-    let mut design = recorder.finish(Header::Exp(header))?;
-    if !header.has_trim_code {
+    let mut design = recorder.finish()?;
+    if !has_trim_code {
         for (block, jumps) in design.blocks.iter_mut().zip(closing_jumps) {
             block.steps = with_trims_at_jumps(&block.steps);
             block.ends_with_trim = jumps >= JUMPS_IN_A_TRIM && !block.is_empty();
         }
     }
-    design.caveats.extend(has_odd_trims.then(|| ODD_TRIMS.to_owned()));
-    Ok(design)
+    if has_odd_trims {
+        design.caveats.push(ODD_TRIMS.into());
+    }
+    Ok((design, has_trim_code))
 }
 
 /// The `steps` of a block, with a trim before each run of jumps that stands for one.
@@ -101,25 +98,23 @@ fn has_equal_parts(from: Point, way: &[Step]) -> bool {
     first.reach() > 2 * ROUNDING && way.windows(2).all(is_like_the_first)
 }
 
-impl ExpHeader {
-    /// A block of this file with its marked stitches as the jumps that they mean, if it has any.
-    pub(super) fn without_marked_stitches(self, block: &Block) -> Option<Block> {
-        if !block.steps.iter().any(|step| step.action == Action::MarkedStitch) {
-            return None;
-        }
-        let first = block.steps.iter().position(|step| step.action == Action::Stitch)?;
-        let last = block.steps.iter().rposition(|step| step.action == Action::Stitch)?;
-        let mut steps = vec![Step::new(Action::Jump, block.steps[first].to)];
-        for &step in &block.steps[first..=last] {
-            let is_marked = step.action == Action::MarkedStitch;
-            steps.push(if is_marked { Step::new(Action::Jump, step.to) } else { step });
-        }
-        if !self.has_trim_code {
-            steps = with_trims_at_jumps(&steps);
-        }
-        let trims_after = block.steps[last..].iter().any(|step| step.action == Action::Trim);
-        Some(Block { steps, ends_with_trim: block.ends_with_trim || trims_after, ..*block })
+/// A block with its marked stitches as the jumps that they mean, if it has any.
+pub(super) fn without_marked_stitches(block: &Block, has_trim_code: bool) -> Option<Block> {
+    if !block.steps.iter().any(|step| step.action == Action::MarkedStitch) {
+        return None;
     }
+    let first = block.steps.iter().position(|step| step.action == Action::Stitch)?;
+    let last = block.steps.iter().rposition(|step| step.action == Action::Stitch)?;
+    let mut steps = vec![Step::new(Action::Jump, block.steps[first].to)];
+    for &step in &block.steps[first..=last] {
+        let is_marked = step.action == Action::MarkedStitch;
+        steps.push(if is_marked { Step::new(Action::Jump, step.to) } else { step });
+    }
+    if !has_trim_code {
+        steps = with_trims_at_jumps(&steps);
+    }
+    let trims_after = block.steps[last..].iter().any(|step| step.action == Action::Trim);
+    Some(Block { steps, ends_with_trim: block.ends_with_trim || trims_after, ..*block })
 }
 
 struct Records {
@@ -128,11 +123,7 @@ struct Records {
 }
 
 impl Encoder for Records {
-    const REACH: i32 = 127;
-
-    fn fits(by: Point) -> bool {
-        pair::fits(by)
-    }
+    const RANGE: Extent = pair::RANGE;
 
     fn go(&mut self, action: Action, by: Point) {
         match action {
@@ -156,8 +147,8 @@ impl Encoder for Records {
     }
 }
 
-pub(super) fn write(design: &Design, header: ExpHeader) -> Vec<u8> {
-    let mut records = Records { bytes: Vec::new(), has_trim_code: header.has_trim_code };
+pub(super) fn write(design: &Design, has_trim_code: bool) -> Vec<u8> {
+    let mut records = Records { bytes: Vec::new(), has_trim_code };
     encode(design, &mut records);
     records.bytes
 }

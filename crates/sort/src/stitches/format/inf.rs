@@ -1,5 +1,6 @@
 //! Bernina's `.inf` color file: for each block a color and two strings, which are a brand and a name.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::cursor::{Cursor, clipped, text};
@@ -45,7 +46,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Thread>> {
     let thread = |Entry { rgb, strings: [first, second], .. }| {
         let (brand, name) = if is_brand_first { (first, second) } else { (second, first) };
         let (name, code) = split_code(&name);
-        Thread { name: name.into(), code: code.into(), brand, ..Thread::of_color(rgb) }
+        Thread::new(rgb, name, code, &brand)
     };
     Ok(entries.into_iter().map(thread).collect())
 }
@@ -69,25 +70,18 @@ fn read_entry(cursor: &mut Cursor) -> Result<Entry> {
 
 /// Programs write the brand and the name in either order.
 fn is_brand_first(entries: &[Entry]) -> bool {
-    let column = |side: usize| entries.iter().map(move |entry| entry.strings[side].as_str());
     let is_maker = |text: &&str| {
         let first_word = text.split(' ').next().unwrap_or_default();
         MAKERS.iter().any(|maker| maker.eq_ignore_ascii_case(first_word))
     };
-    let makers = [0, 1].map(|side| column(side).filter(is_maker).count());
-    if makers[0] != makers[1] {
-        return makers[0] > makers[1];
-    }
-    let blanks = [0, 1].map(|side| column(side).filter(|text| text.is_empty()).count());
-    if blanks[0] != blanks[1] {
-        return blanks[0] > blanks[1];
-    }
-    let distinct = [0, 1].map(|side| column(side).collect::<HashSet<_>>().len());
-    if distinct[0] != distinct[1] {
-        return distinct[0] < distinct[1];
-    }
+    // A column of brands names more makers, or else is more often blank, or else varies less.
+    let [first, second] = [0, 1].map(|side| {
+        let column = || entries.iter().map(|entry| entry.strings[side].as_str());
+        let blanks = column().filter(|text| text.is_empty()).count();
+        (column().filter(is_maker).count(), blanks, Reverse(column().collect::<HashSet<_>>().len()))
+    });
     // Bernina's software puts the brand first and counts from 1. pystitch does neither.
-    entries.first().is_some_and(|entry| entry.number == 1)
+    first > second || first == second && entries.first().is_some_and(|entry| entry.number == 1)
 }
 
 /// Parts "Poppy 1147" into a name and a code.
@@ -110,9 +104,8 @@ pub(super) fn write(threads: &[Thread]) -> Vec<u8> {
             strings.push(0);
         }
         records.extend((9 + strings.len() as u16).to_be_bytes());
-        records.extend(
-            [&number.to_be_bytes()[..], &thread.rgb, &number.to_be_bytes(), &strings].concat(),
-        );
+        let number = number.to_be_bytes();
+        records.extend([&number[..], &thread.rgb, &number, &strings].concat());
     }
     // Bernina's software counts the length from the field that holds it.
     let header = [1, 8, 8 + records.len() as u32, threads.len() as u32];

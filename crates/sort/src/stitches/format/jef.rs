@@ -7,10 +7,9 @@
 //! read as a trim, and three jumps of no length are written for one.
 
 use super::cursor::Cursor;
-use super::recorder::Recorder;
+use super::recorder::{Recorder, lost_parts};
 use super::records::pair::ESCAPE;
 use super::records::{Encoder, JUMPS_IN_A_TRIM, encode, pair, spell_a_trim};
-use super::{Header, one_for_each_block};
 use crate::stitches::design::{Action, Design, Extent, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};
 use crate::stitches::limits;
@@ -49,7 +48,7 @@ pub(super) fn has_signature(bytes: &[u8]) -> bool {
     expected.is_some() && number(STITCH_OFFSET) == expected
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Design> {
+pub(super) fn read(bytes: &[u8]) -> Result<(Design, JefHeader)> {
     let mut cursor = Cursor::new(bytes, 0, "header");
     let header = JefHeader(cursor.array()?);
     let number = |offset| Cursor::new(bytes, offset, "header").u32_le().map(|n| n as usize);
@@ -70,19 +69,15 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
         });
     }
 
-    let mut design = read_stitches(&mut cursor)?.finish(Header::Jef(header))?;
-    design.threads = one_for_each_block(threads, &design, BLOCK_COUNT)?;
-    let is_padding = |bytes: &[u8]| bytes.iter().all(|byte| [0, 0x1a, ESCAPE, END].contains(byte));
-    if !is_padding(cursor.rest()) && cursor.rest().ends_with(&[ESCAPE, END]) {
+    let mut design = read_stitches(&mut cursor)?.finish_with(threads, BLOCK_COUNT)?;
+    let is_padding = cursor.rest().iter().all(|byte| [0, 0x1a, ESCAPE, END].contains(byte));
+    if !is_padding && cursor.rest().ends_with(&[ESCAPE, END]) {
         return Err(damaged(cursor.offset, "stitches follow the end code"));
     }
-    if numbers.len() > 2 * count || !is_padding(cursor.rest()) {
-        design.caveats.push(
-            "the JEF file has parts beside its threads and stitches, which could not be kept"
-                .into(),
-        );
+    if numbers.len() > 2 * count || !is_padding {
+        design.caveats.push(lost_parts("JEF"));
     }
-    Ok(design)
+    Ok((design, header))
 }
 
 fn thread(index: u32, kind: u32) -> Thread {
@@ -92,8 +87,7 @@ fn thread(index: u32, kind: u32) -> Thread {
 fn read_stitches(cursor: &mut Cursor) -> Result<Recorder> {
     cursor.part = "stitches, which have no end code";
     let mut recorder = Recorder::default();
-    // Both count from the last stitch or stop.
-    let mut is_trimmed = false;
+    // The jumps since the last stitch or stop. One of no length is worth a whole trim.
     let mut jumps = 0;
     loop {
         match cursor.array()? {
@@ -101,27 +95,24 @@ fn read_stitches(cursor: &mut Cursor) -> Result<Recorder> {
             [ESCAPE, STOP] => {
                 recorder.stop()?;
                 recorder.push(Action::Jump, pair::read(cursor.array()?))?;
-                is_trimmed = false;
                 jumps = 0;
             }
             [ESCAPE, JUMP] => {
                 let by = pair::read(cursor.array()?);
-                if by == Point::ORIGIN && !is_trimmed {
+                if by == Point::ORIGIN && jumps < JUMPS_IN_A_TRIM {
                     recorder.trim()?;
-                    is_trimmed = true;
+                    jumps = JUMPS_IN_A_TRIM;
                 }
                 recorder.push(Action::Jump, by)?;
                 jumps += 1;
-                if jumps == JUMPS_IN_A_TRIM && !is_trimmed {
+                if jumps == JUMPS_IN_A_TRIM {
                     recorder.trim_before_jumps(jumps);
-                    is_trimmed = true;
                 }
             }
             [ESCAPE, code] => {
                 return Err(damaged(cursor.offset - 2, format!("JEF has no code {code:#04x}")));
             }
             stitch => {
-                is_trimmed = false;
                 jumps = 0;
                 recorder.push(Action::Stitch, pair::read(stitch))?;
             }
@@ -129,22 +120,26 @@ fn read_stitches(cursor: &mut Cursor) -> Result<Recorder> {
     }
 }
 
-/// Replaces distinct threads by distinct threads of Janome's chart.
-pub(super) fn fit_threads(threads: &mut [Thread]) -> Result<()> {
+/// Replaces distinct threads by distinct threads of Janome's chart, and says which change.
+pub(super) fn fit_threads(threads: &mut [Thread]) -> Result<Option<String>> {
     let own = |thread: &Thread| match thread.record {
         Record::Jef { index, .. } if index != SAME_THREAD => Some(index),
         _ => None,
     };
-    let places = JANOME.indexes(threads, own);
-    for (place, &index) in places.iter().enumerate() {
-        if own(&threads[place]).is_none() {
-            if places.iter().filter(|&&other| other == index).count() > 1 {
-                return Err(too_large("a JEF file can tell only 78 threads apart"));
-            }
-            threads[place] = thread(index, POLYESTER);
+    let indexes = JANOME.indexes(threads, own);
+    let mut changes = Vec::new();
+    for (wanted, &index) in threads.iter_mut().zip(&indexes).filter(|it| own(it.0).is_none()) {
+        if indexes.iter().filter(|&&other| other == index).count() > 1 {
+            return Err(too_large("a JEF file can tell only 78 threads apart"));
         }
+        let fitted = thread(index, POLYESTER);
+        if wanted.label() != fitted.label() {
+            changes.push(format!("{} shows as {}", wanted.label(), fitted.label()));
+        }
+        *wanted = fitted;
     }
-    Ok(())
+    let note = format!("JEF has a fixed palette, in which {}", changes.join(", "));
+    Ok((!changes.is_empty()).then_some(note))
 }
 
 struct Records {
@@ -154,11 +149,7 @@ struct Records {
 }
 
 impl Encoder for Records {
-    const REACH: i32 = 127;
-
-    fn fits(by: Point) -> bool {
-        pair::fits(by)
-    }
+    const RANGE: Extent = pair::RANGE;
 
     fn go(&mut self, action: Action, by: Point) {
         if action != Action::Jump {
@@ -202,9 +193,8 @@ pub(super) fn write(design: &Design, header: &JefHeader, notes: &mut Vec<String>
     let mut bytes = records.bytes;
     bytes.extend([ESCAPE, END]);
     let pairs = (bytes.len() - start) / 2;
-    for (offset, number) in
-        [(STITCH_OFFSET, start), (BLOCK_COUNT, kinds.len()), (PAIR_COUNT, pairs)]
-    {
+    let fields = [(STITCH_OFFSET, start), (BLOCK_COUNT, kinds.len()), (PAIR_COUNT, pairs)];
+    for (offset, number) in fields {
         bytes[offset..][..4].copy_from_slice(&(number as u32).to_le_bytes());
     }
     bytes

@@ -9,18 +9,14 @@ mod jef;
 mod pes;
 mod recorder;
 mod records;
-mod sidecar;
-mod stops;
+pub(super) mod sidecar;
+pub(super) mod stops;
 mod vp3;
 
 use std::collections::HashMap;
 
-pub use sidecar::SIDECARS;
-pub(super) use sidecar::{ColorFiles, SidecarFormat};
-pub(super) use stops::Stop;
-
 use super::design::{Design, Extent, Point};
-use super::error::{Result, damaged};
+use super::error::Result;
 use super::limits;
 use super::thread::Thread;
 
@@ -47,7 +43,7 @@ pub(super) enum Header {
     Dst(dst::DstHeader),
     Jef(jef::JefHeader),
     Vp3(vp3::Vp3Header),
-    Exp(exp::ExpHeader),
+    Exp { has_trim_code: bool },
 }
 
 impl StitchFormat {
@@ -84,14 +80,15 @@ impl StitchFormat {
         matches!(self, Self::Dst | Self::Exp)
     }
 
-    pub(super) fn read(self, bytes: &[u8]) -> Result<Design> {
+    pub(super) fn read(self, bytes: &[u8]) -> Result<(Design, Header)> {
         limits::check_bytes(bytes)?;
         match self {
-            Self::Pes => pes::read(bytes),
-            Self::Dst => dst::read(bytes),
-            Self::Jef => jef::read(bytes),
-            Self::Vp3 => vp3::read(bytes),
-            Self::Exp => exp::read(bytes),
+            Self::Pes => pes::read(bytes).map(|(design, header)| (design, Header::Pes(header))),
+            Self::Dst => dst::read(bytes).map(|(design, header)| (design, Header::Dst(header))),
+            Self::Jef => jef::read(bytes).map(|(design, header)| (design, Header::Jef(header))),
+            Self::Vp3 => vp3::read(bytes).map(|(design, header)| (design, Header::Vp3(header))),
+            Self::Exp => exp::read(bytes)
+                .map(|(design, has_trim_code)| (design, Header::Exp { has_trim_code })),
         }
     }
 
@@ -102,7 +99,7 @@ impl StitchFormat {
             Self::Dst => Header::Dst(dst::DstHeader::default()),
             Self::Jef => Header::Jef(jef::JefHeader::new(extent, hoop, notes)),
             Self::Vp3 => Header::Vp3(vp3::Vp3Header::default()),
-            Self::Exp => Header::Exp(exp::ExpHeader { has_trim_code: true }),
+            Self::Exp => Header::Exp { has_trim_code: true },
         }
     }
 
@@ -110,23 +107,8 @@ impl StitchFormat {
     /// chart, returns a sentence that says so.
     pub(super) fn fit_threads(self, threads: &mut [Thread]) -> Result<Option<String>> {
         match self {
-            Self::Pes => {
-                let note = "the machine's screen shows each thread matched to the fixed palette \
-                            of PES; the file also holds the true colors";
-                Ok(pes::fit_threads(threads).then(|| note.to_owned()))
-            }
-            Self::Jef => {
-                let wanted = threads.to_vec();
-                jef::fit_threads(threads)?;
-                let mut changes = Vec::new();
-                for (old, new) in wanted.iter().zip(&*threads) {
-                    if old.label() != new.label() {
-                        changes.push(format!("{} shows as {}", old.label(), new.label()));
-                    }
-                }
-                let note = format!("JEF has a fixed palette, in which {}", changes.join(", "));
-                Ok((!changes.is_empty()).then_some(note))
-            }
+            Self::Pes => Ok(pes::fit_threads(threads)),
+            Self::Jef => jef::fit_threads(threads),
             Self::Dst | Self::Vp3 | Self::Exp => {
                 number_lookalikes(threads);
                 Ok(None)
@@ -154,43 +136,19 @@ impl Header {
             Header::Dst(_) => StitchFormat::Dst,
             Header::Jef(_) => StitchFormat::Jef,
             Header::Vp3(_) => StitchFormat::Vp3,
-            Header::Exp(_) => StitchFormat::Exp,
+            Header::Exp { .. } => StitchFormat::Exp,
         }
     }
-}
 
-impl Design {
-    pub fn format(&self) -> StitchFormat {
-        self.header.format()
-    }
-
-    /// The file. Every block has a stitch, and the threads have been fitted to the format.
-    /// What could not be kept is added to `notes`.
-    pub fn write(&self, notes: &mut Vec<String>) -> Result<Vec<u8>> {
-        match &self.header {
-            Header::Pes(header) => pes::write(self, header, notes),
-            Header::Dst(header) => dst::write(self, header, notes),
-            Header::Jef(header) => Ok(jef::write(self, header, notes)),
-            Header::Vp3(header) => vp3::write(self, header),
-            Header::Exp(header) => Ok(exp::write(self, *header)),
+    /// The file of a `design` whose threads have been fitted to the format. What could not be kept
+    /// is added to `notes`.
+    pub fn write(&self, design: &Design, notes: &mut Vec<String>) -> Result<Vec<u8>> {
+        match self {
+            Header::Pes(header) => pes::write(design, header, notes),
+            Header::Dst(header) => dst::write(design, header, notes),
+            Header::Jef(header) => Ok(jef::write(design, header, notes)),
+            Header::Vp3(header) => vp3::write(design, header),
+            Header::Exp { has_trim_code } => Ok(exp::write(design, *has_trim_code)),
         }
     }
-}
-
-/// Cuts or fills a file's own list of `threads`, whose count is at `offset`, to its blocks.
-/// Programs list threads that are never sewn, and leave out those of empty blocks at the end.
-fn one_for_each_block(
-    mut threads: Vec<Thread>,
-    design: &Design,
-    offset: usize,
-) -> Result<Vec<Thread>> {
-    let sewn = design.blocks.iter().rposition(|block| !block.is_empty()).map_or(0, |last| last + 1);
-    if threads.len() < sewn {
-        return Err(damaged(
-            offset,
-            format!("it has {sewn} blocks, but threads for only {}", threads.len()),
-        ));
-    }
-    threads.resize_with(design.blocks.len(), Thread::default);
-    Ok(threads)
 }

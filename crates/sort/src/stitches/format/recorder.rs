@@ -2,14 +2,14 @@
 
 use brushplan_core::counted;
 
-use super::Header;
 use crate::stitches::design::{Action, Block, Design, Extent, Point, Step};
-use crate::stitches::error::Result;
+use crate::stitches::error::{Result, damaged};
 use crate::stitches::limits;
+use crate::stitches::thread::Thread;
 
 #[derive(Default)]
 pub(super) struct Recorder {
-    here: Point,
+    pub here: Point,
     blocks: Vec<Block>,
     /// The steps since the last stop.
     steps: Vec<Step>,
@@ -21,10 +21,6 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn here(&self) -> Point {
-        self.here
-    }
-
     pub fn push(&mut self, action: Action, by: Point) -> Result<()> {
         self.here = self.here + by;
         self.step_count += 1;
@@ -74,30 +70,46 @@ impl Recorder {
     }
 
     /// Ends the last block. The design has no threads yet.
-    pub fn finish(mut self, header: Header) -> Result<Design> {
+    pub fn finish(mut self) -> Result<Design> {
         self.stop()?;
         let steps = self.blocks.iter().flat_map(|block| &block.steps);
         limits::check_side(Extent::of(steps.map(|step| step.to)).size().reach())?;
         let last_stitch = self.blocks.iter().rfind(|block| !block.is_empty()).map(Block::end);
         let parking = last_stitch.filter(|&last| last != self.here).map(|_| self.here);
-        let mut caveats = Vec::new();
-        let idle = self.mark_stops();
-        if idle > 0 {
-            caveats.push(format!("left out {} with no stitch", counted(idle, "block")));
-        }
-        Ok(Design { blocks: self.blocks, threads: Vec::new(), parking, header, caveats })
+        let mut design = Design { blocks: self.blocks, parking, ..Design::default() };
+        mark_stops(&mut design);
+        Ok(design)
     }
 
-    /// Marks each block that an empty one parts from the next, and counts the other empty blocks.
-    fn mark_stops(&mut self) -> usize {
-        let last_sewn = self.blocks.iter().rposition(|block| !block.is_empty()).unwrap_or(0);
-        let mut idle = self.blocks.iter().filter(|block| block.is_empty()).count();
-        for next in 1..last_sewn {
-            if self.blocks[next].is_empty() && !self.blocks[next - 1].is_empty() {
-                self.blocks[next - 1].ends_with_stop = true;
-                idle -= 1;
-            }
+    /// Like [`Self::finish`], with a file's own list of `threads`, whose count is at `offset`.
+    /// Programs list threads that are never sewn, and leave out those of empty blocks at the end.
+    pub fn finish_with(self, mut threads: Vec<Thread>, offset: usize) -> Result<Design> {
+        let design = self.finish()?;
+        let sewn = design.blocks_up_to_last_sewn();
+        if threads.len() < sewn {
+            let cause = format!("it has {sewn} blocks, but threads for only {}", threads.len());
+            return Err(damaged(offset, cause));
         }
-        idle
+        threads.resize_with(design.blocks.len(), Thread::default);
+        Ok(Design { threads, ..design })
     }
+}
+
+/// Marks each block that an empty one parts from the next, and notes the other empty blocks.
+fn mark_stops(design: &mut Design) {
+    let mut idle = design.blocks.iter().filter(|block| block.is_empty()).count();
+    for next in 1..design.blocks_up_to_last_sewn() {
+        if design.blocks[next].is_empty() && !design.blocks[next - 1].is_empty() {
+            design.blocks[next - 1].ends_with_stop = true;
+            idle -= 1;
+        }
+    }
+    if idle > 0 {
+        design.caveats.push(format!("left out {} with no stitch", counted(idle, "block")));
+    }
+}
+
+/// The caveat for a file that holds more than is read.
+pub(super) fn lost_parts(format: &str) -> String {
+    format!("the {format} file has parts beside its threads and stitches, which could not be kept")
 }

@@ -1,20 +1,16 @@
 //! Turns a design into the relative records of DST, EXP, JEF and PEC, none longer than they allow.
 
-use crate::stitches::design::{Action, Design, Point, Step};
+use crate::stitches::design::{Action, Design, Extent, Point, Step};
 
 /// DST, JEF and some EXP files mean a trim by this many jumps in a row.
 pub(super) const JUMPS_IN_A_TRIM: usize = 3;
 
 /// What a format does for each kind of record.
 pub(super) trait Encoder {
-    /// The longest move along one axis.
-    const REACH: i32;
+    /// The moves that one record can hold.
+    const RANGE: Extent;
     /// Whether the needle goes down where a jump ends, if a stitch leads on from there.
     const SEWS_AT_LANDINGS: bool = false;
-
-    fn fits(by: Point) -> bool {
-        by.reach() <= Self::REACH
-    }
 
     /// A stitch or a jump that fits.
     fn go(&mut self, action: Action, by: Point);
@@ -53,18 +49,19 @@ pub(super) fn encode<E: Encoder>(design: &Design, encoder: &mut E) -> Point {
 
 /// A move that is too long becomes equal parts, of which all but the last are jumps.
 fn go<E: Encoder>(encoder: &mut E, action: Action, by: Point) {
-    if E::fits(by) {
+    if E::RANGE.contains(by) {
         return encoder.go(action, by);
     }
     if E::SEWS_AT_LANDINGS && action != Action::Jump {
         go(encoder, Action::Jump, by);
         return encoder.go(action, Point::ORIGIN);
     }
-    let parts = (by.reach() + E::REACH - 1) / E::REACH;
+    let reach = E::RANGE.max.x;
+    let parts = (by.reach() + reach - 1) / reach;
     let after = |part: i32| Point::new(by.x * part / parts, by.y * part / parts);
     for part in 1..=parts {
-        encoder
-            .go(if part == parts { action } else { Action::Jump }, after(part) - after(part - 1));
+        let action = if part == parts { action } else { Action::Jump };
+        encoder.go(action, after(part) - after(part - 1));
     }
 }
 
@@ -88,16 +85,13 @@ pub(super) fn trim_by_jumps(encoder: &mut impl Encoder, here: Point, following: 
 
 /// EXP and JEF hold a move in two signed bytes with y pointing up. An x of -128 is their escape.
 pub(super) mod pair {
-    use crate::stitches::design::Point;
+    use crate::stitches::design::{Extent, Point};
 
     pub const ESCAPE: u8 = 0x80;
+    pub const RANGE: Extent = Extent { min: Point::new(-127, -127), max: Point::new(127, 128) };
 
     pub fn read([x, y]: [u8; 2]) -> Point {
         Point::new(x.cast_signed().into(), -i32::from(y.cast_signed()))
-    }
-
-    pub fn fits(by: Point) -> bool {
-        by.x.abs() <= 127 && (-127..=128).contains(&by.y)
     }
 
     pub fn write(by: Point) -> [u8; 2] {

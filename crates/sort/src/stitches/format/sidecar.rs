@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{StitchFormat, inf};
+use super::inf;
 use crate::artwork::Output;
 use crate::stitches::error::{Result, cut_short, malformed};
 use crate::stitches::limits;
@@ -12,7 +12,7 @@ use crate::stitches::thread::Thread;
 pub const SIDECARS: [&str; 4] = ["edr", "inf", "rgb", "col"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::stitches) enum SidecarFormat {
+pub enum SidecarFormat {
     /// Red, green, blue and a spare byte.
     Edr,
     /// Bernina's records, with names.
@@ -46,26 +46,6 @@ impl SidecarFormat {
         }
     }
 
-    /// Whether a reader of it could tell some distinct threads apart, and would know which of
-    /// their colors are true.
-    fn can_hold(self, threads: &[Thread]) -> bool {
-        let has_codes = self == Self::Col && have_numbers_as_codes(threads);
-        let mut seen = HashSet::new();
-        let is_told = |thread: &Thread| {
-            let code = if has_codes { thread.code.clone() } else { String::new() };
-            !thread.is_made_up && seen.insert((thread.rgb, code))
-        };
-        self == Self::Inf || threads.iter().all(is_told)
-    }
-
-    /// Whether some of the threads have a name or a code for which it has no place.
-    fn drops_names(self, threads: &[Thread]) -> bool {
-        let has_codes = self == Self::Col && have_numbers_as_codes(threads);
-        let loses =
-            |thread: &Thread| thread.has_own_name() || !thread.code.is_empty() && !has_codes;
-        self != Self::Inf && threads.iter().any(loses)
-    }
-
     pub fn write(self, threads: &[Thread]) -> Vec<u8> {
         match self {
             Self::Edr | Self::Rgb => {
@@ -77,40 +57,38 @@ impl SidecarFormat {
     }
 }
 
-/// The sidecars that go with a new file.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::stitches) struct ColorFiles {
-    pub first: Option<SidecarFormat>,
-    /// Whether an `.inf` file is written as well.
-    pub adds_inf: bool,
+/// A color file's kind and bytes.
+pub type ColorFile = (SidecarFormat, Vec<u8>);
+
+/// The kinds of color file for a new DST or EXP file with these distinct threads. `own` is the kind
+/// that came with it. With `wants_inf`, there is an `.inf` even if the threads have no names.
+pub fn kinds(
+    own: Option<SidecarFormat>,
+    wants_inf: bool,
+    threads: &[Thread],
+) -> Vec<SidecarFormat> {
+    if own.is_none() && threads.iter().all(Thread::is_placeholder) {
+        return Vec::new();
+    }
+    let usual = own.unwrap_or(SidecarFormat::Edr);
+    let keeps_codes = usual == SidecarFormat::Col && have_numbers_as_codes(threads);
+    // Only an `.inf` can mark a color as made up, or tell two threads apart by their names.
+    let mut seen = HashSet::new();
+    let is_clear = |thread: &Thread| {
+        !thread.is_made_up && seen.insert((thread.rgb, keeps_codes.then(|| thread.code.clone())))
+    };
+    if usual == SidecarFormat::Inf || !threads.iter().all(is_clear) {
+        return vec![SidecarFormat::Inf];
+    }
+    let loses_name = |it: &Thread| it.has_own_name() || !it.code.is_empty() && !keeps_codes;
+    let adds_inf = wants_inf || threads.iter().any(loses_name);
+    if adds_inf { vec![usual, SidecarFormat::Inf] } else { vec![usual] }
 }
 
-impl ColorFiles {
-    /// For a file of `format` with these distinct threads. `own` is the sidecar that came with it.
-    /// With `wants_inf`, there is an `.inf` even if the threads have no names.
-    pub fn choose(
-        format: StitchFormat,
-        own: Option<SidecarFormat>,
-        wants_inf: bool,
-        threads: &[Thread],
-    ) -> Self {
-        let has_no_colors = own.is_none() && threads.iter().all(Thread::is_placeholder);
-        if !format.needs_sidecar() || has_no_colors {
-            return Self::default();
-        }
-        let usual = own.unwrap_or(SidecarFormat::Edr);
-        if usual == SidecarFormat::Inf || !usual.can_hold(threads) {
-            return Self { first: Some(SidecarFormat::Inf), adds_inf: false };
-        }
-        Self { first: Some(usual), adds_inf: wants_inf || usual.drops_names(threads) }
-    }
-
-    /// `threads` has one for each block.
-    pub fn add_to(self, output: &mut Output, threads: &[Thread]) {
-        let write = |format: SidecarFormat| (format.extension(), format.write(threads));
-        output.sidecar = self.first.map(write);
-        output.second_sidecar = self.adds_inf.then(|| write(SidecarFormat::Inf));
-    }
+/// A file with the color files that go beside it.
+pub fn output(bytes: Vec<u8>, color_files: Vec<ColorFile>) -> Output {
+    let mut files = color_files.into_iter().map(|(format, bytes)| (format.extension(), bytes));
+    Output { bytes, sidecar: files.next(), second_sidecar: files.next(), ..Output::default() }
 }
 
 fn read_colors(bytes: &[u8]) -> Result<Vec<Thread>> {
@@ -121,19 +99,15 @@ fn read_colors(bytes: &[u8]) -> Result<Vec<Thread>> {
 
 fn read_col(bytes: &[u8]) -> Result<Vec<Thread>> {
     let text = String::from_utf8_lossy(bytes);
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .split(['\r', '\n'])
-        .map(|line| line.trim_matches([' ', '\t', '\x1a']));
+    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
+    let lines = lines.map(|line| line.trim_matches([' ', '\t', '\x1a']));
     let mut lines = lines.filter(|line| !line.is_empty());
     let count = lines.next().and_then(|line| line.parse::<usize>().ok());
     let count = count.ok_or_else(|| malformed("the first line should be the number of colors"))?;
     limits::check_blocks(count)?;
     let read_line = |line: &str| {
-        let [code, red, green, blue] = line.splitn(4, ',').map(str::trim).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
+        let fields: Vec<&str> = line.splitn(4, ',').map(str::trim).collect();
+        let [code, red, green, blue] = fields[..] else { return None };
         let rgb = [red.parse().ok()?, green.parse().ok()?, blue.parse().ok()?];
         Some(Thread { code: code.to_owned(), ..Thread::of_color(rgb) })
     };

@@ -17,8 +17,11 @@ pub(in crate::stitches) enum Stop {
 }
 
 impl StitchFormat {
-    pub(in crate::stitches) fn stop(self) -> Option<Stop> {
+    /// `is_own` says that a file of this very format has the stop already.
+    pub(in crate::stitches) fn stop(self, is_own: bool) -> Option<Stop> {
         match self {
+            // Nothing says what an EXP machine does at a doubled code, so none is ever added.
+            Self::Exp if is_own => Some(Stop::DoubledCode),
             Self::Dst => Some(Stop::DoubledCode),
             Self::Pes | Self::Jef => Some(Stop::RepeatedThread),
             Self::Vp3 | Self::Exp => None,

@@ -4,9 +4,8 @@
 //! and its stitches. Places outside the stitches are in micrometres with y pointing up. There are
 //! no jumps: a long move ends with the needle down.
 
-use super::Header;
 use super::cursor::{Cursor, clipped, text};
-use super::recorder::Recorder;
+use super::recorder::{Recorder, lost_parts};
 use crate::stitches::design::{Action, Block, Design, Extent, Point};
 use crate::stitches::error::{Result, cut_short, damaged, malformed, too_large};
 use crate::stitches::limits;
@@ -55,7 +54,7 @@ impl Default for Vp3Header {
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Design> {
+pub(super) fn read(bytes: &[u8]) -> Result<(Design, Vp3Header)> {
     let mut cursor = Cursor::new(bytes, 0, "header");
     if cursor.take(SIGNATURE.len())? != SIGNATURE {
         return Err(malformed("this is not a VP3 file, which begins with %vsm%"));
@@ -71,7 +70,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
     cursor.take(24)?;
 
     let (mut recorder, mut threads) = (Recorder::default(), Vec::new());
-    let (designs, mut has_other_parts) = (cursor.byte()?, end_of_file < bytes.len());
+    let designs = cursor.byte()?;
+    let mut has_other_parts = end_of_file < bytes.len();
     for _ in 0..designs {
         let end_of_design = open_chunk(&mut cursor, DESIGN, end_of_file)?;
         let center = read_place(&mut cursor)?;
@@ -79,9 +79,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
         cursor.take(24)?;
         header.design_settings = read_string(&mut cursor)?.to_vec();
         header.transform = cursor.array()?;
-        if designs > 1
-            && (header.transform[..18] != NO_TRANSFORM[..18] || header.orientation != [0; 3])
-        {
+        let is_plain = header.transform[..18] == NO_TRANSFORM[..18] && header.orientation == [0; 3];
+        if designs > 1 && !is_plain {
             return Err(malformed(
                 "this VP3 file holds several designs that are turned or scaled; combine them into one in your own program first",
             ));
@@ -102,19 +101,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
     if cursor.rest().starts_with(&[0, DESIGN, 0]) {
         return Err(damaged(cursor.offset, "there are more designs than the file counts"));
     }
-    let mut design = recorder.finish(Header::Vp3(header))?;
-    threads.resize_with(design.blocks.len(), Thread::default);
-    (design.threads, design.parking) = (threads, None);
+    let mut design = Design { parking: None, ..recorder.finish_with(threads, 0)? };
     if designs > 1 {
         design.caveats.push(format!("the {designs} designs of the VP3 file became one"));
     }
     if has_other_parts || cursor.offset < end_of_file {
-        design.caveats.push(
-            "the VP3 file has parts beside its threads and stitches, which could not be kept"
-                .into(),
-        );
+        design.caveats.push(lost_parts("VP3"));
     }
-    Ok(design)
+    Ok((design, header))
 }
 
 /// Reads a chunk's tag and length, and returns where it ends.
@@ -150,7 +144,7 @@ fn read_block(
     let [x, y] =
         [0, 1].map(|axis| ((center[axis] + from_center[axis]) / 100.0 + 0.5).floor() as i32);
     limits::check_side(Point::new(x, y).reach())?;
-    recorder.push(Action::Jump, Point::new(x, y) - recorder.here())?;
+    recorder.push(Action::Jump, Point::new(x, y) - recorder.here)?;
     let thread = read_thread(cursor)?;
     // The way from the block's start to its end.
     cursor.take(8)?;
@@ -211,16 +205,13 @@ pub(super) fn write(design: &Design, header: &Vp3Header) -> Result<Vec<u8>> {
     write_chunk(&mut out, FILE, |out| {
         write_string(out, &header.file_settings);
         write_lengths(out, [max.x, -min.y, min.x, -max.y]);
-        out.extend((design.stitch_count() as u32).to_be_bytes());
+        out.extend((design.blocks.iter().flat_map(Block::stitches).count() as u32).to_be_bytes());
         out.extend([0, design.blocks.len() as u8, 0x0c, 0, 1]);
         write_chunk(out, DESIGN, |out| {
             write_lengths(out, [center.x, -center.y]);
             out.extend(header.orientation);
-            write_lengths(
-                out,
-                [min.x - center.x, max.x - center.x, center.y - max.y, center.y - min.y],
-            );
-            write_lengths(out, [size.x, size.y]);
+            let (min, max) = (min - center, max - center);
+            write_lengths(out, [min.x, max.x, -max.y, -min.y, size.x, size.y]);
             write_string(out, &header.design_settings);
             out.extend(header.transform);
             write_string(out, &header.producer);

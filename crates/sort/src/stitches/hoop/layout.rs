@@ -9,6 +9,9 @@ use crate::stitches::design::{Extent, Point};
 /// Up to this many boxes, turning is tried from every row on.
 const FEW_BOXES: usize = 200;
 
+/// Whether a box is first tried turned, given its place in the order and its size.
+type TurnRule<'a> = &'a dyn Fn(usize, Point) -> bool;
+
 /// Where one copy goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
@@ -32,19 +35,19 @@ fn turned(size: Point, is_turned: bool) -> Point {
 }
 
 impl Layout<'_> {
-    /// A place for the given number of copies of each design, centered on the origin.
+    /// A place for the given number of copies of each design, centered on the origin. They
+    /// come design by design.
     pub fn places(self, copies: &[usize]) -> Option<Vec<Place>> {
         let mut places = self.pack(copies).or_else(|| {
             // Packing is a heuristic, so more copies may succeed where fewer failed.
             let most = self.most_copies(*copies.iter().max()? * 2);
-            let (mut places, mut wanted) = (self.pack(&vec![most; copies.len()])?, copies.to_vec());
+            let mut places = self.pack(&vec![most; copies.len()])?;
+            let mut found = vec![0; copies.len()];
             places.retain(|place| {
-                wanted[place.design]
-                    .checked_sub(1)
-                    .map(|left| wanted[place.design] = left)
-                    .is_some()
+                found[place.design] += 1;
+                found[place.design] <= copies[place.design]
             });
-            wanted.iter().all(|&left| left == 0).then_some(places)
+            copies.iter().all(|&count| count <= most).then_some(places)
         })?;
         let corners = |place: &Place| {
             [place.corner, place.corner + turned(self.sizes[place.design], place.is_turned)]
@@ -79,9 +82,8 @@ impl Layout<'_> {
         let size = |design: usize| self.padded(self.sizes[design]);
         let mut boxes: Vec<usize> =
             (0..).zip(copies).flat_map(|(design, &count)| vec![design; count]).collect();
-        if boxes.iter().map(|&design| area(size(design))).sum::<i64>()
-            > area(self.padded(self.hoop))
-        {
+        let needed: i64 = boxes.iter().map(|&design| area(size(design))).sum();
+        if needed > area(self.padded(self.hoop)) {
             return None;
         }
         let keys: [&dyn Fn(Point) -> i64; 3] =
@@ -89,15 +91,13 @@ impl Layout<'_> {
         let mut orders: Vec<Vec<usize>> = Vec::new();
         for key in keys {
             boxes.sort_by_key(|&design| (-key(size(design)), design));
-            orders.extend((!orders.contains(&boxes)).then(|| boxes.clone()));
+            if !orders.contains(&boxes) {
+                orders.push(boxes.clone());
+            }
         }
-        let attempt = |layout: Self, prefers_turned: &dyn Fn(usize, Point) -> bool| {
-            let by_rows_or_columns = |order: &Vec<usize>| {
-                [false, true]
-                    .into_iter()
-                    .find_map(|by_columns| layout.pack_in_order(order, by_columns, prefers_turned))
-            };
-            orders.iter().find_map(by_rows_or_columns)
+        let attempt = |layout: Self, prefers_turned: TurnRule| {
+            let mut ways = orders.iter().flat_map(|order| [(order, false), (order, true)]);
+            ways.find_map(|(order, by_columns)| layout.in_order(order, by_columns, prefers_turned))
         };
 
         let unturned = attempt(Self { may_turn: false, ..self }, &|_, _| false);
@@ -118,13 +118,7 @@ impl Layout<'_> {
             .or_else(|| attempt(self, &|_, size| size.x > size.y))
     }
 
-    /// `prefers_turned` is told a box's place in `order` and its size.
-    fn pack_in_order(
-        self,
-        order: &[usize],
-        by_columns: bool,
-        prefers_turned: &dyn Fn(usize, Point) -> bool,
-    ) -> Option<Vec<Place>> {
+    fn in_order(self, order: &[usize], by_columns: bool, turns: TurnRule) -> Option<Vec<Place>> {
         let mut free = vec![Extent { min: Point::ORIGIN, max: self.padded(self.hoop) }];
         let place = |(number, &design): (usize, &usize)| {
             let size = self.padded(self.sizes[design]);
@@ -135,13 +129,11 @@ impl Layout<'_> {
                 let corner = corners.min_by_key(|&corner| turned(corner, !by_columns))?;
                 Some(Place { design, corner, is_turned })
             };
-            let preferred = prefers_turned(number, size);
+            let preferred = turns(number, size);
             let place = first_corner(preferred)
                 .or_else(|| first_corner(!preferred).filter(|_| self.may_turn))?;
-            take(
-                &mut free,
-                Extent { min: place.corner, max: place.corner + turned(size, place.is_turned) },
-            );
+            let max = place.corner + turned(size, place.is_turned);
+            take(&mut free, Extent { min: place.corner, max });
             Some(place)
         };
         order.iter().enumerate().map(place).collect()

@@ -51,37 +51,32 @@ impl HoopOptions {
 
     /// This many copies of each design.
     #[must_use]
-    pub fn copies(mut self, copies: usize) -> Self {
-        self.copies = Copies::OfEach(copies);
-        self
+    pub fn copies(self, copies: usize) -> Self {
+        Self { copies: Copies::OfEach(copies), ..self }
     }
 
     /// A number of copies for each file, in the order of the files.
     #[must_use]
-    pub fn copies_by_file(mut self, copies: impl IntoIterator<Item = usize>) -> Self {
-        self.copies = Copies::ByFile(copies.into_iter().collect());
-        self
+    pub fn copies_by_file(self, copies: impl IntoIterator<Item = usize>) -> Self {
+        Self { copies: Copies::ByFile(copies.into_iter().collect()), ..self }
     }
 
     /// As many copies as fit, and the same number of each design.
     #[must_use]
-    pub fn fill(mut self) -> Self {
-        self.copies = Copies::Fill;
-        self
+    pub fn fill(self) -> Self {
+        Self { copies: Copies::Fill, ..self }
     }
 
     /// The space between the designs' bounding boxes. Unless this is called it is 5 mm, or 15 mm
     /// if a design shows a good sign of appliqué.
     #[must_use]
-    pub fn gap_mm(mut self, millimetres: f64) -> Self {
-        self.gap_mm = Some(millimetres);
-        self
+    pub fn gap_mm(self, millimetres: f64) -> Self {
+        Self { gap_mm: Some(millimetres), ..self }
     }
 
     /// Whether designs may be turned by a quarter where they would not fit otherwise.
     #[must_use]
-    pub fn rotate(mut self, rotate: bool) -> Self {
-        self.rotate = rotate;
-        self
+    pub fn rotate(self, rotate: bool) -> Self {
+        Self { rotate, ..self }
     }
 }

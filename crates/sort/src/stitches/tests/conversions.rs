@@ -125,7 +125,7 @@ fn the_origin_of_a_pes_is_no_needle_point_if_the_editors_copy_starts_elsewhere()
 fn the_first_move_of_a_pes_may_have_short_coordinates() {
     for to_origin in [&b"\x14\x91\x2c"[..], b"\x91\x2c\x14", b"\x14\x14"] {
         let source = pes_of(&[to_origin, b"\x90\x64\x90\x32\0\0\x0a\x7b"].concat());
-        let stitches: Vec<Point> = source.read().unwrap().blocks[0].stitches().collect();
+        let stitches: Vec<Point> = read(&source).blocks[0].stitches().collect();
         assert_eq!(stitches, [Point::new(100, 50), Point::new(110, 45)]);
     }
 }
@@ -170,7 +170,7 @@ fn the_marked_moves_of_an_exp_are_jumps_in_other_formats() {
 fn a_wide_satin_is_one_stitch_in_pes_and_covers_cloth_in_dst() {
     let satin: Vec<Point> = (0..6).map(|row| Point::new(row % 2 * 280, 4 * row)).collect();
     let source = file(Dst, &[(RED, block(std::slice::from_ref(&satin)))]);
-    assert_eq!(source.read().unwrap().blocks[0].lines(), [satin]);
+    assert_eq!(read(&source).blocks[0].lines(), [satin]);
     let sorted = convert(&source, Pes);
     // 280 along x in the long form with no flag, and 4 along y.
     assert_eq!(count(&sorted.bytes()[first_move(sorted.bytes())..], b"\x81\x18\x04"), 3);

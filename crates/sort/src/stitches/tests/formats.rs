@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::stitches::compare::{Expected, difference};
+use crate::stitches::compare::{Expected, added_trims};
 
 /// Stitches of every length, jumps with and without trims, and stops within one thread.
 fn random_blocks(rng: &mut Rng) -> Vec<(Rgb, Block)> {
@@ -45,12 +45,10 @@ fn every_stitch_and_trim_lasts_through_every_pair_of_formats() {
             .map(|(rgb, block)| (*rgb, block.stitches().collect::<Vec<_>>()))
             .collect();
         for first in StitchFormat::ALL {
-            let read = file(first, &blocks).read().unwrap();
+            let (read, header) = file(first, &blocks).read(false).unwrap();
             assert_eq!(needle_points(&read), expected, "seed {seed}, {first:?}");
             assert_eq!(
-                file_of(&read)
-                    .read()
-                    .unwrap()
+                super::read(&file_of(&(read.clone(), header)))
                     .blocks
                     .iter()
                     .map(|block| &block.steps)
@@ -61,7 +59,7 @@ fn every_stitch_and_trim_lasts_through_every_pair_of_formats() {
             for second in StitchFormat::ALL {
                 let converted =
                     design(second, read.threads.iter().cloned().zip(read.blocks.clone()).collect());
-                let converted = file_of(&converted).read().unwrap();
+                let converted = super::read(&file_of(&converted));
                 assert_eq!(
                     needle_points(&converted),
                     expected,
@@ -72,7 +70,7 @@ fn every_stitch_and_trim_lasts_through_every_pair_of_formats() {
                     .map(|(thread, block)| Expected { thread, blocks: vec![block] })
                     .collect();
                 assert_eq!(
-                    difference(&wanted, &converted),
+                    added_trims(&wanted, &converted).err(),
                     None,
                     "seed {seed}, {first:?} to {second:?}"
                 );
@@ -83,7 +81,7 @@ fn every_stitch_and_trim_lasts_through_every_pair_of_formats() {
 
 #[test]
 fn the_comparison_finds_each_kind_of_fault() {
-    let good = design(
+    let (good, _) = design(
         StitchFormat::Exp,
         vec![(Thread::of_color(RED), block(&[square(0, 0, 20), square(50, 0, 20)]))],
     );
@@ -91,7 +89,7 @@ fn the_comparison_finds_each_kind_of_fault() {
     let fault = |spoil: fn(&mut Design)| {
         let mut spoiled = good.clone();
         spoil(&mut spoiled);
-        difference(&expected, &spoiled).unwrap_or_default()
+        added_trims(&expected, &spoiled).err().unwrap_or_default()
     };
     assert_eq!(fault(|_| ()), "");
     assert!(fault(|design| design.threads[0].rgb = BLUE).contains("another color"));
@@ -115,7 +113,7 @@ fn dst(records: &[[u8; 3]]) -> Vec<u8> {
 
 fn lines(format: StitchFormat, bytes: &[u8]) -> Vec<Vec<Vec<(i32, i32)>>> {
     let pairs = |line: Vec<Point>| line.into_iter().map(|point| (point.x, point.y)).collect();
-    let blocks = format.read(bytes).unwrap().blocks;
+    let blocks = format.read(bytes).unwrap().0.blocks;
     blocks.iter().map(|block| block.lines().into_iter().map(pairs).collect()).collect()
 }
 
@@ -177,7 +175,8 @@ fn a_stop_within_one_thread_has_another_index_in_jef() {
         |offset: usize| u32::from_le_bytes(bytes[offset..][..4].try_into().unwrap()) as usize;
     assert_eq!([number(0), number(24), number(28)], [140, 3, (bytes.len() - 140) / 2]);
     let mut notes = Vec::new();
-    StitchFormat::Jef.read(&bytes).unwrap().write(&mut notes).unwrap();
+    let (design, header) = StitchFormat::Jef.read(&bytes).unwrap();
+    header.write(&design, &mut notes).unwrap();
     assert!(notes[0].contains("may show another color"));
 }
 

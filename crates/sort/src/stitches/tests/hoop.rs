@@ -148,7 +148,7 @@ fn only_a_good_sign_of_fabric_widens_the_gap() {
     assert_eq!(of_blocks((RED, patch(99, 99, 20)), line()), 50);
 
     let mut indexed = design(StitchFormat::Pes, vec![(Thread::of_color(RED), patch(0, 0, 300))]);
-    indexed.threads[0] = Thread { record: Record::PesIndex(63), ..Thread::default() };
+    indexed.0.threads[0] = Thread { record: Record::PesIndex(63), ..Thread::default() };
     assert_eq!(gap(file_of(&indexed)), 150);
 }
 

@@ -14,7 +14,8 @@ mod threads;
 use brushplan_core::Options;
 
 use super::design::{Action, Block, Design, Point, Step};
-use super::format::SidecarFormat;
+use super::format::Header;
+use super::format::sidecar::SidecarFormat;
 use super::thread::{Spools, Thread};
 use super::{StitchFile, StitchFormat};
 use crate::artwork::tests::said;
@@ -69,25 +70,26 @@ fn outline(x: i32, y: i32, side: i32) -> Block {
 }
 
 /// A design as a new file of `format` would hold it.
-fn design(format: StitchFormat, blocks: Vec<(Thread, Block)>) -> Design {
+fn design(format: StitchFormat, blocks: Vec<(Thread, Block)>) -> (Design, Header) {
     let (threads, blocks): (Vec<Thread>, Vec<Block>) = blocks.into_iter().unzip();
     let mut spools = Spools::default();
     let places = spools.add_file(&threads);
     format.fit_threads(&mut spools.threads).unwrap();
     let extent = super::design::Extent::of(blocks.iter().flat_map(Block::stitches));
-    Design {
-        header: format.new_header(extent, Point::new(1300, 1800), &mut Vec::new()),
+    let design = Design {
         threads: places.into_iter().map(|place| spools.threads[place].clone()).collect(),
         blocks: blocks.iter().map(|block| format.adopt(block)).collect(),
-        parking: None,
-        caveats: Vec::new(),
-    }
+        ..Design::default()
+    };
+    (design, format.new_header(extent, Point::new(1300, 1800), &mut Vec::new()))
 }
 
-fn file_of(design: &Design) -> StitchFile {
-    let format = design.format();
-    let file =
-        StitchFile::new(format!("test.{}", format.name()), design.write(&mut Vec::new()).unwrap());
+fn file_of((design, header): &(Design, Header)) -> StitchFile {
+    let format = header.format();
+    let file = StitchFile::new(
+        format!("test.{}", format.name()),
+        header.write(design, &mut Vec::new()).unwrap(),
+    );
     if format.needs_sidecar() {
         file.sidecar("test.edr", SidecarFormat::Edr.write(&design.threads))
     } else {
@@ -123,10 +125,11 @@ fn refusal(file: &StitchFile) -> String {
 fn read_back(sorted: &Sorted, format: StitchFormat) -> Design {
     let file = StitchFile::new(format!("sorted.{}", format.name()), sorted.bytes());
     let sidecar = sorted.sidecar().into_iter();
-    sidecar
-        .fold(file, |file, (kind, bytes)| file.sidecar(format!("sorted.{kind}"), bytes))
-        .read()
-        .unwrap()
+    read(&sidecar.fold(file, |file, (kind, bytes)| file.sidecar(format!("sorted.{kind}"), bytes)))
+}
+
+fn read(file: &StitchFile) -> Design {
+    file.read(false).unwrap().0
 }
 
 /// The numbers of the blocks in each pick-up.

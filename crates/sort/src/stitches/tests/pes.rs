@@ -77,7 +77,7 @@ fn true_colors_that_are_written_backward_are_put_right() {
     let mut bytes = pes(&[coded("", RED, 5), coded("", [0, 0, 255], 2), coded("", RED, 5)]);
     let end = bytes.len() - 2;
     bytes[end - 9..end].chunks_mut(3).for_each(<[u8]>::reverse);
-    let read = StitchFormat::Pes.read(&bytes).unwrap();
+    let (read, _) = StitchFormat::Pes.read(&bytes).unwrap();
     assert_eq!([read.threads[0].rgb, read.threads[1].rgb], [RED, [0, 0, 255]]);
 }
 
@@ -115,6 +115,7 @@ fn a_later_version_becomes_version_6_and_says_so() {
 #[test]
 fn more_changes_than_pes_holds_are_refused() {
     let blocks = (0..257).map(|number| (Thread::of_color([RED, BLUE][number % 2]), patch(0, 0, 4)));
-    let error = design(StitchFormat::Pes, blocks.collect()).write(&mut Vec::new()).unwrap_err();
+    let (design, header) = design(StitchFormat::Pes, blocks.collect());
+    let error = header.write(&design, &mut Vec::new()).unwrap_err();
     assert!(error.to_string().contains("at most 255 thread changes, and this needs 256"));
 }

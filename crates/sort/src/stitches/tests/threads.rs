@@ -155,7 +155,7 @@ fn a_made_up_color_is_never_matched_merged_or_read_back_as_true() {
         assert_eq!(names(&sorted), ["Bark", "Fern", "Moss"]);
         assert!(has_note(&sorted, "made up") && !kinds(&sorted).contains(&"edr"));
         let again = reopened(&sorted, format);
-        assert!(again.read().unwrap().threads.iter().all(|thread| thread.is_made_up));
+        assert!(read(&again).threads.iter().all(|thread| thread.is_made_up));
         assert_eq!(names(&try_sort(&again, &options).unwrap()), ["Bark", "Fern", "Moss"]);
     }
     assert!(kinds(&hoop_of(&[colorless(2)], Dst)).is_empty());
@@ -179,6 +179,15 @@ fn a_thread_list_may_be_numbered_or_come_from_ink_stitch() {
         assert_eq!(names(&sort(&colorless(3).thread_list(list))), ["Bark", "Fern"]);
     }
     assert_eq!(names(&sort(&colorless(3).thread_list("1,2,3"))), ["1", "2", "3"]);
+}
+
+#[test]
+fn a_clear_thread_is_not_black_and_a_code_is_no_color() {
+    let sorted = sort(&colorless(2).thread_list("black,transparent"));
+    assert_eq!(names(&sorted), ["black", "transparent"]);
+    for list in ["#1147,#1148", "#114f,red", "red,#ff000080"] {
+        assert!(refusal(&colorless(2).thread_list(list)).contains("not a color"), "{list}");
+    }
 }
 
 #[test]
@@ -215,7 +224,7 @@ fn a_pes_whose_names_are_counted_in_characters_keeps_its_colors() {
     // With a length that is right in neither way the names are lost, but the indexes still tell.
     for (count, name) in [(8, "Grünblau"), (5, "")] {
         source.bytes[length] = count;
-        let read = source.read().unwrap().threads;
+        let read = read(&source).threads;
         assert_eq!((read[0].rgb, read[1].rgb, read[1].name.as_str()), (RED, BLUE, name));
     }
 }

@@ -1,8 +1,10 @@
 //! The fixed thread charts of PES and JEF, whose files name a thread by its index, from 1.
 
+use std::collections::HashSet;
+
 use super::entries::{APPLIQUE_STEPS, Entry};
 use super::family::Family;
-use super::{Thread, entries};
+use super::{Thread, entries, rgb};
 use crate::artwork::palette::Shade;
 
 /// An entry with the thread's own name counts as nearer by this CIEDE2000 distance.
@@ -39,12 +41,7 @@ impl Chart {
             return Thread::made_up(format!("Index {index}"), index as usize);
         };
         let brand = if code.is_empty() { "" } else { self.brand };
-        Thread {
-            name: name.into(),
-            code: code.into(),
-            brand: brand.into(),
-            ..Thread::of_color(rgb(color))
-        }
+        Thread::new(rgb(color), name, code, brand)
     }
 
     /// The name of the thread with exactly this color.
@@ -94,18 +91,11 @@ impl Chart {
                 indexes[place] = by_code;
             }
         }
-        let mut is_free = vec![true; self.threads.len()];
-        for index in indexes.iter().flatten() {
-            if let Some(is_free) = is_free.get_mut((*index as usize).wrapping_sub(1)) {
-                *is_free = false;
-            }
-        }
-
-        let all = vec![true; self.threads.len()];
+        let mut taken: HashSet<u32> = indexes.iter().flatten().copied().collect();
         let mut waiting = Vec::new();
         for (place, thread) in threads.iter().enumerate() {
             if indexes[place].is_none() {
-                let best = self.best(thread, &all).expect("a chart has threads");
+                let best = self.best(thread, &HashSet::new()).expect("a chart has threads");
                 // White, black, gray and red choose first, and what is not a true color last.
                 let turn = (thread.is_held(), Family::of(thread) == Family::Other);
                 waiting.push((turn, best, place));
@@ -113,15 +103,15 @@ impl Chart {
         }
         waiting.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0)));
         for (_, best, place) in waiting {
-            let (_, entry) = self.best(&threads[place], &is_free).unwrap_or(best);
-            is_free[entry] = false;
-            indexes[place] = Some(entry as u32 + 1);
+            let (_, index) = self.best(&threads[place], &taken).unwrap_or(best);
+            taken.insert(index);
+            indexes[place] = Some(index);
         }
         indexes.into_iter().flatten().collect()
     }
 
-    /// How badly the best of the free entries matches `thread`, and its place from 0.
-    fn best(&self, thread: &Thread, is_free: &[bool]) -> Option<(f32, usize)> {
+    /// How badly the best of the free entries matches `thread`, and its index.
+    fn best(&self, thread: &Thread, taken: &HashSet<u32>) -> Option<(f32, u32)> {
         let shade = Shade::of(thread.rgb);
         let family = Family::of(thread);
         let mismatch = |&(color, name, _): &Entry| {
@@ -129,12 +119,7 @@ impl Chart {
             let bonus = if is_namesake { BONUS_FOR_THE_NAME } else { 0.0 };
             shade.distance(Shade::of(rgb(color))) + family.penalty(Family::of_name(name)) - bonus
         };
-        let free = self.threads.iter().enumerate().filter(|&(place, _)| is_free[place]);
-        free.map(|(place, entry)| (mismatch(entry), place)).min_by(|a, b| a.0.total_cmp(&b.0))
+        let free = (1..).zip(self.threads).filter(|(index, _)| !taken.contains(index));
+        free.map(|(index, entry)| (mismatch(entry), index)).min_by(|a, b| a.0.total_cmp(&b.0))
     }
-}
-
-fn rgb(color: u32) -> [u8; 3] {
-    let [_, rgb @ ..] = color.to_be_bytes();
-    rgb
 }

@@ -78,6 +78,10 @@ impl Thread {
         Self { rgb, ..Self::default() }
     }
 
+    pub fn new(rgb: [u8; 3], name: &str, code: &str, brand: &str) -> Self {
+        Self { name: name.into(), code: code.into(), brand: brand.into(), ..Self::of_color(rgb) }
+    }
+
     /// A thread that has only a name. Different numbers give different colors.
     pub fn made_up(name: String, number: usize) -> Self {
         Self { name, is_made_up: true, ..Self::of_color(made_up_color(number)) }
@@ -166,11 +170,9 @@ impl Thread {
 
     /// Whether both have a brand and a code, and these name the same spool.
     fn has_code_of(&self, other: &Self) -> bool {
-        let (Some(code), Some(other_code)) = (self.catalog_code(), other.catalog_code()) else {
-            return false;
-        };
-        if !code.eq_ignore_ascii_case(other_code) || !self.brand.eq_ignore_ascii_case(&other.brand)
-        {
+        let codes = self.catalog_code().zip(other.catalog_code());
+        let is_same_code = codes.is_some_and(|(own, others)| own.eq_ignore_ascii_case(others));
+        if !is_same_code || !self.brand.eq_ignore_ascii_case(&other.brand) {
             return false;
         }
         let is_in_a_chart = BROTHER.index_by_code(self).or(JANOME.index_by_code(self)).is_some();
@@ -187,11 +189,8 @@ impl Thread {
             return true;
         }
         let is_uncertain = |thread: &Self| matches!(thread.record, Record::PesUncertain { .. });
-        if self.rgb != other.rgb
-            || self.applique_index() != other.applique_index()
-            || is_uncertain(self)
-            || is_uncertain(other)
-        {
+        let look_alike = self.rgb == other.rgb && self.applique_index() == other.applique_index();
+        if !look_alike || is_uncertain(self) || is_uncertain(other) {
             return false;
         }
         let agree = |a: &str, b: &str| a.is_empty() || b.is_empty() || a.eq_ignore_ascii_case(b);
@@ -238,7 +237,12 @@ impl Thread {
 }
 
 /// A different color for each number, far from that of the number before.
-pub(super) fn made_up_color(number: usize) -> [u8; 3] {
-    let [_, rgb @ ..] = (number as u32).wrapping_add(1).wrapping_mul(0x9e_3779).to_be_bytes();
+fn made_up_color(number: usize) -> [u8; 3] {
+    rgb((number as u32).wrapping_add(1).wrapping_mul(0x9e_3779))
+}
+
+/// The channels of a color like `0xff8000`.
+pub(super) fn rgb(color: u32) -> [u8; 3] {
+    let [_, rgb @ ..] = color.to_be_bytes();
     rgb
 }

@@ -54,18 +54,15 @@ impl Spools {
                 }
             }
         }
-        let spool_of = |(thread, spool): (&Thread, Option<usize>)| {
-            spool.unwrap_or_else(|| {
-                self.threads.push(thread.clone());
-                self.threads.len() - 1
-            })
-        };
-        let spools: Vec<usize> = distinct.into_iter().zip(spools).map(spool_of).collect();
+        for (thread, spool) in distinct.into_iter().zip(&mut spools).filter(|it| it.1.is_none()) {
+            *spool = Some(self.threads.len());
+            self.threads.push(thread.clone());
+        }
         self.part_made_up_colors();
-        places.into_iter().map(|place| spools[place]).collect()
+        places.into_iter().filter_map(|place| spools[place]).collect()
     }
 
-    /// Each file makes its colors up alone, so two spools may have got the same one.
+    /// Colors are made up with no eye on other threads, so two spools may have got the same one.
     fn part_made_up_colors(&mut self) {
         let true_colors = self.threads.iter().filter(|thread| !thread.is_made_up);
         let mut taken: HashSet<[u8; 3]> = true_colors.map(|thread| thread.rgb).collect();

@@ -7,7 +7,7 @@
 use super::threads::index_of;
 use super::{WITH_DESCRIPTIONS, WITH_TRUE_COLORS};
 use crate::stitches::design::{Block, Design, Extent, Point};
-use crate::stitches::format::cursor::Cursor;
+use crate::stitches::format::cursor::{Cursor, write_words};
 
 /// What stands before the length and name of a kind of object, the first time that it is used.
 const NEW_CLASS: &[u8] = b"\xff\xff\0\0";
@@ -21,7 +21,6 @@ const PAGE_CENTER: Point = Point::new(1000, 1000);
 /// Readers may take a segment's count of points as signed.
 const LONGEST_SEGMENT: usize = i16::MAX as usize;
 
-#[derive(Debug, PartialEq)]
 struct Segment {
     is_jump: bool,
     /// A chart index, or from version 5 a place in the list of threads.
@@ -137,38 +136,33 @@ pub(super) fn write(out: &mut Vec<u8>, design: &Design, version: u16) -> bool {
         out.extend([0; 6]);
         return false;
     };
-    let numbers = |out: &mut Vec<u8>, numbers: &[i32]| {
-        out.extend(numbers.iter().flat_map(|&n| (n as u16).to_le_bytes()))
-    };
     let extent = Extent::of(segments.iter().flat_map(|segment| segment.points.iter().copied()));
     let (corner, size) = (Point::new(extent.min.x, extent.max.y), extent.size());
     let [min, max] = [extent.min, extent.max].map(|point| point - extent.center() + PAGE_CENTER);
 
-    numbers(out, &[1]);
+    write_words(out, &[1]);
     out.extend(STITCH_OBJECT);
-    numbers(out, [[min.x, min.y, max.x, max.y]; 2].as_flattened());
-    out.extend(
-        [1.0, 0.0, 0.0, 1.0, min.x as f32, max.y as f32].into_iter().flat_map(f32::to_le_bytes),
-    );
-    numbers(out, &[1, 0, 0, size.x, size.y, 0, 0, 0, 0, count.into()]);
+    write_words(out, [[min.x, min.y, max.x, max.y]; 2].as_flattened());
+    let transform = [1.0, 0.0, 0.0, 1.0, min.x as f32, max.y as f32];
+    out.extend(transform.into_iter().flat_map(f32::to_le_bytes));
+    write_words(out, &[1, 0, 0, size.x, size.y, 0, 0, 0, 0, count.into()]);
     out.extend(SEGMENT_LIST);
     for (place, Segment { is_jump, thread, points }) in segments.into_iter().enumerate() {
         if place > 0 {
-            numbers(out, &[NEXT_SEGMENT.into()]);
+            write_words(out, &[NEXT_SEGMENT.into()]);
         }
-        numbers(out, &[is_jump.into(), thread.into(), points.len() as i32]);
-        points
-            .into_iter()
-            .for_each(|point| numbers(out, &[point.x - corner.x, point.y - corner.y]));
+        write_words(out, &[is_jump.into(), thread.into(), points.len() as i32]);
+        for point in points {
+            write_words(out, &[point.x - corner.x, point.y - corner.y]);
+        }
     }
-    numbers(out, &[changes.len() as i32]);
+    write_words(out, &[changes.len() as i32]);
     out.extend(changes.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
     out.extend(&[0; 8][..if version >= WITH_DESCRIPTIONS { 8 } else { 4 }]);
     if version >= WITH_TRUE_COLORS {
         // The sewing order: for each block, its object and its place in that.
-        out.extend(
-            (0..changes.len() as u32).flat_map(|block| [0, block]).flat_map(u32::to_le_bytes),
-        );
+        let order = (0..changes.len() as u32).flat_map(|block| [0, block]);
+        out.extend(order.flat_map(u32::to_le_bytes));
     }
     true
 }
@@ -176,19 +170,15 @@ pub(super) fn write(out: &mut Vec<u8>, design: &Design, version: u16) -> bool {
 /// Whether the written `objects` hold each block's stitches, in order and in its thread.
 pub(super) fn agrees(objects: &[u8], design: &Design, version: u16) -> bool {
     let Some((segments, changes)) = read(objects) else { return false };
-    let Some(&first) = segments.first().and_then(|segment| segment.points.first()) else {
-        return false;
-    };
+    let Some(&first) = segments.first().and_then(|it| it.points.first()) else { return false };
     let shift = design.blocks[0].start() - first;
-    let ends = changes.iter().skip(1).map(|change| usize::from(change[0])).chain([segments.len()]);
-    let agrees =
-        |((number, block), (&[start, thread], end)): ((usize, &Block), (&[u16; 2], usize))| {
-            let sewn = segments[start.into()..end]
-                .iter()
-                .filter(|segment| !segment.is_jump && segment.thread == thread);
-            let points = sewn.flat_map(|segment| &segment.points).map(|&point| point + shift);
-            thread == thread_number(design, number, version) && points.eq(block.stitches())
-        };
-    changes.len() == sewn_blocks(design).count()
-        && sewn_blocks(design).zip(changes.iter().zip(ends)).all(agrees)
+    let agrees = |(place, (number, block)): (usize, (usize, &Block))| {
+        let [start, thread] = changes[place];
+        let end = changes.get(place + 1).map_or(segments.len(), |next| next[0].into());
+        let sewn =
+            segments[start.into()..end].iter().filter(|it| !it.is_jump && it.thread == thread);
+        let points = sewn.flat_map(|segment| &segment.points).map(|&point| point + shift);
+        thread == thread_number(design, number, version) && points.eq(block.stitches())
+    };
+    changes.len() == sewn_blocks(design).count() && sewn_blocks(design).enumerate().all(agrees)
 }

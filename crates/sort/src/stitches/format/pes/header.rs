@@ -7,7 +7,7 @@ use super::{
     FIRST_VERSION, LATEST_DESCRIBED, PREAMBLE_BYTES, WITH_DESCRIPTIONS, WITH_TRUE_COLORS, editor,
 };
 use crate::stitches::design::Point;
-use crate::stitches::format::cursor::{clipped, text};
+use crate::stitches::format::cursor::{clipped, text, write_words};
 use crate::stitches::thread::chart::BROTHER;
 use crate::stitches::thread::{Record, Thread};
 
@@ -19,6 +19,8 @@ const MOST_LISTED: usize = 512;
 
 #[derive(Clone, Debug)]
 pub(super) struct Page {
+    /// Of the file that was read. A new file has none.
+    version: Option<u16>,
     /// All from the preamble to the list of threads or the objects, if that was found.
     settings: Option<Vec<u8>>,
     /// The descriptions with their lengths, for a header that has to be made anew.
@@ -28,19 +30,29 @@ pub(super) struct Page {
 
 impl Page {
     pub fn new(hoop: Point) -> Self {
-        Self { settings: None, descriptions: vec![0; DESCRIPTIONS], hoop }
+        Self { version: None, settings: None, descriptions: vec![0; DESCRIPTIONS], hoop }
     }
 
-    /// Whether the file's own header can be written again.
-    pub fn is_whole(&self) -> bool {
-        self.settings.is_some()
+    /// The file's own version, if its header can be written again and can hold the `threads`.
+    pub fn version_for(&self, threads: &[Thread], notes: &mut Vec<String>) -> u16 {
+        let has_true_colors = threads.iter().any(|it| !matches!(it.record, Record::PesIndex(_)));
+        let new = if has_true_colors { LATEST_DESCRIBED } else { FIRST_VERSION };
+        let Some(old) = self.version.filter(|&old| old != new) else { return new };
+        let reason = match old {
+            ..WITH_TRUE_COLORS if has_true_colors => "which can hold the new colors",
+            _ if self.settings.is_some() => return old,
+            _ => "whose layout is published; the editor's page settings could not be kept",
+        };
+        let [from, to] = [old, new].map(|version| (f64::from(version) / 10.0).max(1.0));
+        notes.push(format!("PES version {from} was written as version {to}, {reason}"));
+        new
     }
 }
 
 /// `bytes` is all before the PEC part. In the listed threads' records, the index is not yet known.
 pub(super) fn read(bytes: &[u8], version: u16) -> (Page, Vec<Thread>) {
     let bytes = &bytes[PREAMBLE_BYTES..];
-    let mut page = Page::new(Point::ORIGIN);
+    let mut page = Page { version: Some(version), ..Page::new(Point::ORIGIN) };
     if let Some(start) = bytes.get(4..).filter(|_| version >= WITH_DESCRIPTIONS) {
         let mut rest = start;
         if (0..DESCRIPTIONS).all(|_| read_string(&mut rest, Length::Bytes).is_some()) {
@@ -119,38 +131,29 @@ fn read_entry<'a>(bytes: &mut &'a [u8], length: Length) -> Option<([u8; 3], [&'a
     Some(([red, green, blue], [code, string()?, string()?, string()?]))
 }
 
-pub(super) fn write(
-    out: &mut Vec<u8>,
-    page: &Page,
-    version: u16,
-    is_own_version: bool,
-    threads: &[Thread],
-) {
-    let numbers = |out: &mut Vec<u8>, numbers: &[u16]| {
-        out.extend(numbers.iter().flat_map(|n| n.to_le_bytes()))
-    };
-    match page.settings.as_ref().filter(|_| is_own_version) {
+pub(super) fn write(out: &mut Vec<u8>, page: &Page, version: u16, threads: &[Thread]) {
+    match page.settings.as_ref().filter(|_| page.version == Some(version)) {
         Some(settings) => out.extend(settings),
         // The hoop, 100 × 100 mm or 130 × 180 mm, and that the design is laid out in it.
         None if version == FIRST_VERSION => {
-            numbers(out, &[u16::from(page.hoop != Point::new(1000, 1000)), 1])
+            write_words(out, &[i32::from(page.hoop != Point::new(1000, 1000)), 1])
         }
         None => {
             let hoop = if page.hoop == Point::ORIGIN { Point::new(1300, 1800) } else { page.hoop };
             out.extend([b"\x01\x0002", &page.descriptions[..]].concat());
             // An ordinary page with this hoop, in millimetres, and the editor's usual grid.
-            numbers(out, &[0, 0, (hoop.x / 10) as u16, (hoop.y / 10) as u16, 0]);
-            numbers(out, &[200, 200, 100, 100, 100, 7, 19, 1, 1, 0, 100, 1, 0]);
+            write_words(out, &[0, 0, hoop.x / 10, hoop.y / 10, 0]);
+            write_words(out, &[200, 200, 100, 100, 100, 7, 19, 1, 1, 0, 100, 1, 0]);
             // No background image, its place, and no patterns of the three kinds.
             out.push(0);
             out.extend([1f32, 0.0, 0.0, 1.0, 0.0, 0.0].into_iter().flat_map(f32::to_le_bytes));
-            numbers(out, &[0, 0, 0]);
+            write_words(out, &[0, 0, 0]);
         }
     }
     if version >= WITH_TRUE_COLORS {
         // One for each block. Given only the distinct threads, other readers tell them apart by
         // their chart indexes, which two threads may share.
-        numbers(out, &[threads.len() as u16]);
+        write_words(out, &[threads.len() as i32]);
         threads.iter().for_each(|thread| write_entry(out, thread));
     }
 }
@@ -169,7 +172,5 @@ fn write_entry(out: &mut Vec<u8>, thread: &Thread) {
     };
     out.extend(string(&thread.code));
     out.extend([&thread.rgb[..], &[0], &OTHER_CATALOG.to_le_bytes()].concat());
-    out.extend(
-        [&thread.marked_name(), &thread.brand, &chart].into_iter().flat_map(|text| string(text)),
-    );
+    out.extend([string(&thread.marked_name()), string(&thread.brand), string(&chart)].concat());
 }

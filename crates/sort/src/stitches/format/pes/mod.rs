@@ -18,10 +18,8 @@ mod thumbnail;
 pub(super) use threads::fit as fit_threads;
 
 use super::cursor::Cursor;
-use super::{Header, one_for_each_block};
 use crate::stitches::design::{Design, Extent, Point};
 use crate::stitches::error::{Result, cut_short, damaged, internal, malformed};
-use crate::stitches::thread::Record;
 use header::Page;
 use pec::Pec;
 
@@ -37,8 +35,6 @@ const LATEST_DESCRIBED: u16 = 60;
 
 #[derive(Clone, Debug)]
 pub(in crate::stitches) struct PesHeader {
-    /// Of the file that was read. A new file has none.
-    version: Option<u16>,
     page: Page,
     pec: pec::Fixed,
 }
@@ -48,11 +44,11 @@ impl PesHeader {
         if extent.min.reach() > pec::REACH {
             notes.push("PES has no published way to center a layout more than 409 mm across; check its place on the machine's screen".into());
         }
-        Self { version: None, page: Page::new(hoop), pec: pec::Fixed::new(extent) }
+        Self { page: Page::new(hoop), pec: pec::Fixed::new(extent) }
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Design> {
+pub fn read(bytes: &[u8]) -> Result<(Design, PesHeader)> {
     let mut cursor = Cursor::new(bytes, 0, "header");
     if cursor.take(SIGNATURE.len())? != SIGNATURE {
         return Err(malformed("this is not a PES file, which begins with #PES"));
@@ -68,52 +64,17 @@ pub(super) fn read(bytes: &[u8]) -> Result<Design> {
     let Pec { fixed, indexes, recorder, tail } = pec::read(bytes, pec_offset)?;
     let (page, list) = header::read(editor_part, version);
     let threads = threads::read(version, indexes, tail, &list, editor_part)?;
-    let header = PesHeader { version: Some(version), page, pec: fixed };
-    let mut design = recorder.finish(Header::Pes(header))?;
-    design.threads = one_for_each_block(threads, &design, pec_offset + pec::CHANGE_COUNT)?;
+    let mut design = recorder.finish_with(threads, pec_offset + pec::CHANGE_COUNT)?;
     if editor::has_shapes(editor_part) {
         design.caveats.push("the PES file's editable shapes and text became plain stitches".into());
     }
-    Ok(design)
+    Ok((design, PesHeader { page, pec: fixed }))
 }
 
-pub(super) fn write(
-    design: &Design,
-    header: &PesHeader,
-    notes: &mut Vec<String>,
-) -> Result<Vec<u8>> {
-    let has_true_colors =
-        design.threads.iter().any(|thread| !matches!(thread.record, Record::PesIndex(_)));
-    let version = match header.version {
-        Some(version)
-            if header.page.is_whole() && (version >= WITH_TRUE_COLORS || !has_true_colors) =>
-        {
-            version
-        }
-        _ if has_true_colors => LATEST_DESCRIBED,
-        _ => FIRST_VERSION,
-    };
-    if let Some(old) = header.version.filter(|&old| old != version) {
-        let number = |version: u16| (f64::from(version) / 10.0).max(1.0);
-        let reason = match old {
-            ..WITH_TRUE_COLORS if has_true_colors => "which can hold the new colors",
-            _ => "whose layout is published; the editor's page settings could not be kept",
-        };
-        notes.push(format!(
-            "PES version {} was written as version {}, {reason}",
-            number(old),
-            number(version)
-        ));
-    }
-
+pub fn write(design: &Design, header: &PesHeader, notes: &mut Vec<String>) -> Result<Vec<u8>> {
+    let version = header.page.version_for(&design.threads, notes);
     let mut out = format!("#PES{version:04}\0\0\0\0").into_bytes();
-    header::write(
-        &mut out,
-        &header.page,
-        version,
-        header.version == Some(version),
-        &design.threads,
-    );
+    header::write(&mut out, &header.page, version, &design.threads);
     let objects = out.len();
     if !editor::write(&mut out, design, version) {
         notes.push("the design has too many jumps for the copy of the stitches that Brother's editor reads, so only the machine's copy was written".into());

@@ -8,7 +8,7 @@ use super::threads::index_of;
 use super::{editor, thumbnail};
 use crate::stitches::design::{Action, Design, Extent, LONGEST_THREADED_JUMP, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};
-use crate::stitches::format::cursor::Cursor;
+use crate::stitches::format::cursor::{Cursor, write_words};
 use crate::stitches::format::recorder::Recorder;
 use crate::stitches::format::records::{Encoder, encode};
 
@@ -17,7 +17,7 @@ const HEADER_BYTES: usize = 512;
 const THUMBNAIL_SIZE: usize = 34;
 /// Where the header has the number of thread changes, and then the indexes.
 pub(super) const CHANGE_COUNT: usize = 48;
-const MOST_BLOCKS: usize = 256;
+const FRAME_BYTES: usize = 11;
 /// Programs disagree by a few bytes on where the stitch data ends.
 const SLACK_BYTES: usize = 4;
 
@@ -35,7 +35,7 @@ const END: u8 = 0xff;
 pub(super) struct Fixed {
     label: [u8; CHANGE_COUNT],
     /// A mark, the width and height, and two constants.
-    frame: [u8; 11],
+    frame: Vec<u8>,
     /// The first move, which leads from the design's top left corner to its origin.
     to_origin: Point,
 }
@@ -46,13 +46,10 @@ impl Fixed {
         label[..7].copy_from_slice(b"LA:hoop");
         label[19] = b'\r';
         label[32..34].copy_from_slice(&[0xff, 0]);
-        let size = extent.size();
         let mut frame = vec![0x31, 0xff, 0xf0];
-        frame.extend(
-            [size.x as u16, size.y as u16, 0x01e0, 0x01b0].into_iter().flat_map(u16::to_le_bytes),
-        );
+        write_words(&mut frame, &[extent.size().x, extent.size().y, 0x01e0, 0x01b0]);
         let to_origin = Point::new(REACH.min(-extent.min.x), REACH.min(-extent.min.y));
-        Self { label, frame: frame.try_into().expect("the frame has 11 bytes"), to_origin }
+        Self { label, frame, to_origin }
     }
 }
 
@@ -76,14 +73,12 @@ pub(super) fn read(bytes: &[u8], offset: usize) -> Result<Pec<'_>> {
     cursor.part = "stitches";
     let [_, _, low, middle, high] = cursor.array()?;
     let end = offset + HEADER_BYTES + u32::from_le_bytes([low, middle, high, 0]) as usize;
-    let frame = cursor.array()?;
+    let frame = cursor.take(FRAME_BYTES)?.to_vec();
     let (to_origin, _) = read_move(&mut cursor)?;
     let recorder = read_stitches(&mut cursor, &bytes[..offset])?;
     if cursor.offset.abs_diff(end) > SLACK_BYTES {
-        return Err(damaged(
-            cursor.offset,
-            format!("the stitches end here, but should end at byte {end}"),
-        ));
+        let cause = format!("the stitches end here, but should end at byte {end}");
+        return Err(damaged(cursor.offset, cause));
     }
 
     let mut cursor = Cursor::new(bytes, end, "thumbnails");
@@ -161,12 +156,8 @@ struct Records<'a> {
 }
 
 impl Encoder for Records<'_> {
-    const REACH: i32 = REACH;
+    const RANGE: Extent = Extent { min: Point::new(-2048, -2048), max: Point::new(REACH, REACH) };
     const SEWS_AT_LANDINGS: bool = true;
-
-    fn fits(by: Point) -> bool {
-        [by.x, by.y].iter().all(|length| (-2048..2048).contains(length))
-    }
 
     fn go(&mut self, action: Action, mut by: Point) {
         if action == Action::LandingStitch {
@@ -197,24 +188,21 @@ impl Encoder for Records<'_> {
 }
 
 pub(super) fn write(out: &mut Vec<u8>, design: &Design, fixed: &Fixed) -> Result<()> {
-    if design.blocks.len() > MOST_BLOCKS {
-        let changes = design.blocks.len() - 1;
-        return Err(too_large(format!(
-            "a PES file holds at most 255 thread changes, and this needs {changes}"
-        )));
-    }
+    let changes = design.blocks.len() - 1;
+    let count = u8::try_from(changes).map_err(|_| {
+        too_large(format!("a PES file holds at most 255 thread changes, and this needs {changes}"))
+    })?;
     let start = out.len();
     out.extend(fixed.label);
     out[start + THUMBNAIL_SIZE..][..2].copy_from_slice(&thumbnail::SIZE);
-    out.push((design.blocks.len() - 1) as u8);
+    out.push(count);
     out.extend(design.threads.iter().map(index_of));
     out.resize(start + HEADER_BYTES, b' ');
 
     out.extend([0; 5]);
-    out.extend(fixed.frame);
-    out.extend(
-        [fixed.to_origin.x, fixed.to_origin.y].map(|axis| long_form(axis, JUMP)).as_flattened(),
-    );
+    out.extend(&fixed.frame);
+    let Point { x, y } = fixed.to_origin;
+    out.extend([long_form(x, JUMP), long_form(y, JUMP)].as_flattened());
     encode(design, &mut Records { out, is_trim_due: false, stops: 0 });
     out.push(END);
     let [length @ .., 0] = ((out.len() - start - HEADER_BYTES) as u32).to_le_bytes() else {

@@ -27,17 +27,14 @@ pub(super) fn read(
 ) -> Result<Vec<Thread>> {
     let mut shown = read_tail(version, indexes, tail)?;
     // pystitch and its forerunner write these colors as blue, green, red.
-    let follows_list = |shown: &[Shown], backward: bool| {
-        let color = |[red, green, blue]: [u8; 3]| {
-            if backward { [blue, green, red] } else { [red, green, blue] }
-        };
+    let follows_list = |color: fn([u8; 3]) -> [u8; 3]| {
         list.len() >= indexes.len()
             && shown.iter().zip(list).all(|(shown, listed)| color(shown.0) == listed.rgb)
     };
     let is_backward = if list.is_empty() {
         is_backward_by_indexes(&shown, indexes)
     } else {
-        !follows_list(&shown, false) && follows_list(&shown, true)
+        !follows_list(|rgb| rgb) && follows_list(|[red, green, blue]| [blue, green, red])
     };
     if is_backward {
         shown.iter_mut().for_each(|shown| shown.0.reverse());
@@ -58,13 +55,12 @@ pub(super) fn read(
     let thread = |(block, &index): (usize, &u8)| {
         let mut thread = match (&places, shown.get(block)) {
             (Some(places), _) => list[places[block]].clone(),
-            (None, Some(&(rgb, _))) => by_color(rgb, list, block),
-            (None, None) => Thread { record: Record::PesIndex(0), ..BROTHER.thread(index.into()) },
+            (None, Some(&(rgb, _))) => by_color(rgb, list, block, index),
+            (None, None) => {
+                Thread { record: Record::PesIndex(index), ..BROTHER.thread(index.into()) }
+            }
         };
-        if let Record::PesIndex(own)
-        | Record::Pes { index: own, .. }
-        | Record::PesUncertain { index: own, .. } = &mut thread.record
-        {
+        if let Record::Pes { index: own, .. } = &mut thread.record {
             *own = index;
         }
         thread.caption = shown.get(block).map(|shown| shown.1.to_vec()).unwrap_or_default();
@@ -88,10 +84,8 @@ fn is_backward_by_indexes(shown: &[Shown], indexes: &[u8]) -> bool {
 /// Gives nothing if the file has no true colors after its thumbnails.
 fn read_tail<'a>(version: u16, indexes: &[u8], tail: &'a [u8]) -> Result<Vec<Shown<'a>>> {
     let table = [&[(indexes.len() - 1) as u8], indexes].concat();
-    if version < WITH_DESCRIPTIONS
-        || tail.is_empty()
-        || !tail.iter().zip(&table).all(|(a, b)| a == b)
-    {
+    let repeats_table = !tail.is_empty() && tail.iter().zip(&table).all(|(a, b)| a == b);
+    if version < WITH_DESCRIPTIONS || !repeats_table {
         return Ok(Vec::new());
     }
     let missing = || cut_short("table of colors");
@@ -118,15 +112,15 @@ fn by_first_use(indexes: &[u8], listed: usize) -> Option<Vec<usize>> {
     (distinct.len() == listed).then_some(places)
 }
 
-fn by_color(rgb: [u8; 3], list: &[Thread], block: usize) -> Thread {
+fn by_color(rgb: [u8; 3], list: &[Thread], block: usize, index: u8) -> Thread {
     let mut listed = list.iter().filter(|listed| listed.rgb == rgb);
     let name = BROTHER.name_of(rgb).unwrap_or_default().to_owned();
     let record = match listed.next() {
         Some(first) if listed.all(|other| other.identity() == first.identity()) => {
             return first.clone();
         }
-        Some(_) => Record::PesUncertain { index: 0, block },
-        None => Record::Pes { index: 0, entry: Vec::new() },
+        Some(_) => Record::PesUncertain { index, block },
+        None => Record::Pes { index, entry: Vec::new() },
     };
     Thread { name, record, ..Thread::of_color(rgb) }
 }
@@ -135,8 +129,8 @@ pub(super) fn index_of(thread: &Thread) -> u8 {
     thread.record.pes_index().expect("threads are fitted to the chart before they are written")
 }
 
-/// Gives every thread a chart index. Returns whether any true color got that of another thread.
-pub(in crate::stitches::format) fn fit(threads: &mut [Thread]) -> bool {
+/// Gives every thread a chart index. If a true color got that of another thread, says so.
+pub fn fit(threads: &mut [Thread]) -> Option<String> {
     let own =
         |thread: &Thread| thread.record.pes_index().or(thread.applique_index()).map(u32::from);
     let indexes = BROTHER.indexes(threads, own);
@@ -149,7 +143,9 @@ pub(in crate::stitches::format) fn fit(threads: &mut [Thread]) -> bool {
             thread.record = Record::Pes { index: index as u8, entry: Vec::new() };
         }
     }
-    is_inexact
+    let note = "the machine's screen shows each thread matched to the fixed palette of PES; the \
+                file also holds the true colors";
+    is_inexact.then(|| note.to_owned())
 }
 
 pub(super) fn write_tail(out: &mut Vec<u8>, threads: &[Thread], version: u16) {
