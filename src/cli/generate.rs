@@ -1,12 +1,9 @@
 //! `brushplan generate`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use brushplan_core::Finding;
 use brushplan_input::generate_boards;
 use clap::{Subcommand, value_parser};
-
-use super::terminal::Terminal;
 
 const EXAMPLE: &str = "\
 Example:
@@ -45,12 +42,11 @@ enum Kind {
     },
 }
 
-pub fn run(args: &Args) -> Result<(), Finding> {
+pub fn run(args: &Args, out: &mut impl Write) -> io::Result<()> {
     let Kind::Board { rectangles, colors, seed, count } = args.kind;
-    let mut out = Terminal::new();
     writeln!(out, "{count}")?;
     for board in generate_boards(rectangles as usize, colors, seed).take(count as usize) {
         write!(out, "{board}")?;
     }
-    Ok(out.flush()?)
+    Ok(())
 }

@@ -5,7 +5,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use brushplan_core::CancelToken;
 
-use super::INTERRUPTED;
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
 
 static SEARCH: OnceLock<CancelToken> = OnceLock::new();
 static WRITING: Mutex<()> = Mutex::new(());

@@ -2,12 +2,9 @@
 
 use std::io::{self, Write};
 
-use brushplan_core::Finding;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
-
-use super::terminal::Terminal;
 
 /// Print completions for a shell
 #[derive(clap::Args)]
@@ -26,26 +23,27 @@ Example:
   brushplan man > ~/.local/share/man/man1/brushplan.1")]
 pub struct ManArgs {}
 
-pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<(), Finding> {
+pub fn completions(
+    args: &CompletionsArgs,
+    mut command: Command,
+    out: &mut impl Write,
+) -> io::Result<()> {
     // Through memory, since clap_complete panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "brushplan", &mut script);
-    let mut out = Terminal::new();
-    out.write_all(&script)?;
-    Ok(out.flush()?)
+    out.write_all(&script)
 }
 
 /// One page, with a section for each command.
-pub fn man(command: Command) -> Result<(), Finding> {
+pub fn man(command: Command, out: &mut impl Write) -> io::Result<()> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let (mut out, page) = (Terminal::new(), Man::new(command.clone()));
-    page.render_title(&mut out)?;
-    page.render_name_section(&mut out)?;
-    page.render_synopsis_section(&mut out)?;
+    let page = Man::new(command.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
     writeln!(out, ".SH DESCRIPTION")?;
-    help_section(&mut out, &mut command)?;
-    Ok(out.flush()?)
+    help_section(out, &mut command)
 }
 
 /// A command's help as it stands, and then that of the commands below it.

@@ -13,6 +13,7 @@ mod system;
 mod terminal;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, panic};
 
@@ -23,11 +24,11 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::job;
 use crate::job::{Job, catch_panic};
 pub use disk::Disk;
+use interrupt::INTERRUPTED;
 use terminal::{Terminal, complain};
 
 const REJECTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
-const INTERRUPTED: u8 = 130;
 
 /// Finds the order with the fewest changes of thread, pen, paint or tool, and proves that none is better
 #[derive(Parser)]
@@ -132,13 +133,15 @@ fn command() -> clap::Command {
 
 impl Command {
     fn run(&self, launcher: Option<PathBuf>) -> Result<(), Finding> {
+        let out = &mut Terminal::new();
         match self {
-            Self::Job(job) => job.run(&mut Disk::default(), &mut Terminal::new()),
-            Self::Generate(args) => generate::run(args),
-            Self::InstallExtension(args) => extension::run(args, launcher),
-            Self::Completions(args) => manual::completions(args, Cli::command()),
-            Self::Man(_) => manual::man(Cli::command()),
+            Self::Job(job) => job.run(&mut Disk::default(), out)?,
+            Self::Generate(args) => generate::run(args, out)?,
+            Self::InstallExtension(args) => extension::run(args, launcher)?,
+            Self::Completions(args) => manual::completions(args, Cli::command(), out)?,
+            Self::Man(_) => manual::man(Cli::command(), out)?,
         }
+        Ok(out.flush()?)
     }
 }
 

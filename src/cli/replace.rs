@@ -4,7 +4,7 @@
 //! Several cannot be renamed at once, so they go in an order in which the design never lies beside
 //! the colors of another, wherever a crash falls:
 //!
-//! 1. Each new file gets its own name with `.brushplan-new` at the end.
+//! 1. Each new file gets its own name with `.brushplan-new` at the end, the design first.
 //! 2. Each old color file is put aside, with `.brushplan-old` at the end.
 //! 3. The design takes its place, and then the color files.
 //! 4. What was put aside is deleted.
@@ -15,7 +15,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::system;
 use crate::job::{NEW_SUFFIX, with_suffix};
@@ -48,7 +48,7 @@ fn write_with(
         match destination {
             Destination::File(target) => {
                 let draft = draft(&target, bytes).map_err(|error| (place, error))?;
-                drafts.push((place, draft.into_temp_path(), target));
+                drafts.push((place, draft, target));
             }
             Destination::Stream(stream) => streams.push((place, stream, bytes)),
         }
@@ -67,7 +67,7 @@ fn write_with(
     let new = |target: &Path| with_suffix(target, NEW_SUFFIX);
     let old = |target: &Path| with_suffix(target, OLD_SUFFIX);
     let mut renames = Vec::new();
-    for (place, draft, target) in &drafts {
+    for (place, draft, target) in drafts.iter().rev() {
         renames.push((*place, draft.to_path_buf(), new(target)));
     }
     for (place, _, target) in colors.iter().filter(|(_, _, target)| target.exists()) {
@@ -82,13 +82,9 @@ fn write_with(
         }
     }
     for (place, _, target) in colors {
-        rename(&new(target), target).map_err(|error| {
-            let advice = format!(
-                "{error}; the design is new, and its colors are in {}",
-                new(target).display()
-            );
-            (*place, io::Error::other(advice))
-        })?;
+        let new = new(target);
+        let advice = format!("the design is new, and its colors are in {}", new.display());
+        rename(&new, target).map_err(|it| (*place, io::Error::other(format!("{it}; {advice}"))))?;
     }
     for (_, _, target) in colors {
         fs::remove_file(old(target)).ok();
@@ -97,7 +93,7 @@ fn write_with(
 }
 
 /// A whole new file beside `target`, which is deleted unless it is renamed.
-fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn draft(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     let old = fs::metadata(target).ok();
     // Opened by us, so that a new file gets the usual permissions and not the private ones.
     let mut new = tempfile::Builder::new()
@@ -109,7 +105,7 @@ fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     new.as_file_mut().write_all(bytes)?;
     inherit(new.as_file())?;
     new.as_file().sync_all()?;
-    Ok(new)
+    Ok(new.into_temp_path())
 }
 
 #[cfg(test)]
@@ -163,6 +159,10 @@ mod tests {
             assert_eq!(is_written, first_missed == RENAMES);
             let [edr, inf, design] = contents(folder.path());
             assert!([edr, inf].iter().all(|colors| colors.is_none() || *colors == design));
+            // New colors never wait to be finished without their design.
+            let [edr, inf, dst] =
+                NAMES.map(|name| with_suffix(&folder.path().join(name), NEW_SUFFIX).exists());
+            assert!(!(edr || inf) || dst || design.as_deref() == Some("new"));
             if contents(folder.path()) != all("old") {
                 for path in NAMES.map(|name| folder.path().join(name)) {
                     fs::rename(with_suffix(&path, NEW_SUFFIX), path).ok();

@@ -10,35 +10,35 @@ use super::{interrupt, progress};
 use crate::job::Console;
 
 /// The command's console. Flush it, or an error of the last write is lost.
-pub struct Terminal(BufWriter<Stdout>);
-
-struct Stdout {
-    lock: StdoutLock<'static>,
+pub struct Terminal {
+    out: BufWriter<StdoutLock<'static>>,
     is_terminal: bool,
     outlives_reader: bool,
 }
 
 impl Terminal {
     pub fn new() -> Self {
-        let lock = io::stdout().lock();
-        let stdout = Stdout { is_terminal: lock.is_terminal(), lock, outlives_reader: false };
-        Self(BufWriter::with_capacity(1 << 16, stdout))
+        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        Self { is_terminal: out.get_ref().is_terminal(), out, outlives_reader: false }
+    }
+
+    fn excuse(&self, written: io::Result<()>) -> io::Result<()> {
+        let is_closed = written.as_ref().is_err_and(|it| it.kind() == io::ErrorKind::BrokenPipe);
+        if is_closed && self.outlives_reader { Ok(()) } else { written }
     }
 }
 
 impl Write for Terminal {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.get_ref().is_terminal {
-            // A file or a pipe gets the bytes as they are, since there they are data.
-            self.0.write_all(harmless(&String::from_utf8_lossy(bytes)).as_bytes())?;
-        } else {
-            self.0.write_all(bytes)?;
-        }
-        Ok(bytes.len())
+        // A file or a pipe gets the bytes as they are, since there they are data.
+        let shown = self.is_terminal.then(|| harmless(&String::from_utf8_lossy(bytes)));
+        let written = self.out.write_all(shown.as_ref().map_or(bytes, String::as_bytes));
+        self.excuse(written).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        let flushed = self.out.flush();
+        self.excuse(flushed)
     }
 }
 
@@ -76,27 +76,7 @@ impl Console for Terminal {
     }
 
     fn outlive_reader(&mut self) {
-        self.0.get_mut().outlives_reader = true;
-    }
-}
-
-impl Stdout {
-    fn excuse<T>(&self, error: io::Error, done: T) -> io::Result<T> {
-        if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe {
-            Ok(done)
-        } else {
-            Err(error)
-        }
-    }
-}
-
-impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.lock.write(bytes).or_else(|error| self.excuse(error, bytes.len()))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.lock.flush().or_else(|error| self.excuse(error, ()))
+        self.outlives_reader = true;
     }
 }
 
@@ -108,12 +88,8 @@ pub fn note(line: &str) {
 /// Writes a failure to standard error, after a label in red.
 pub fn complain(label: &str, failure: &Finding) {
     let red = AnsiColor::Red.on_default().bold();
-    writeln!(
-        anstream::stderr(),
-        "{red}{label}{red:#} {}",
-        harmless(&Reporter::FLAGS.sentence(failure))
-    )
-    .ok();
+    let sentence = harmless(&Reporter::FLAGS.sentence(failure));
+    writeln!(anstream::stderr(), "{red}{label}{red:#} {sentence}").ok();
 }
 
 /// Spells out every control character but tabs and the ends of lines.

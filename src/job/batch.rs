@@ -11,9 +11,11 @@ use std::thread;
 use std::time::Duration;
 
 use brushplan_check::confirm;
-use brushplan_core::{CancelToken, Finding, Options, Outcome, Problem, Stop};
+use brushplan_core::{CancelToken, Options, Outcome, Problem, Stop};
 use brushplan_input::Board;
 use web_time::Instant;
+
+use super::context::Result;
 
 /// A share is full at this many rectangles.
 const SHARE_RECTANGLES: usize = 512;
@@ -27,6 +29,9 @@ const ROUND_TIME: Duration = Duration::from_millis(50);
 /// The search. A test puts a faulty one in its place.
 pub type Solver = fn(&Problem, &Options) -> Outcome;
 
+/// Writes the answer to the board with this number, and gives the lines for standard error.
+type Print<'a> = &'a (dyn Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync);
+
 /// Consecutive boards, numbered from 1: some that are answered, then those that are not.
 #[derive(Default)]
 pub struct Share {
@@ -37,35 +42,22 @@ pub struct Share {
     pub fault: Option<String>,
 }
 
-/// `print` writes a board's answer and gives the lines for standard error. `deliver` gets the shares in order.
+/// `deliver` gets the shares in order.
 pub fn run(
     boards: impl ExactSizeIterator<Item = Board> + Send,
     solver: Solver,
     limits: &Options,
-    print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync,
-    mut deliver: impl FnMut(Share) -> Result<(), Finding>,
-) -> Result<(), Finding> {
+    print: Print,
+    mut deliver: impl FnMut(Share) -> Result,
+) -> Result {
     let mut boards = (1..boards.len() + 1).zip(boards);
     // A small file starts no threads.
     deliver(Share { left: take_share(&mut boards), ..Share::default() })?;
     while boards.len() > 0 {
-        Round::new(solver, limits)
-            .run(&mut boards, &print)
-            .into_iter()
-            .try_for_each(&mut deliver)?;
+        let shares = Round::new(solver, limits, print).run(&mut boards);
+        shares.into_iter().try_for_each(&mut deliver)?;
     }
     Ok(())
-}
-
-/// Leaves every board to `deliver`.
-pub fn one_by_one(
-    boards: impl Iterator<Item = Board>,
-    deliver: impl FnMut(Share) -> Result<(), Finding>,
-) -> Result<(), Finding> {
-    (1..)
-        .zip(boards)
-        .map(|board| Share { left: vec![board], ..Share::default() })
-        .try_for_each(deliver)
 }
 
 fn take_share(boards: &mut impl Iterator<Item = (usize, Board)>) -> Vec<(usize, Board)> {
@@ -79,47 +71,37 @@ fn take_share(boards: &mut impl Iterator<Item = (usize, Board)>) -> Vec<(usize, 
     share
 }
 
-struct Round {
+struct Round<'a> {
     solver: Solver,
+    print: Print<'a>,
     threads: usize,
     options: Options,
     /// Whether a try has all the time that the user allows.
     try_is_final: bool,
-    start: Instant,
-    met_hard_board: AtomicBool,
 }
 
-impl Round {
-    fn new(solver: Solver, limits: &Options) -> Self {
+impl<'a> Round<'a> {
+    fn new(solver: Solver, limits: &Options, print: Print<'a>) -> Self {
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = NonZeroUsize::new(limits.threads).map_or(cores, |most| most.min(cores)).get();
         // Dividing the memory instead would let the number of threads change a plan.
         let threads = (limits.memory_limit / TRY_BYTES).clamp(1, threads as u64) as usize;
         let short_limit = limits.time_limit.filter(|&limit| limit <= TRY_TIME);
         let options = limits.clone().threads(1).time_limit(short_limit.or(Some(TRY_TIME)));
-        let (start, met_hard_board) = (Instant::now(), AtomicBool::new(false));
-        Self {
-            solver,
-            threads,
-            options,
-            try_is_final: short_limit.is_some(),
-            start,
-            met_hard_board,
-        }
+        Self { solver, print, threads, options, try_is_final: short_limit.is_some() }
     }
 
-    fn run(
-        &self,
-        boards: &mut (impl Iterator<Item = (usize, Board)> + Send),
-        print: &(impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String> + Sync),
-    ) -> Vec<Share> {
+    fn run(&self, boards: &mut (impl Iterator<Item = (usize, Board)> + Send)) -> Vec<Share> {
+        let start = Instant::now();
+        let met_hard_board = AtomicBool::new(false);
         let (boards, shares) = (Mutex::new(boards), Mutex::new(Vec::new()));
         let work = || loop {
             let taken = take_share(&mut *boards.lock().expect("no thread panics"));
             let Some(&(first, _)) = taken.first() else { break };
-            let share = self.try_share(taken, print);
+            let share = self.try_share(taken);
+            met_hard_board.fetch_or(!share.left.is_empty(), Relaxed);
             shares.lock().expect("no thread panics").push((first, share));
-            if self.met_hard_board.load(Relaxed) || self.start.elapsed() > ROUND_TIME {
+            if met_hard_board.load(Relaxed) || start.elapsed() > ROUND_TIME {
                 break;
             }
         };
@@ -135,26 +117,19 @@ impl Round {
         shares.into_iter().map(|(_, share)| share).collect()
     }
 
-    fn try_share(
-        &self,
-        boards: Vec<(usize, Board)>,
-        print: impl Fn(&mut Vec<u8>, usize, &Problem, &Outcome) -> Vec<String>,
-    ) -> Share {
+    fn try_share(&self, boards: Vec<(usize, Board)>) -> Share {
         let mut share = Share::default();
-        for (number, board) in boards {
-            match share.left.is_empty().then(|| self.try_board(&board)).flatten() {
-                Some((problem, outcome)) => {
-                    share.fault = confirm(&problem, outcome.plan(), outcome.cost()).err();
-                    if share.fault.is_some() {
-                        break;
-                    }
-                    share.notes.extend(print(&mut share.text, number, &problem, &outcome))
-                }
-                None => {
-                    self.met_hard_board.store(true, Relaxed);
-                    share.left.push((number, board));
-                }
+        let mut boards = boards.into_iter();
+        while let Some((number, board)) = boards.next() {
+            let Some((problem, outcome)) = self.try_board(&board) else {
+                share.left = [(number, board)].into_iter().chain(boards).collect();
+                break;
+            };
+            share.fault = confirm(&problem, outcome.plan(), outcome.cost()).err();
+            if share.fault.is_some() {
+                break;
             }
+            share.notes.extend((self.print)(&mut share.text, number, &problem, &outcome));
         }
         share
     }

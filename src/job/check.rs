@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use brushplan_core::FindingKind::{BadSetting, InvalidPlan};
-use brushplan_core::{Cost, Finding, Location, Plan, Problem};
-use brushplan_input::{Input, PlanFile, PlanTable, TaskFile};
+use brushplan_core::{Cost, Location, Plan, Problem};
+use brushplan_input::{Input, PlanFile, PlanTable};
 
-use super::Context;
-use super::context::Source;
+use super::context::{Context, Result, Source};
 use super::files::is_standard;
 use super::flags::input::InputFlags;
 use super::flags::machine::MachineFlags;
@@ -38,12 +37,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
+    pub(super) fn run(&self, context: &mut Context) -> Result {
         if is_standard(&self.file) && is_standard(&self.plan) {
             return Err(BadSetting.says("only one of FILE and PLAN can be standard input"));
         }
         let (source, saved) = (context.read(&self.file)?, context.read(&self.plan)?);
-        let input = self.input.read(context, &self.file, &source, self.machine.has_costs())?;
+        let input = self.input.read(context, &source, self.machine.has_costs())?;
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
         let fit = |problem| self.machine.fit(problem, machine.as_ref());
         let verdicts = match input {
@@ -59,15 +58,18 @@ impl Args {
                 if is_json(&saved.bytes) {
                     replay(context, [Ok(file.into_problem())].into_iter(), &saved)?
                 } else {
-                    vec![replay_table(context, &file, &saved)?]
+                    let table =
+                        PlanTable::read(&saved.bytes, &file).map_err(|it| saved.failure(it))?;
+                    let plan = table.replay().map_err(|rejection| saved.failure(rejection))?;
+                    vec![accept(context, file.problem(), &plan)]
                 }
             }
             _ => unreachable!("there is no other kind of input"),
         };
 
         let out = &mut *context.console;
-        for (index, verdict) in verdicts.iter().enumerate() {
-            writeln!(out, "{}{verdict}", label(index, verdicts.len()))?;
+        for (number, verdict) in (1..).zip(&verdicts) {
+            writeln!(out, "{}{verdict}", board_label((verdicts.len() > 1).then_some(number)))?;
         }
         let confirmed =
             if machine.is_some() { "validity, count and cost" } else { "validity and count" };
@@ -83,10 +85,10 @@ fn is_json(bytes: &[u8]) -> bool {
 
 /// The verdict on each plan, or the first fault.
 fn replay(
-    context: &mut Context<'_>,
-    problems: impl ExactSizeIterator<Item = Result<Problem, Finding>>,
+    context: &mut Context,
+    problems: impl ExactSizeIterator<Item = Result<Problem>>,
     saved: &Source,
-) -> Result<Vec<String>, Finding> {
+) -> Result<Vec<String>> {
     let plans = PlanFile::read(&saved.bytes).map_err(|error| saved.failure(error))?;
     let (wanted, found) = (problems.len(), plans.len());
     if wanted != found {
@@ -95,32 +97,17 @@ fn replay(
         );
         return Err(saved.failure(InvalidPlan.says(fault)));
     }
-    let judge = |(index, problem): (usize, Result<Problem, Finding>)| {
+    let judge = |(index, problem): (usize, Result<Problem>)| {
         let problem = problem?;
-        match plans.replay(index, &problem) {
-            Ok(plan) => Ok(accept(context, &problem, &plan)),
-            Err(rejection) => {
-                let board =
-                    (wanted > 1).then(|| Location { noun: "board".into(), number: index + 1 });
-                Err(saved.failure(rejection).at(board))
-            }
-        }
+        let board = || (wanted > 1).then(|| Location { noun: "board".into(), number: index + 1 });
+        let plan = plans.replay(index, &problem).map_err(|it| saved.failure(it).at(board()))?;
+        Ok(accept(context, &problem, &plan))
     };
     problems.enumerate().map(judge).collect()
 }
 
-fn replay_table(
-    context: &mut Context<'_>,
-    file: &TaskFile<'_>,
-    saved: &Source,
-) -> Result<String, Finding> {
-    let table = PlanTable::read(&saved.bytes, file).map_err(|error| saved.failure(error))?;
-    let plan = table.replay().map_err(|rejection| saved.failure(rejection))?;
-    Ok(accept(context, file.problem(), &plan))
-}
-
 /// Gives a valid plan to the console, with bounds of zero, and words the verdict.
-fn accept(context: &mut Context<'_>, problem: &Problem, plan: &Plan) -> String {
+fn accept(context: &mut Context, problem: &Problem, plan: &Plan) -> String {
     let cost = problem.has_machine().then(|| problem.cost_of(plan));
     let answer = Answer {
         trade: context.trade,
@@ -129,8 +116,4 @@ fn accept(context: &mut Context<'_>, problem: &Problem, plan: &Plan) -> String {
     };
     context.console.answered(&answer);
     format!("valid, {}", answer.saving(None))
-}
-
-fn label(index: usize, boards: usize) -> String {
-    board_label((boards > 1).then_some(index + 1))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use brushplan_core::FindingKind::{BadSetting, FileAccess};
 use brushplan_core::{CancelToken, Finding, FindingKind, Options, Reporter, Trade, printable};
@@ -12,6 +12,8 @@ use brushplan_sort::SortOptions;
 use super::files::{FileId, Files, is_standard};
 use crate::picture::Picture;
 use crate::report::Answer;
+
+pub(super) type Result<T = (), E = Finding> = std::result::Result<T, E>;
 
 /// Takes what a job says. What is written to it is the command's standard output.
 pub trait Console: Write {
@@ -58,6 +60,7 @@ pub trait Console: Write {
 
 /// The bytes of a file or of standard input.
 pub(super) struct Source {
+    pub path: PathBuf,
     /// What messages call it.
     pub name: String,
     pub bytes: Vec<u8>,
@@ -76,23 +79,24 @@ pub(super) struct Context<'a> {
     pub console: &'a mut dyn Console,
     /// Whose words an error is put in.
     pub trade: Trade,
+    /// What the job adds its plans to, if a picture is wanted.
+    pub picture: Option<Picture>,
     /// The files that the job reads or writes, and what messages call them.
     in_use: HashMap<FileId, String>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(files: &'a mut dyn Files, console: &'a mut dyn Console) -> Self {
-        Self { files, console, trade: Trade::default(), in_use: HashMap::new() }
+        Self { files, console, trade: Trade::default(), picture: None, in_use: HashMap::new() }
     }
 
     /// Reads standard input if `path` is `-`.
-    pub fn read(&mut self, path: &Path) -> Result<Source, Finding> {
-        self.protect(path);
+    pub fn read(&mut self, path: &Path) -> Result<Source> {
         let name = name_of(path);
-        match self.files.read(path) {
-            Ok(bytes) => Ok(Source { name, bytes }),
-            Err(error) => Err(FileAccess.says(format!("cannot read it: {error}")).in_file(name)),
-        }
+        let unread = |error| FileAccess.says(format!("cannot read it: {error}")).in_file(&name);
+        let bytes = self.files.read(path).map_err(unread)?;
+        self.protect(path);
+        Ok(Source { path: path.to_owned(), name, bytes })
     }
 
     /// Keeps outputs off a file that the job has yet to read or write.
@@ -103,12 +107,10 @@ impl<'a> Context<'a> {
     }
 
     /// Fails if `path` cannot or must not be written. Of the job's files, it may be only `source`.
-    pub fn check_output(&self, path: &Path, source: Option<&Path>) -> Result<(), Finding> {
-        let id = self
-            .files
-            .id(path)
-            .filter(|id| source.is_none_or(|source| self.files.id(source).as_ref() != Some(id)));
-        if let Some(name) = id.and_then(|id| self.in_use.get(&id)) {
+    pub fn check_output(&self, path: &Path, source: Option<&Path>) -> Result {
+        let id = self.files.id(path);
+        let is_source = source.is_some_and(|source| self.files.id(source) == id);
+        if !is_source && let Some(name) = id.and_then(|id| self.in_use.get(&id)) {
             let cause = format!(
                 "the job also uses this file, as {name}, and would overwrite it; choose another name"
             );
@@ -117,20 +119,9 @@ impl<'a> Context<'a> {
         self.files.check_writable(path).map_err(|error| cannot_write(path, &error))
     }
 
-    /// Writes a whole file, after [`Self::check_output`].
-    pub fn write(
-        &mut self,
-        path: &Path,
-        bytes: &[u8],
-        source: Option<&Path>,
-    ) -> Result<(), Finding> {
-        self.check_output(path, source)?;
-        self.write_together(&[(path, bytes)])
-    }
-
     /// Writes all of some files or none, as [`Files::write_together`] does. The caller has checked
     /// each with [`Self::check_output`].
-    pub fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result<(), Finding> {
+    pub fn write_together(&mut self, files: &[(&Path, &[u8])]) -> Result {
         // A replaced file's inode may pass to a file that has nothing to do with it.
         let old: Vec<FileId> = files.iter().filter_map(|(path, _)| self.files.id(path)).collect();
         let written = self.files.write_together(files);
@@ -143,12 +134,9 @@ impl<'a> Context<'a> {
     }
 
     /// Fails if the job has been cancelled.
-    pub fn go_on(&mut self) -> Result<(), Finding> {
-        if self.console.cancel_token().is_cancelled() {
-            Err(FindingKind::Interrupted.says("interrupted"))
-        } else {
-            Ok(())
-        }
+    pub fn go_on(&mut self) -> Result {
+        let is_cancelled = self.console.cancel_token().is_cancelled();
+        if is_cancelled { Err(FindingKind::Interrupted.says("interrupted")) } else { Ok(()) }
     }
 }
 

@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 
 use brushplan_core::FindingKind::BadSetting;
-use brushplan_core::{Finding, Setting, counted, message};
+use brushplan_core::{Setting, counted, message};
 use brushplan_sort::{HoopOptions, StitchFile, StitchFormat, hoop};
 
-use super::flags::limits::Limits;
-use super::flags::listing::Listing;
-use super::flags::picture::PictureFlag;
+use super::context::{Context, Result};
 use super::flags::sorting::SortFlags;
 use super::flags::units::parse_millimetres;
-use super::stitch_files::Opened;
-use super::{Context, stitch_files};
+use super::stitch_files::{self, Opened};
 
 /// Lay embroidery designs out in a hoop, and sort them as one for the fewest thread changes
 #[derive(clap::Args)]
@@ -52,16 +49,7 @@ pub struct Args {
     thread_list: Vec<String>,
 
     #[command(flatten)]
-    listing: Listing,
-
-    #[command(flatten)]
-    picture: PictureFlag,
-
-    #[command(flatten)]
-    sorting: SortFlags,
-
-    #[command(flatten)]
-    limits: Limits,
+    flags: SortFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -77,25 +65,24 @@ enum Copies {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
-        let (layout, options) = (self.layout()?, self.sorting.options(context, &self.limits)?);
+    pub(super) fn run(&self, context: &mut Context) -> Result {
+        let layout = self.layout()?;
+        let options = self.flags.options(context)?;
         let files = self.read(context)?;
         context.check_output(&self.output, None)?;
-        self.picture.draw(context, std::slice::from_ref(&self.output), |context, picture| {
-            let sorted =
-                self.limits.search(context, "", |limits| hoop(&files, &layout, &options, limits));
-            let sorted = sorted?;
-            stitch_files::write(context, &sorted, &self.output, None, None)?;
-            let name = self.output.to_string_lossy();
-            self.listing.report(context, "", &self.output, &sorted)?;
-            if let Some(picture) = picture {
-                picture.add_drawing(&name, &sorted);
+        self.flags.picture.draw(context, std::slice::from_ref(&self.output), |context| {
+            let fill = |limits: &_| hoop(&files, &layout, &options, limits);
+            let sorted = self.flags.limits.search(context, "", fill)?;
+            stitch_files::write(context, &sorted, &self.output, None)?;
+            self.flags.listing.report(context, "", &self.output, &sorted)?;
+            if let Some(picture) = &mut context.picture {
+                picture.add_drawing(&self.output.to_string_lossy(), &sorted);
             }
             Ok(())
         })
     }
 
-    fn layout(&self) -> Result<HoopOptions, Finding> {
+    fn layout(&self) -> Result<HoopOptions> {
         let Some(format) = StitchFormat::of_name(&self.output.to_string_lossy()) else {
             let cause = "the name chooses the format, so end it in .pes, .dst, .jef, .vp3 or .exp";
             return Err(BadSetting.says(cause).in_file(self.output.display()));
@@ -104,8 +91,7 @@ impl Args {
             Size::Millimetres([width, height]) => HoopOptions::new(width, height, format),
             Size::Inches([width, height]) => HoopOptions::sold_in_inches(width, height, format),
         };
-        let layout = layout.rotate(self.rotate);
-        let layout = self.gap.into_iter().fold(layout, HoopOptions::gap_mm);
+        let layout = self.gap.into_iter().fold(layout.rotate(self.rotate), HoopOptions::gap_mm);
         Ok(match &self.copies {
             Copies::Fill => layout.fill(),
             Copies::Counts(counts) if counts.len() == 1 => layout.copies(counts[0]),
@@ -115,32 +101,29 @@ impl Args {
 
     /// The lists go in order to the files that lack colors. If there is one for every DST and EXP
     /// file, they take the place of the sidecars.
-    fn read(&self, context: &mut Context<'_>) -> Result<Vec<StitchFile>, Finding> {
+    fn read(&self, context: &mut Context) -> Result<Vec<StitchFile>> {
         let mut opened = Vec::new();
         for path in &self.files {
-            let source = context.read(path)?;
-            opened.push(Opened::new(context, path, &source, true)?);
+            let source = stitch_files::read(context, path)?;
+            opened.push(Opened::new(&source).with_sidecar(context, path)?);
         }
-        let colorless = opened.iter().filter(|opened| opened.has_no_colors_of_its_own()).count();
+        let colorless = opened.iter().filter(|opened| opened.needs_colors()).count();
+        let has_list_for_each = colorless == self.thread_list.len();
         let mut lists = self.thread_list.iter();
         let mut files = Vec::new();
-        for opened in opened {
-            let takes_list = opened.has_no_colors_of_its_own()
-                && (opened.sidecar.is_none() || colorless == self.thread_list.len());
-            files.push(match takes_list.then(|| lists.next()).flatten() {
-                Some(list) => opened.with_thread_list(context, list)?.file,
-                None => opened.file,
-            });
+        for mut opened in opened {
+            let takes_list = opened.needs_colors() && (has_list_for_each || !opened.has_sidecar);
+            if takes_list && let Some(list) = lists.next() {
+                opened = opened.with_thread_list(context, list)?;
+            }
+            files.push(opened.file);
         }
-        match lists.len() {
-            0 => Ok(files),
-            spare => Err(BadSetting.says(message![
-                Setting::ThreadList,
-                " is given ",
-                counted(spare, "time"),
-                " too often; it is for each DST or EXP file that has no sidecar"
-            ])),
+        if lists.len() > 0 {
+            let times = counted(lists.len(), "time");
+            let why = "too often; it is for each DST or EXP file that has no sidecar";
+            return Err(BadSetting.says(message![Setting::ThreadList, " is given {times} {why}"]));
         }
+        Ok(files)
     }
 }
 

@@ -4,17 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use brushplan_core::FindingKind::{BadSetting, FileAccess};
-use brushplan_core::{Finding, Setting, message};
+use brushplan_core::{Setting, message};
 use brushplan_sort::StitchFormat;
 
-use super::Context;
+use super::context::{Context, Result};
 use super::files::{extension, is_standard};
 
 const PICTURES: &[&str] =
     &["bmp", "gif", "htm", "html", "jpeg", "jpg", "pdf", "png", "tif", "tiff", "webp"];
-
-/// The stitch formats that are written.
-const OUR_STITCHES: &[&str] = &["dst", "exp", "jef", "pes", "vp3"];
 
 /// A list of what is refused and not of what is allowed, since `out.tmp` misleads nobody.
 const OTHER_FORMATS: &[&str] = &[
@@ -24,22 +21,20 @@ const OTHER_FORMATS: &[&str] = &[
     "xls", "xlsx", "xxx", "zip",
 ];
 
-/// Refuses a name that promises another format than the one that `input` is sorted into.
-pub(super) fn check_format(input: &Path, output: &Path) -> Result<(), Finding> {
-    let (read, named) = (extension(input), extension(output));
-    let (read, named) = (read.as_str(), named.as_str());
-    if OUR_STITCHES.contains(&named) && !OUR_STITCHES.contains(&read) && !read.starts_with("svg") {
-        // Only the contents can tell.
+/// Refuses a name that promises another format than the one that `input` is sorted into. It is a
+/// drawing unless it has a `stitches` format.
+pub fn check_format(input: &Path, stitches: Option<StitchFormat>, output: &Path) -> Result {
+    let format = stitches.map_or("svg", StitchFormat::name).to_lowercase();
+    let named = extension(output);
+    let names_stitches = StitchFormat::of_name(&output.to_string_lossy()).is_some();
+    let suits_drawing = named == "svgz" || named == extension(input) && !names_stitches;
+    let advice = if named == format || stitches.is_none() && suits_drawing {
         return Ok(());
-    }
-    let format = if OUR_STITCHES.contains(&read) { read } else { "svg" };
-    let advice = if named == format || named == read || (format, named) == ("svg", "svgz") {
-        return Ok(());
-    } else if PICTURES.contains(&named) {
+    } else if PICTURES.contains(&&named[..]) {
         message!["for a picture of the plan, use ", Setting::Picture]
-    } else if OUR_STITCHES.contains(&named) && format != "svg" {
+    } else if names_stitches && stitches.is_some() {
         message!["end the name in .{format}, or use brushplan hoop, which writes any stitch format"]
-    } else if OUR_STITCHES.contains(&named) || OTHER_FORMATS.contains(&named) {
+    } else if names_stitches || OTHER_FORMATS.contains(&&named[..]) {
         message!["sort keeps the format of its input, so end the name in .{format}"]
     } else {
         return Ok(());
@@ -48,36 +43,13 @@ pub(super) fn check_format(input: &Path, output: &Path) -> Result<(), Finding> {
     Err(BadSetting.says(cause).in_file(output.display()))
 }
 
-/// Like [`check_format`], once the input is known to be of a stitch `format` or not.
-pub(super) fn check_contents(format: Option<StitchFormat>, output: &Path) -> Result<(), Finding> {
-    check_format(
-        &Path::new("input").with_extension(format.map_or("svg", StitchFormat::name)),
-        output,
-    )
-    .or_else(|failure| {
-        if format.is_none() && !OUR_STITCHES.contains(&&extension(output)[..]) {
-            Ok(())
-        } else {
-            Err(failure)
-        }
-    })
-}
-
 /// The place of each file in `folder`, which is made if need be.
-pub(super) fn in_folder(
-    context: &mut Context<'_>,
-    files: &[PathBuf],
-    folder: &Path,
-) -> Result<Vec<PathBuf>, Finding> {
+pub fn in_folder(context: &mut Context, files: &[PathBuf], folder: &Path) -> Result<Vec<PathBuf>> {
     let (mut outputs, mut sources) = (Vec::new(), HashMap::new());
     for file in files {
         let Some(name) = file.file_name().filter(|_| !is_standard(file)) else {
-            let cause = message![
-                Setting::OutDir,
-                " needs files that have names; for standard input, use ",
-                Setting::Output
-            ];
-            return Err(BadSetting.says(cause));
+            let cause = " needs files that have names; for standard input, use ";
+            return Err(BadSetting.says(message![Setting::OutDir, cause, Setting::Output]));
         };
         if let Some(other) = sources.insert(name, file) {
             let both = format!("{} and {}", other.display(), file.display());

@@ -9,13 +9,12 @@ use brushplan_core::{Finding, Machine, Outcome, Problem, Reporter, Setting, Stop
 use brushplan_engine::solve;
 use brushplan_input::{Board, BoardFile, Input, TaskFile};
 
-use super::batch::{Share, Solver};
+use super::batch::{self, Share, Solver};
+use super::context::{Context, Result, name_of};
 use super::flags::input::InputFlags;
 use super::flags::limits::Limits;
 use super::flags::machine::MachineFlags;
 use super::flags::picture::PictureFlag;
-use super::{Context, batch};
-use crate::picture::Picture;
 use crate::report::{Answer, board_label, table};
 
 /// Find the order with the fewest or cheapest changes, for a table of tasks or for boards
@@ -68,40 +67,29 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
+    pub(super) fn run(&self, context: &mut Context) -> Result {
         let source = context.read(&self.file)?;
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
-        let (name, machine) = (&source.name, machine.as_ref());
+        let machine = machine.as_ref();
         self.limits.check(machine)?;
-        self.picture.draw(context, &[], |context, picture| {
-            let input = self.input.read(context, &self.file, &source, self.machine.has_costs())?;
-            if self.all_columns && !matches!(&input, Input::Tasks(file) if file.layout().is_some())
-            {
-                let cause = message![
-                    Setting::AllColumns,
-                    " gives back the rows of a table, and this is not one"
-                ];
-                return Err(source.failure(BadSetting.says(cause)));
+        self.picture.draw(context, &[], |context| {
+            let input = self.input.read(context, &source, self.machine.has_costs())?;
+            let is_table = matches!(&input, Input::Tasks(file) if file.layout().is_some());
+            if self.all_columns && !is_table {
+                let cause = " gives back the rows of a table, and this is not one";
+                return Err(source.failure(BadSetting.says(message![Setting::AllColumns, cause])));
             }
+            let fit = |problem| self.machine.fit(problem, machine);
             match input {
-                Input::Tasks(file) => {
-                    let file =
-                        file.try_map_problem(|problem| self.machine.fit(problem, machine))?;
-                    self.answer_tasks(context, name, &file, picture)
-                }
-                Input::Boards(file) => self.answer_boards(context, name, &file, machine, picture),
+                Input::Tasks(file) => self.answer_tasks(context, &file.try_map_problem(fit)?),
+                Input::Boards(file) => self.answer_boards(context, &file, machine),
                 _ => unreachable!("there is no other kind of input"),
             }
         })
     }
 
-    fn answer_tasks(
-        &self,
-        context: &mut Context<'_>,
-        name: &str,
-        file: &TaskFile<'_>,
-        picture: Option<&mut Picture>,
-    ) -> Result<(), Finding> {
+    fn answer_tasks(&self, context: &mut Context, file: &TaskFile) -> Result {
+        let name = &name_of(&self.file);
         let problem = file.problem();
         let outcome = self.search(context, "", problem)?;
         let mut answer = Answer::of_task_file(name, file, &outcome);
@@ -109,15 +97,11 @@ impl Args {
         if self.all_columns {
             file.write_rows(outcome.plan(), &mut context.console)?;
         } else if self.csv {
-            table::header(
-                &mut context.console,
-                false,
-                self.machine.has_slots(),
-                table::is_ascii(problem),
-            )?;
+            let is_ascii = table::is_ascii(problem);
+            table::header(&mut context.console, false, self.machine.has_slots(), is_ascii)?;
         }
         self.deliver(context, None, &answer)?;
-        if let Some(picture) = picture {
+        if let Some(picture) = &mut context.picture {
             picture.add_answer(name, &answer, None);
         }
         Ok(())
@@ -125,12 +109,10 @@ impl Args {
 
     fn answer_boards(
         &self,
-        context: &mut Context<'_>,
-        name: &str,
-        file: &BoardFile<'_>,
+        context: &mut Context,
+        file: &BoardFile,
         machine: Option<&Machine>,
-        mut picture: Option<&mut Picture>,
-    ) -> Result<(), Finding> {
+    ) -> Result {
         let boards = file.boards();
         let count = boards.len();
         let numbered = |number| (count > 1).then_some(number);
@@ -139,7 +121,7 @@ impl Args {
             // A file is checked whole before anything is printed.
             file.boards().try_for_each(|board| fit(&board).map(drop))?;
         }
-        let header = |context: &mut Context<'_>| match self.csv {
+        let header = |context: &mut Context| match self.csv {
             true => table::header(&mut context.console, count > 1, self.machine.has_slots(), true),
             false => Ok(()),
         };
@@ -147,7 +129,7 @@ impl Args {
             header(context)?;
         }
         let is_one_by_one =
-            picture.is_some() || machine.is_some() || context.console.wants_answers();
+            context.picture.is_some() || machine.is_some() || context.console.wants_answers();
         let options = self.limits.options(context);
         let reporter = context.console.reporter();
         let deliver = |Share { text, notes, left, fault }| {
@@ -171,41 +153,32 @@ impl Args {
                 let mut answer = Answer::of_outcome(&problem, &outcome);
                 answer.cancel = Some(context.console.cancel_token());
                 self.deliver(context, numbered(number), &answer)?;
-                if let Some(picture) = &mut picture {
-                    picture.add_answer(name, &answer, Some(&board));
+                if let Some(picture) = &mut context.picture {
+                    picture.add_answer(&name_of(&self.file), &answer, Some(&board));
                 }
             }
             Ok(())
         };
         if is_one_by_one {
-            return batch::one_by_one(boards, deliver);
+            let alone = |board| Share { left: vec![board], ..Share::default() };
+            return (1..).zip(boards).map(alone).try_for_each(deliver);
         }
         let print = |text: &mut Vec<u8>, number, problem: &Problem, outcome: &Outcome| {
             let answer = Answer::of_outcome(problem, outcome);
             self.print(text, numbered(number), &answer, reporter).expect("memory takes any write")
         };
-        batch::run(boards, self.solver, &options, print, deliver)
+        batch::run(boards, self.solver, &options, &print, deliver)
     }
 
     /// Finds a plan, and gives it only if it passes the checker.
-    fn search(
-        &self,
-        context: &mut Context<'_>,
-        label: &str,
-        problem: &Problem,
-    ) -> Result<Outcome, Finding> {
+    fn search(&self, context: &mut Context, label: &str, problem: &Problem) -> Result<Outcome> {
         let outcome = self.limits.search(context, label, |options| (self.solver)(problem, options));
         confirm(problem, outcome.plan(), outcome.cost()).map_err(|fault| Internal.says(fault))?;
         Ok(outcome)
     }
 
     /// Gives an answer to the console. `board` is its number, if it is one of several.
-    fn deliver(
-        &self,
-        context: &mut Context<'_>,
-        board: Option<usize>,
-        answer: &Answer<'_>,
-    ) -> io::Result<()> {
+    fn deliver(&self, context: &mut Context, board: Option<usize>, answer: &Answer) -> Result {
         let reporter = context.console.reporter();
         let notes = self.print(&mut context.console, board, answer, reporter)?;
         context.console.flush()?;
@@ -222,7 +195,8 @@ impl Args {
         answer: &Answer<'_>,
         reporter: Reporter,
     ) -> io::Result<Vec<String>> {
-        let (label, unproved) = (|| board_label(board), answer.unproved());
+        let label = || board_label(board);
+        let unproved = answer.unproved();
         let notes = unproved.iter().chain(&answer.findings);
         let mut notes: Vec<_> = notes.map(|note| label() + &reporter.line(note)).collect();
         if self.json {
@@ -327,7 +301,7 @@ mod tests {
         };
         // With no time to search, no board is left for a second try.
         let options = Options::new().time_limit(Some(std::time::Duration::ZERO));
-        assert!(batch::run(boards.boards(), forgets_the_rules, &options, print, deliver).is_err());
+        assert!(batch::run(boards.boards(), forgets_the_rules, &options, &print, deliver).is_err());
         assert_eq!((answered, faults), (1500, 1));
     }
 }

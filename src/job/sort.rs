@@ -3,20 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use brushplan_core::FindingKind::{BadInput, BadSetting, ClosedOutput, Interrupted};
-use brushplan_core::{Finding, Setting, message};
-use brushplan_input::file_kind;
+use brushplan_core::{Setting, message};
 use brushplan_sort::{SortOptions, StitchFormat, sort, sort_stitches};
 
-use super::context::name_of;
+use super::context::{Context, Result, name_of};
 use super::files::{extension, is_standard};
-use super::flags::limits::Limits;
-use super::flags::listing::Listing;
-use super::flags::picture::PictureFlag;
 use super::flags::sorting::SortFlags;
 use super::panics::catch_panic;
 use super::stitch_files::Opened;
-use super::{Context, outputs, stitch_files};
-use crate::picture::Picture;
+use super::{outputs, stitch_files};
 
 /// Reorder a drawing or a stitch file for the fewest thread or pen changes, with the picture unchanged
 #[derive(clap::Args)]
@@ -45,40 +40,27 @@ pub struct Args {
     thread_list: Option<String>,
 
     #[command(flatten)]
-    listing: Listing,
-
-    #[command(flatten)]
-    picture: PictureFlag,
-
-    #[command(flatten)]
-    sorting: SortFlags,
-
-    #[command(flatten)]
-    limits: Limits,
+    flags: SortFlags,
 }
 
 impl Args {
-    pub(super) fn run(&self, context: &mut Context<'_>) -> Result<(), Finding> {
-        let options = self.sorting.options(context, &self.limits)?;
+    pub(super) fn run(&self, context: &mut Context) -> Result {
+        let options = self.flags.options(context)?;
         let outputs = self.outputs(context)?;
         self.files.iter().for_each(|file| context.protect(file));
-        self.picture.draw(context, &outputs, |context, picture| match &self.files[..] {
-            [file] => self.sort(context, &options, file, &outputs[0], picture),
-            _ => self.sort_each(context, &options, &outputs, picture),
+        self.flags.picture.draw(context, &outputs, |context| match &self.files[..] {
+            [file] => self.sort(context, &options, file, &outputs[0]),
+            _ => self.sort_each(context, &options, &outputs),
         })
     }
 
     /// Where each file goes.
-    fn outputs(&self, context: &mut Context<'_>) -> Result<Vec<PathBuf>, Finding> {
+    fn outputs(&self, context: &mut Context) -> Result<Vec<PathBuf>> {
         match (&self.out_dir, &self.files[..]) {
             (Some(folder), files) => outputs::in_folder(context, files, folder),
-            (None, [file]) => {
+            (None, [_]) => {
                 let output = self.output.clone().unwrap_or_else(|| "-".into());
-                // What a file is matters more than the name that its result would have.
-                if !file_kind::has_unread_name(&file.to_string_lossy()) {
-                    outputs::check_format(file, &output)?;
-                }
-                self.listing.check(&output)?;
+                self.flags.listing.check(&output)?;
                 Ok(vec![output])
             }
             (None, _) => Err(BadSetting.says(message!["several files need ", Setting::OutDir])),
@@ -88,16 +70,14 @@ impl Args {
     /// One bad file does not keep the others from being sorted.
     fn sort_each(
         &self,
-        context: &mut Context<'_>,
+        context: &mut Context,
         options: &SortOptions,
         outputs: &[PathBuf],
-        mut picture: Option<&mut Picture>,
-    ) -> Result<(), Finding> {
+    ) -> Result {
         let mut failed = 0;
         for (file, output) in self.files.iter().zip(outputs) {
             context.go_on()?;
-            let sort = || self.sort(context, options, file, output, picture.as_deref_mut());
-            match catch_panic(sort) {
+            match catch_panic(|| self.sort(context, options, file, output)) {
                 Err(error) if !matches!(error.kind(), Interrupted | ClosedOutput) => {
                     context.console.found(&error.in_file(name_of(file)));
                     failed += 1;
@@ -113,16 +93,14 @@ impl Args {
 
     fn sort(
         &self,
-        context: &mut Context<'_>,
+        context: &mut Context,
         options: &SortOptions,
         file: &Path,
         output: &Path,
-        picture: Option<&mut Picture>,
-    ) -> Result<(), Finding> {
-        let source = context.read(file)?;
-        if let Some(cause) = file_kind::refusal(&source.name, &source.bytes) {
-            return Err(source.failure(BadInput.says(cause)));
-        }
+    ) -> Result {
+        let source = stitch_files::read(context, file)?;
+        let format = StitchFormat::detect(&source.name, &source.bytes);
+        outputs::check_format(file, format, output)?;
         if !is_standard(output) {
             context.check_output(output, Some(file))?;
         }
@@ -131,31 +109,28 @@ impl Args {
             _ => options.clone(),
         };
         let label = if self.files.len() > 1 { format!("{}: ", source.name) } else { String::new() };
-        let format = StitchFormat::detect(&source.name, &source.bytes);
-        outputs::check_contents(format, output)?;
-        let (stitches, sidecar) = match (format, &self.thread_list) {
-            (None, None) => (None, None),
+        let opened = match (format, &self.thread_list) {
+            (None, None) => None,
             (None, Some(_)) => {
                 let cause = message![Setting::ThreadList, " is for DST and EXP files"];
                 return Err(source.failure(BadSetting.says(cause)));
             }
-            (Some(_), list) => {
-                let opened = Opened::new(context, file, &source, list.is_none())?;
-                let opened = list
-                    .iter()
-                    .try_fold(opened, |opened, list| opened.with_thread_list(context, list))?;
-                (Some(opened.file), opened.sidecar)
-            }
+            (Some(_), None) => Some(Opened::new(&source).with_sidecar(context, file)?),
+            (Some(_), Some(list)) => Some(Opened::new(&source).with_thread_list(context, list)?),
         };
-        let sorted = self.limits.search(context, &label, |limits| match &stitches {
-            Some(stitches) => sort_stitches(stitches, &options, limits),
+        let sorted = self.flags.limits.search(context, &label, |limits| match &opened {
+            Some(opened) => sort_stitches(&opened.file, &options, limits),
             None => sort(&source.bytes, &options, limits),
         });
         let sorted = sorted.map_err(|error| source.failure(error))?;
 
-        stitch_files::write(context, &sorted, output, Some(file), sidecar.as_deref())?;
-        self.listing.report(context, &label, output, &sorted)?;
-        if let Some(picture) = picture {
+        if is_standard(output) {
+            stitch_files::print(context, &sorted, opened.is_some_and(|it| it.has_sidecar))?;
+        } else {
+            stitch_files::write(context, &sorted, output, Some(file))?;
+        }
+        self.flags.listing.report(context, &label, output, &sorted)?;
+        if let Some(picture) = &mut context.picture {
             picture.add_drawing(&source.name, &sorted);
         }
         Ok(())

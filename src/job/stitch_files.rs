@@ -4,78 +4,81 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use brushplan_core::FindingKind::{BadInput, BadSetting, Remark};
-use brushplan_core::{Finding, Setting, message};
+use brushplan_core::{Setting, message};
+use brushplan_input::file_kind;
 use brushplan_sort::{SIDECARS, Sorted, StitchFile};
 
-use super::Context;
-use super::context::{Source, name_of};
+use super::context::{Context, Result, Source, name_of};
 use super::files::{NEW_SUFFIX, extension, is_standard, with_suffix};
 
 const WITH_SIDECARS: [&str; 2] = ["dst", "exp"];
 
-/// A stitch file, and the sidecar that was read for it.
+/// A file's name and bytes.
+type Named = (PathBuf, Vec<u8>);
+
+/// Reads a file that is to be sorted, unless it is of a kind that cannot be.
+pub(super) fn read(context: &mut Context, path: &Path) -> Result<Source> {
+    let source = context.read(path)?;
+    match file_kind::refusal(&source.name, &source.bytes) {
+        Some(cause) => Err(source.failure(BadInput.says(cause))),
+        None => Ok(source),
+    }
+}
+
+/// A stitch file, and whether a sidecar was read for it.
 pub(super) struct Opened {
     pub file: StitchFile,
-    pub sidecar: Option<PathBuf>,
+    pub has_sidecar: bool,
 }
 
 impl Opened {
-    /// The file at `path`, with the first sidecar beside it if it `looks_for_sidecar`.
-    pub fn new(
-        context: &mut Context<'_>,
-        path: &Path,
-        source: &Source,
-        looks_for_sidecar: bool,
-    ) -> Result<Self, Finding> {
-        if let Some(cause) = brushplan_input::file_kind::refusal(&source.name, &source.bytes) {
-            return Err(source.failure(BadInput.says(cause)));
-        }
-        let file = StitchFile::new(&source.name, &source.bytes[..]);
-        let looks = looks_for_sidecar && !is_standard(path) && !file.sidecar_names().is_empty();
-        if !looks {
-            return Ok(Self { file, sidecar: None });
-        }
-        check_not_half_replaced(context, path)?;
-        let Some(sidecar) = SIDECARS.into_iter().find_map(|kind| beside(context, path, kind))
-        else {
-            return Ok(Self { file, sidecar: None });
-        };
-        let Source { name, bytes } = context.read(&sidecar)?;
-        let mut file = file.sidecar(name, bytes);
-        if let Some(inf) = beside(context, path, "inf").filter(|inf| *inf != sidecar) {
-            file = file.names_from(context.read(&inf)?.bytes);
-        }
-        Ok(Self { file, sidecar: Some(sidecar) })
+    pub fn new(source: &Source) -> Self {
+        Self { file: StitchFile::new(&source.name, &source.bytes[..]), has_sidecar: false }
     }
 
-    pub fn has_no_colors_of_its_own(&self) -> bool {
+    /// Whether its format has no colors of its own.
+    pub fn needs_colors(&self) -> bool {
         !self.file.sidecar_names().is_empty()
     }
 
-    /// Takes the colors from the value of `--thread-list`, which is a list or names a file.
-    pub fn with_thread_list(self, context: &mut Context<'_>, value: &str) -> Result<Self, Finding> {
-        let path = Path::new(value);
-        let is_sidecar = SIDECARS.contains(&&extension(path)[..]);
-        let is_file =
-            is_sidecar || ["txt", "csv"].contains(&&extension(path)[..]) || exists(context, path);
-        if !is_file {
-            return Ok(Self { file: self.file.thread_list(value), sidecar: None });
+    /// Takes the colors from the first sidecar beside `path`, if it needs and has one.
+    pub fn with_sidecar(self, context: &mut Context, path: &Path) -> Result<Self> {
+        if !self.needs_colors() || is_standard(path) {
+            return Ok(self);
         }
-        let Source { name, bytes } = context.read(path)?;
-        Ok(if is_sidecar {
-            Self { file: self.file.sidecar(name, bytes), sidecar: Some(path.to_owned()) }
-        } else {
-            Self { file: self.file.thread_list(String::from_utf8_lossy(&bytes)), sidecar: None }
-        })
+        check_not_half_replaced(context, path)?;
+        let first = SIDECARS.into_iter().find_map(|kind| beside(context, path, kind));
+        let Some((sidecar, _)) = first else { return Ok(self) };
+        let Source { name, bytes, .. } = context.read(&sidecar)?;
+        let mut file = self.file.sidecar(name, bytes);
+        if let Some((inf, _)) = beside(context, path, "inf").filter(|inf| inf.0 != sidecar) {
+            file = file.names_from(context.read(&inf)?.bytes);
+        }
+        Ok(Self { file, has_sidecar: true })
+    }
+
+    /// Takes the colors from the value of `--thread-list`, which is a list or names a file.
+    pub fn with_thread_list(self, context: &mut Context, value: &str) -> Result<Self> {
+        let path = Path::new(value);
+        let has_sidecar = SIDECARS.contains(&&extension(path)[..]);
+        let is_file_name = has_sidecar || ["txt", "csv"].contains(&&extension(path)[..]);
+        // It may be a pipe, which can be read only once.
+        let file = match (!is_standard(path)).then(|| context.read(path)) {
+            Some(Ok(source)) if has_sidecar => self.file.sidecar(source.name, source.bytes),
+            Some(Ok(source)) => self.file.thread_list(String::from_utf8_lossy(&source.bytes)),
+            Some(Err(error)) if is_file_name || peek(context, path).is_some() => return Err(error),
+            _ => self.file.thread_list(value),
+        };
+        Ok(Self { file, has_sidecar })
     }
 }
 
-fn exists(context: &mut Context<'_>, path: &Path) -> bool {
-    !is_standard(path)
-        && context
-            .files
-            .read(path)
-            .map_or_else(|error| error.kind() == io::ErrorKind::PermissionDenied, |_| true)
+/// The bytes of a file, if it is there. One that may not be read counts as empty.
+fn peek(context: &mut Context, path: &Path) -> Option<Vec<u8>> {
+    match context.files.read(path) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(Vec::new()),
+        read => read.ok(),
+    }
 }
 
 /// The names with the same stem and this extension, in each usual letter case.
@@ -86,15 +89,16 @@ fn spellings(path: &Path, extension: &str) -> [PathBuf; 3] {
 }
 
 /// The file with the same stem and this extension, if there is one.
-fn beside(context: &mut Context<'_>, path: &Path, extension: &str) -> Option<PathBuf> {
-    spellings(path, extension).into_iter().find(|path| exists(context, path))
+fn beside(context: &mut Context, path: &Path, extension: &str) -> Option<Named> {
+    let found = |path: PathBuf| peek(context, &path).map(|bytes| (path, bytes));
+    spellings(path, extension).into_iter().find_map(found)
 }
 
 /// Fails if a crash fell between the renames that replace the design at `path` and its sidecars.
-fn check_not_half_replaced(context: &mut Context<'_>, path: &Path) -> Result<(), Finding> {
+fn check_not_half_replaced(context: &mut Context, path: &Path) -> Result {
     for sidecar in SIDECARS.into_iter().flat_map(|kind| spellings(path, kind)) {
         let new = with_suffix(&sidecar, NEW_SUFFIX);
-        if exists(context, &new) && !exists(context, &sidecar) {
+        if peek(context, &new).is_some() && peek(context, &sidecar).is_none() {
             let cause = format!(
                 "an earlier run was cut off while it replaced this file and its colors; to finish, \
                  take {NEW_SUFFIX} off the name of {} and of any other such file beside it",
@@ -106,73 +110,63 @@ fn check_not_half_replaced(context: &mut Context<'_>, path: &Path) -> Result<(),
     Ok(())
 }
 
+/// Writes a sorted file to standard output, unless that would part it from its sidecar.
+pub(super) fn print(context: &mut Context, sorted: &Sorted, came_with_sidecar: bool) -> Result {
+    if sorted.sidecar().is_some() {
+        if came_with_sidecar {
+            let cause = "this format keeps its colors in a second file, so it needs ";
+            return Err(BadSetting.says(message![cause, Setting::Output]));
+        }
+        let note = message!["without ", Setting::Output, " no color file is written; "];
+        context.console.found(&Remark.says(message![note, Setting::Plan, " lists the threads"]));
+    }
+    context.console.write_all(sorted.bytes())?;
+    Ok(context.console.flush()?)
+}
+
 /// Writes a sorted file and its sidecars, or none of them. The file may replace its `input`, and
-/// then its sidecars may replace those of the input. `read` is the sidecar that was read, if any.
-pub(super) fn write(
-    context: &mut Context<'_>,
+/// then its sidecars may replace those of the input.
+pub fn write(
+    context: &mut Context,
     sorted: &Sorted,
     output: &Path,
     input: Option<&Path>,
-    read: Option<&Path>,
-) -> Result<(), Finding> {
-    if is_standard(output) {
-        if sorted.sidecar().is_some() && read.is_some() {
-            let cause = message![
-                "this format keeps its colors in a second file, so it needs ",
-                Setting::Output
-            ];
-            return Err(BadSetting.says(cause));
-        } else if sorted.sidecar().is_some() {
-            let note = message![
-                "without ",
-                Setting::Output,
-                " no color file is written; ",
-                Setting::Plan,
-                " lists the threads"
-            ];
-            context.console.found(&Remark.says(note));
-        }
-        context.console.write_all(sorted.bytes())?;
-        return Ok(context.console.flush()?);
-    }
-    if sorted.sidecar().is_none() && !WITH_SIDECARS.contains(&&extension(output)[..]) {
-        return context.write(output, sorted.bytes(), input);
-    }
-
+) -> Result {
     context.check_output(output, input)?;
-    let is_in_place =
-        input.is_some_and(|input| context.files.id(input) == context.files.id(output));
-    let sidecars = changed_sidecars(context, sorted, output)?;
-    for (path, _) in &sidecars {
-        context.check_output(path, is_in_place.then_some(path))?;
+    let mut sidecars = Vec::new();
+    if sorted.sidecar().is_some() || WITH_SIDECARS.contains(&&extension(output)[..]) {
+        sidecars = changed_sidecars(context, sorted, output)?;
     }
-    check_not_shared(context, output, &sidecars)?;
-    let mut files: Vec<(&Path, &[u8])> =
-        sidecars.iter().map(|(path, bytes)| (path.as_path(), &bytes[..])).collect();
+    let is_in_place = input.is_some_and(|it| context.files.id(it) == context.files.id(output));
+    let mut files = Vec::new();
+    for (path, bytes) in &sidecars {
+        context.check_output(path, is_in_place.then_some(path))?;
+        check_not_shared(context, output, path)?;
+        files.push((path.as_path(), &bytes[..]));
+    }
     files.push((output, sorted.bytes()));
     context.write_together(&files)
 }
 
 /// The sidecars to write beside `output`: those of the result, and any old one of another kind,
 /// which some machine or program would otherwise read.
-fn changed_sidecars(
-    context: &mut Context<'_>,
-    sorted: &Sorted,
-    output: &Path,
-) -> Result<Vec<(PathBuf, Vec<u8>)>, Finding> {
+fn changed_sidecars(context: &mut Context, sorted: &Sorted, output: &Path) -> Result<Vec<Named>> {
     // A device or a pipe must not be read.
     let old_design = context.files.id(output).and_then(|_| context.files.read(output).ok());
+    let is_unchanged = old_design.as_deref() == Some(sorted.bytes())
+        && sorted.sidecar().is_none_or(|(kind, colors)| {
+            beside(context, output, kind).is_some_and(|(_, old)| old == colors)
+        });
     let first_kind = sorted.sidecar().map(|(kind, _)| kind);
     let mut is_read_first = true;
     let mut changed = Vec::new();
     for kind in SIDECARS {
         is_read_first &= Some(kind) != first_kind;
         let own = sorted.sidecars().find(|sidecar| sidecar.0 == kind).map(|own| own.1.to_vec());
-        let Some(path) = beside(context, output, kind) else {
+        let Some((path, old)) = beside(context, output, kind) else {
             changed.extend(own.map(|bytes| (output.with_extension(kind), bytes)));
             continue;
         };
-        let old = context.files.read(&path).unwrap_or_default();
         let is_color_file = StitchFile::is_sidecar(kind, &old);
         let refuse = |cause: &str| {
             let cause = format!("{cause}; delete it, or give the output another name");
@@ -184,12 +178,11 @@ fn changed_sidecars(
             }
             (Some(own), _) => own,
             (None, _) if !is_color_file && !is_read_first => continue,
-            (None, None) if old_design.as_deref() == Some(sorted.bytes()) => continue,
-            (None, None) => return refuse("it would be read as the colors of the new file"),
             (None, Some(first)) if is_read_first && (old_design.is_none() || !is_color_file) => {
                 return refuse(&format!("it would be read in place of the new .{first} file"));
             }
-            (None, Some(_)) if is_unchanged(context, sorted, output, &old_design) => continue,
+            (None, _) if is_unchanged => continue,
+            (None, None) => return refuse("it would be read as the colors of the new file"),
             (None, Some(_)) => {
                 let fullest = sorted.sidecars().last().expect("there is a first one");
                 match StitchFile::recast_sidecar(fullest, kind) {
@@ -205,34 +198,19 @@ fn changed_sidecars(
     Ok(changed)
 }
 
-/// Whether the result and its first sidecar are what lies at `output` already.
-fn is_unchanged(
-    context: &mut Context<'_>,
-    sorted: &Sorted,
-    output: &Path,
-    old_design: &Option<Vec<u8>>,
-) -> bool {
-    let Some((kind, colors)) = sorted.sidecar() else { return false };
-    let old_colors = beside(context, output, kind).and_then(|path| context.files.read(&path).ok());
-    old_design.as_deref() == Some(sorted.bytes()) && old_colors.as_deref() == Some(colors)
-}
-
-/// Fails if a design of the other format has the same stem, and would get the wrong colors.
-fn check_not_shared(
-    context: &mut Context<'_>,
-    output: &Path,
-    changed: &[(PathBuf, Vec<u8>)],
-) -> Result<(), Finding> {
+/// Fails if a design of the other format has the same stem, and would get the wrong colors from a
+/// new `sidecar`.
+fn check_not_shared(context: &mut Context, output: &Path, sidecar: &Path) -> Result {
     let mut others = WITH_SIDECARS.into_iter().filter(|&other| other != extension(output));
-    let Some(other) = others.find_map(|other| beside(context, output, other)) else {
+    let other = others.find_map(|other| beside(context, output, other));
+    let Some(other) = other.map(|(path, _)| name_of(&path)) else { return Ok(()) };
+    let cause = if peek(context, sidecar).is_some() {
+        format!("it also holds the colors of {other}, which would no longer match it")
+    } else if SIDECARS.into_iter().all(|kind| beside(context, output, kind).is_none()) {
+        format!("it would also be read as the colors of {other}")
+    } else {
+        // A new kind of sidecar does no harm beside one that stays, since both list the same colors.
         return Ok(());
     };
-    // A new kind of sidecar does no harm beside one that stays, since both list the same colors.
-    let replaced = changed.iter().find(|(path, _)| exists(context, path));
-    let Some((path, _)) = replaced else { return Ok(()) };
-    let cause = format!(
-        "it also holds the colors of {}, which would no longer match it; give the output another name",
-        name_of(&other)
-    );
-    Err(BadSetting.says(cause).in_file(path.display()))
+    Err(BadSetting.says(cause + "; give the output another name").in_file(sidecar.display()))
 }

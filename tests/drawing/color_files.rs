@@ -54,3 +54,20 @@ fn names_are_read_from_the_inf_beside_an_edr_of_the_same_colors() {
     folder.put("b.edr", [1, 1, 1, 0, 2, 2, 2, 0]);
     assert!(folder.run("$B sort b.dst -o d.dst --plan", 0)[0].contains("#010101"));
 }
+
+#[test]
+fn a_design_with_no_colors_does_not_get_those_of_its_namesake() {
+    let script = "cp a.dst b.dst; $B hoop a.dst --size 100x100mm --keep 1-3 -o b.exp";
+    let folder = folder();
+    let [_, error] = folder.run(script, 2);
+    assert!(error.contains("b.edr: it would also be read as the colors of b.dst"), "{error}");
+    assert_eq!(folder.run("ls b.*", 0)[0], "b.dst\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_thread_list_may_come_through_a_pipe() {
+    let script = "echo Fern,Bark,Fern | $B sort a.dst -o b.dst --thread-list /dev/stdin --plan";
+    let [plan, _] = folder().run(script, 0);
+    assert!(plan.contains("Fern") && plan.lines().count() == 2, "{plan}");
+}

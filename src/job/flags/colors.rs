@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use brushplan_core::FindingKind::BadSetting;
-use brushplan_core::{Finding, Setting, message};
+use brushplan_core::{Setting, message};
 use brushplan_input::quoted;
 use brushplan_sort::{Palette, SortOptions, parse_color};
 
-use crate::job::Context;
+use crate::job::context::{Context, Result};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Colors")]
@@ -30,11 +30,7 @@ pub struct ColorFlags {
 }
 
 impl ColorFlags {
-    pub(in crate::job) fn add_to(
-        &self,
-        mut options: SortOptions,
-        context: &mut Context<'_>,
-    ) -> Result<SortOptions, Finding> {
+    pub fn add_to(&self, mut options: SortOptions, context: &mut Context) -> Result<SortOptions> {
         let mut palette = None;
         if let Some(path) = &self.palette {
             let file = context.read(path)?;
@@ -43,13 +39,9 @@ impl ColorFlags {
         for text in &self.skip {
             let named = palette.as_ref().and_then(|palette| palette.color_named(text));
             let unknown = || {
-                let (text, advice) =
-                    (quoted(text), "give one like white or ff8000, or a name from ");
-                BadSetting.says(message![
-                    Setting::Skip,
-                    ": {text} is not a color; {advice}",
-                    Setting::Palette
-                ])
+                let advice = "is not a color; give one like white or ff8000, or a name from ";
+                let text = quoted(text);
+                BadSetting.says(message![Setting::Skip, ": {text} {advice}", Setting::Palette])
             };
             options = options.skip(named.or_else(|| parse_color(text)).ok_or_else(unknown)?);
         }
@@ -65,9 +57,6 @@ fn parse_distance(text: &str) -> Result<f64, &'static str> {
 }
 
 fn parse_count(text: &str) -> Result<usize, &'static str> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|&count| count > 0)
-        .ok_or("give a number of colors from 1, like 12")
+    let count = text.trim().parse().ok().filter(|&count| count > 0);
+    count.ok_or("give a number of colors from 1, like 12")
 }

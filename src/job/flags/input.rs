@@ -1,13 +1,9 @@
 //! The flags that say how to read a file of tasks.
 
-use std::path::Path;
-
-use brushplan_core::Finding;
 use brushplan_input::{Input, InputKind, ReadOptions, is_workbook};
 use clap::ValueEnum;
 
-use crate::job::Context;
-use crate::job::context::Source;
+use crate::job::context::{Context, Result, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Kind {
@@ -57,18 +53,17 @@ pub struct InputFlags {
 
 impl InputFlags {
     /// The sheet that is meant for the costs, since the tasks in `source` are not in a workbook.
-    pub(in crate::job) fn spare_sheet(&self, source: &Source) -> Option<&str> {
+    pub fn spare_sheet(&self, source: &Source) -> Option<&str> {
         self.sheet.as_deref().filter(|_| !is_workbook(&source.bytes))
     }
 
-    /// Reads `source`, which came from `path`. If there are costs, they may take the sheet.
-    pub(in crate::job) fn read<'a>(
+    /// Reads `source`. If there are costs, they may take the sheet.
+    pub fn read<'a>(
         &self,
-        context: &mut Context<'_>,
-        path: &Path,
+        context: &mut Context,
         source: &'a Source,
         has_costs: bool,
-    ) -> Result<Input<'a>, Finding> {
+    ) -> Result<Input<'a>> {
         let kind = self.from.map(|kind| match kind {
             Kind::Board => InputKind::Board,
             Kind::Json => InputKind::Json,
@@ -85,7 +80,7 @@ impl InputFlags {
         options = self.chain_by.iter().fold(options, |all, it| all.chain_by(it));
         options = self.step_column.iter().fold(options, |all, it| all.step_column(it));
         options = self.either.iter().fold(options, |all, it| all.either(it));
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = source.path.file_name().unwrap_or_default().to_string_lossy();
         let input = Input::read(&name, &source.bytes, &options);
         let layout = match &input {
             Ok(Input::Tasks(file)) => file.layout(),

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use brushplan_core::{Finding, FindingKind, Machine, Options, Setting, message};
+use brushplan_core::{FindingKind, Machine, Options, Setting, message};
 use brushplan_engine::table_bytes;
 use bytesize::ByteSize;
 
-use crate::job::Context;
+use crate::job::context::{Context, Result};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -31,7 +31,7 @@ type TimeLimit = Option<Duration>;
 
 impl Limits {
     /// These limits, and stopping when the job is cancelled.
-    pub(in crate::job) fn options(&self, context: &mut Context<'_>) -> Options {
+    pub fn options(&self, context: &mut Context) -> Options {
         Options::new()
             .time_limit(self.time_limit)
             .threads(self.threads.map_or(0, NonZeroUsize::get))
@@ -40,7 +40,7 @@ impl Limits {
     }
 
     /// Fails if the search could not even hold the machine's from-to table.
-    pub(in crate::job) fn check(&self, machine: Option<&Machine>) -> Result<(), Finding> {
+    pub fn check(&self, machine: Option<&Machine>) -> Result {
         let needed = machine.map_or(0, table_bytes) as u64;
         if needed <= self.memory_limit {
             return Ok(());
@@ -54,9 +54,9 @@ impl Limits {
 
     /// Runs `search` with [`Self::options`], while the console watches. `label` is empty, or
     /// like "board 3: ".
-    pub(in crate::job) fn search<T>(
+    pub fn search<T>(
         &self,
-        context: &mut Context<'_>,
+        context: &mut Context,
         label: &str,
         search: impl FnOnce(&Options) -> T,
     ) -> T {

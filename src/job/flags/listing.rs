@@ -1,12 +1,12 @@
 //! The flags that say what is printed of sorted artwork.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
-use brushplan_core::{Finding, FindingKind, Setting, message};
+use brushplan_core::{FindingKind, Setting, message};
 use brushplan_sort::Sorted;
 
-use crate::job::Context;
+use crate::job::context::{Context, Result};
 use crate::job::files::is_standard;
 use crate::report::Answer;
 
@@ -27,34 +27,40 @@ pub struct Listing {
 
 impl Listing {
     /// Fails if these flags cannot go with writing to `output`.
-    pub fn check(&self, output: &Path) -> Result<(), Finding> {
+    pub fn check(&self, output: &Path) -> Result {
         if self.json && is_standard(output) {
             let why = ", since the sorted file would share standard output";
-            return Err(FindingKind::BadSetting.says(message![
-                Setting::Json,
-                " needs ",
-                Setting::Output,
-                why
-            ]));
+            let cause = message![Setting::Json, " needs ", Setting::Output, why];
+            return Err(FindingKind::BadSetting.says(cause));
         }
         Ok(())
     }
 
     /// Reports on a file that has been sorted into `output`. `label` starts the report.
-    pub(in crate::job) fn report(
+    pub fn report(
         &self,
-        context: &mut Context<'_>,
+        context: &mut Context,
         label: &str,
         output: &Path,
         sorted: &Sorted,
-    ) -> Result<(), Finding> {
+    ) -> Result {
         let (answer, console) = (Answer::of_sorted(sorted), &mut *context.console);
         console.note(&format!("{label}{}", answer.report(console.reporter())));
         console.answered(&answer);
-        if self.json && self.explain {
-            console.note(&format!("{label}{}", sorted.explanation().trim_end()));
+        let mut listing = Vec::new();
+        if self.json {
+            answer.write_json(&mut listing)?;
+        } else if (self.plan || self.explain) && !label.is_empty() {
+            writeln!(listing, "{}", label.trim_end())?;
         }
-        let listing = self.text(sorted, &answer, label)?;
+        if self.plan {
+            answer.write_steps(&mut listing)?;
+        }
+        if self.explain && self.json {
+            console.note(&format!("{label}{}", sorted.explanation().trim_end()));
+        } else if self.explain {
+            write!(listing, "{}", sorted.explanation())?;
+        }
         if is_standard(output) {
             String::from_utf8_lossy(&listing).lines().for_each(|line| console.note(line));
         } else {
@@ -63,23 +69,5 @@ impl Listing {
             console.write_all(&listing)?;
         }
         Ok(console.flush()?)
-    }
-
-    fn text(&self, sorted: &Sorted, answer: &Answer<'_>, label: &str) -> io::Result<Vec<u8>> {
-        let mut out = Vec::new();
-        if self.json {
-            answer.write_json(&mut out)?;
-        } else if self.plan || self.explain {
-            if !label.is_empty() {
-                writeln!(out, "{}", label.trim_end())?;
-            }
-            if self.plan {
-                answer.write_steps(&mut out)?;
-            }
-            if self.explain {
-                write!(out, "{}", sorted.explanation())?;
-            }
-        }
-        Ok(out)
     }
 }

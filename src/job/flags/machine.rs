@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use brushplan_core::FindingKind::BadSetting;
-use brushplan_core::{Finding, Machine, MachineError, Message, Problem, Setting, message};
+use brushplan_core::{Machine, MachineError, Message, Problem, Setting, message};
 use brushplan_input::{CostFile, folded, quoted};
 
-use crate::job::Context;
-use crate::job::context::name_of;
+use crate::job::context::{Context, Result, name_of};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The machine")]
@@ -30,20 +29,16 @@ pub struct MachineFlags {
 }
 
 impl MachineFlags {
-    pub(in crate::job) fn has_costs(&self) -> bool {
+    pub fn has_costs(&self) -> bool {
         self.costs.is_some()
     }
 
-    pub(in crate::job) fn has_slots(&self) -> bool {
+    pub fn has_slots(&self) -> bool {
         self.slots.is_some()
     }
 
     /// The machine, if any of the flags is given. `sheet` serves where `--costs-sheet` is not.
-    pub(in crate::job) fn read(
-        &self,
-        context: &mut Context<'_>,
-        sheet: Option<&str>,
-    ) -> Result<Option<Machine>, Finding> {
+    pub fn read(&self, context: &mut Context, sheet: Option<&str>) -> Result<Option<Machine>> {
         let mut machine = Machine { slots: self.slots, loaded: self.loaded.clone(), costs: None };
         if let Some(path) = &self.costs {
             let source = context.read(path)?;
@@ -58,19 +53,14 @@ impl MachineFlags {
     }
 
     /// Puts `problem` on the machine that [`Self::read`] gave.
-    pub(in crate::job) fn fit(
-        &self,
-        problem: Problem,
-        machine: Option<&Machine>,
-    ) -> Result<Problem, Finding> {
+    pub fn fit(&self, problem: Problem, machine: Option<&Machine>) -> Result<Problem> {
         let Some(machine) = machine else { return Ok(problem) };
         for loaded in &self.loaded {
             let colors = problem.colors().map(|color| problem.color_name(color));
             if let Some(meant) = misspelling(loaded, colors) {
                 let (loaded, meant) = (quoted(loaded), quoted(meant));
-                return Err(BadSetting.says(format!(
-                    "no task has the loaded color {loaded}; did you mean {meant}?"
-                )));
+                let cause = format!("no task has the loaded color {loaded}; did you mean {meant}?");
+                return Err(BadSetting.says(cause));
             }
         }
         problem.with_machine(machine).map_err(|error| {

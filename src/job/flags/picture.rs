@@ -9,7 +9,7 @@ use std::{mem, thread};
 use brushplan_core::{CancelToken, Finding, FindingKind, Setting, Stop, message};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::job::Context;
+use crate::job::context::{Context, Result};
 use crate::job::files::extension;
 use crate::picture::Picture;
 
@@ -25,40 +25,38 @@ pub struct PictureFlag {
 }
 
 impl PictureFlag {
-    /// Runs `work` with a picture to add to, if the flag or the console wants one. The picture
+    /// Runs `work` with a picture in the context, if the flag or the console wants one. The picture
     /// is written if the work has added to it, even if some files failed. After Ctrl-C it is
     /// written if it can be drawn in time.
-    pub(in crate::job) fn draw(
+    pub fn draw(
         &self,
-        context: &mut Context<'_>,
+        context: &mut Context,
         outputs: &[PathBuf],
-        work: impl FnOnce(&mut Context<'_>, Option<&mut Picture>) -> Result<(), Finding>,
-    ) -> Result<(), Finding> {
+        work: impl FnOnce(&mut Context) -> Result,
+    ) -> Result {
         if let Some(Target { path, .. }) = &self.picture {
             let id = context.files.id(path);
             if id.is_some() && outputs.iter().any(|output| context.files.id(output) == id) {
-                let cause = message![
-                    "the picture would overwrite it; give ",
-                    Setting::Picture,
-                    " another name"
-                ];
+                let advice = message!["give ", Setting::Picture, " another name"];
+                let cause = message!["the picture would overwrite it; ", advice];
                 return Err(FindingKind::BadSetting.says(cause).in_file(path.display()));
             }
             context.check_output(path, None)?;
             context.console.outlive_reader();
         }
         let wanted = context.console.picture().map(mem::take);
-        let mut picture = wanted.or_else(|| self.picture.as_ref().map(|_| Picture::new()));
-        let result = work(context, picture.as_mut());
-        let Some(picture) = picture.map(Arc::new) else { return result };
+        context.picture = wanted.or_else(|| self.picture.as_ref().map(|_| Picture::new()));
+        let result = work(context);
+        let Some(picture) = context.picture.take().map(Arc::new) else { return result };
         if let Some(target) = &self.picture
             && (result.is_ok() || !picture.is_empty())
         {
-            match target.encode_until(&context.console.cancel_token(), &picture) {
-                Some(bytes) => context.write(&target.path, &bytes, None)?,
-                None => context
-                    .console
-                    .found(&Finding::stopped(Stop::Cancelled, " before the picture was drawn")),
+            if let Some(bytes) = target.encode_until(&context.console.cancel_token(), &picture) {
+                context.check_output(&target.path, None)?;
+                context.write_together(&[(&target.path, &bytes)])?;
+            } else {
+                let stopped = Finding::stopped(Stop::Cancelled, " before the picture was drawn");
+                context.console.found(&stopped);
             }
         }
         if let Some(wanted) = context.console.picture() {
@@ -103,11 +101,8 @@ impl Target {
                 Err(RecvTimeoutError::Disconnected) => {
                     std::panic::resume_unwind(worker.join().expect_err("it sent nothing"))
                 }
-                Err(RecvTimeoutError::Timeout) => {
-                    if cancel.since_cancelled().is_some_and(|elapsed| elapsed > PATIENCE) {
-                        return None;
-                    }
-                }
+                Err(_) if cancel.since_cancelled() > Some(PATIENCE) => return None,
+                Err(_) => {}
             }
         }
     }
