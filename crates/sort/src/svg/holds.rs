@@ -6,10 +6,11 @@ use hashbrown::HashSet;
 use svgtypes::Length;
 
 use super::index::{SvgIndex, is_wrapper};
+use super::request::Result;
 use super::source::{
     Element, INKSCAPE, PerNode, attribute, children, href, is_group, is_notes_layer, tag,
 };
-use super::{DrawingError, SortOptions};
+use crate::artwork::{DrawingError, SortOptions};
 
 /// Why an element stays whole. Where several apply, the last one here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,16 +86,16 @@ impl Holds {
         self.0[node]
     }
 
+    pub fn pins(&self, node: Element) -> bool {
+        self.get(node).is_some_and(Hold::pins)
+    }
+
     pub fn add(&mut self, node: Element, hold: Hold) {
         self.0[node] = self.0[node].max(Some(hold));
     }
 
-    /// The reasons that SVG, CSS and the user give, and those that come `from_sewing`.
-    pub fn of<'a>(
-        index: &SvgIndex<'a>,
-        options: &SortOptions,
-        from_sewing: impl Iterator<Item = (Element<'a>, Hold)>,
-    ) -> Result<Self, DrawingError> {
+    /// The reasons that SVG, CSS and the user give.
+    pub fn of(index: &SvgIndex, options: &SortOptions) -> Result<Self> {
         let mut holds = Self(PerNode::new(index.document));
         holds.add_from_styles(index);
         holds.add_from_structure(index);
@@ -106,7 +107,6 @@ impl Holds {
         for layer in index.elements().filter(|&node| options.layers && is_notes_layer(node)) {
             holds.add(layer, Hold::Unpainted);
         }
-        from_sewing.for_each(|(node, hold)| holds.add(node, hold));
         Ok(holds)
     }
 
@@ -114,21 +114,20 @@ impl Holds {
         let styles = &index.styles;
         let blends = blending(index);
         for node in index.elements() {
-            let set = |name, initial| styles.get(node, name).is_some_and(|value| value != initial);
-            let isolates = blends[node]
-                && (set("isolation", "auto") || set("clip-path", "none") || tag(node) == "svg");
+            let set = |name| styles.is_set(node, name);
+            let isolates =
+                blends[node] && (set("isolation") || set("clip-path") || tag(node) == "svg");
             let causes = [
                 (styles.get(node, "opacity").is_some_and(is_translucent), Hold::Opacity),
-                (set("mask", "none"), Hold::Mask),
-                (set("mix-blend-mode", "normal") || isolates, Hold::Blend),
+                (set("mask"), Hold::Mask),
+                (set("mix-blend-mode") || isolates, Hold::Blend),
                 (is_box_clipped(index, node), Hold::BoxClip),
                 (styles.resists_copying(node), Hold::Named),
-                (set("filter", "none"), Hold::Filter),
+                (set("filter"), Hold::Filter),
                 (styles.is_unresolved(node), Hold::Unread),
             ];
             causes.into_iter().filter(|cause| cause.0).for_each(|(_, hold)| self.add(node, hold));
-            let Some(parent) = node.parent_element() else { continue };
-            if styles.is_positional(node) {
+            if let Some(parent) = node.parent_element().filter(|_| styles.is_positional(node)) {
                 self.add(parent, Hold::Position);
             }
         }
@@ -169,9 +168,7 @@ impl Holds {
         let mut seen = PerNode::<bool>::new(index.document);
         while let Some((pinned, hold)) = open.pop() {
             self.add(pinned, hold);
-            for node in
-                pinned.ancestors().take_while(|&node| !std::mem::replace(&mut seen[node], true))
-            {
+            for node in pinned.ancestors().take_while(|&node| seen.insert(node)) {
                 open.extend(index.users_of(node).iter().map(|&user| (user, hold)));
                 if matches!(tag(node), "text" | "switch" | "use") && !is_wrapper(node) {
                     self.add(node, hold);
@@ -183,14 +180,12 @@ impl Holds {
 
 /// For each element, whether something in it or in what it clones blends with what lies under it.
 fn blending(index: &SvgIndex) -> PerNode<bool> {
-    let has_mode = |&node: &Element| {
-        index.styles.get(node, "mix-blend-mode").is_some_and(|mode| mode != "normal")
-    };
+    let has_mode = |&node: &Element| index.styles.is_set(node, "mix-blend-mode");
     let mut open: Vec<_> = index.elements().filter(has_mode).collect();
     let mut blends = PerNode::<bool>::new(index.document);
     while let Some(node) = open.pop() {
         let outer = index.users_of(node).iter().copied().chain(node.parent_element());
-        open.extend(outer.filter(|&outer| !std::mem::replace(&mut blends[outer], true)));
+        open.extend(outer.filter(|&outer| blends.insert(outer)));
     }
     blends
 }

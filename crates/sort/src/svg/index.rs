@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use roxmltree::Document;
 
-use super::DrawingError;
+use super::request::Result;
 use super::source::{Element, Ids, attribute, children, ids, is_graphic, link, tag, url};
 use super::style::Styles;
 
@@ -16,7 +16,7 @@ pub(super) struct SvgIndex<'a> {
 }
 
 impl<'a> SvgIndex<'a> {
-    pub fn of(document: &'a Document<'a>) -> Result<Self, DrawingError> {
+    pub fn of(document: &'a Document<'a>) -> Result<Self> {
         let ids = ids(document);
         let styles = Styles::of(document, &ids)?;
         let mut users: HashMap<_, Vec<_>> = HashMap::new();
@@ -42,6 +42,16 @@ impl<'a> SvgIndex<'a> {
 
     pub fn users_of(&self, node: Element<'a>) -> &[Element<'a>] {
         self.id(node).and_then(|id| self.users.get(id)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The `use` elements that show `node` itself.
+    pub fn clones_of(&self, node: Element<'a>) -> impl Iterator<Item = Element<'a>> {
+        self.users_of(node).iter().copied().filter(|&user| tag(user) == "use")
+    }
+
+    /// Whether `node`, or a group around it, is drawn somewhere else too.
+    pub fn is_reused(&self, node: Element<'a>) -> bool {
+        node.ancestors().any(|outer| !self.users_of(outer).is_empty())
     }
 
     pub fn linked(&self, node: Element<'a>) -> Option<Element<'a>> {

@@ -6,15 +6,20 @@ use hashbrown::HashMap;
 use svgtypes::{Length, LengthUnit, Transform};
 
 use crate::svg::edit::ids::NewIds;
-use crate::svg::edit::span::{attributes_end, name, start_tag};
-use crate::svg::edit::{Edit, edited, is_from_entity, remove_attribute, set_attribute};
-use crate::svg::index::SvgIndex;
-use crate::svg::source::{
-    Element, INKSCAPE, Limit, XLINK, attribute, children, is_graphic, is_layer, link, tag,
+use crate::svg::edit::span::{attributes_end, name};
+use crate::svg::edit::{
+    Edit, edited, is_from_entity, name_like, remove_attribute, set_attribute, set_kind,
 };
-use crate::svg::style::original;
+use crate::svg::index::SvgIndex;
+use crate::svg::read::Drawing;
+use crate::svg::source::{
+    CONNECTOR_ENDS, Element, INKSCAPE, Limit, XLINK, attribute, children, connected_id, is_graphic,
+    is_layer, link, original, tag,
+};
+use crate::svg::stitch::has_parameters;
 
-const CONNECTIONS: [&str; 2] = ["connection-start", "connection-end"];
+/// For each id in an original, the one that it has in a copy.
+type CopiedIds<'a> = HashMap<&'a str, String>;
 
 /// Makes the copies.
 pub(super) struct Copier<'a> {
@@ -26,6 +31,7 @@ pub(super) struct Copier<'a> {
 
 /// One text that is being written.
 struct Writing<'a> {
+    copier: &'a Copier<'a>,
     ids: NewIds<'a>,
     /// The originals around the present place.
     open: Vec<Element<'a>>,
@@ -33,12 +39,14 @@ struct Writing<'a> {
 }
 
 impl<'a> Copier<'a> {
-    pub fn new(index: &'a SvgIndex<'a>, is_sewn: bool) -> Self {
+    pub fn new(&Drawing { index, ref sewing, .. }: &Drawing<'a>) -> Self {
         let mut connectors: HashMap<_, Vec<_>> = HashMap::new();
         for node in index.elements() {
-            connected_ids(node).for_each(|(_, id)| connectors.entry(id).or_default().push(node));
+            for id in CONNECTOR_ENDS.iter().filter_map(|end| connected_id(node, end)) {
+                connectors.entry(id).or_default().push(node);
+            }
         }
-        Self { index, is_sewn, connectors }
+        Self { index, is_sewn: sewing.is_some(), connectors }
     }
 
     /// The original of `clone`, if a copy of it would be drawn and sewn like the clone.
@@ -61,36 +69,23 @@ impl<'a> Copier<'a> {
     /// The drawing with copies in place of `clones`, unless that is too long.
     pub fn text(&self, clones: &[Element<'a>]) -> Option<String> {
         let source = self.index.document.input_text();
-        let mut writing =
-            Writing { ids: NewIds::beside(&self.index.ids), open: Vec::new(), bytes: 0 };
-        let edits = clones
-            .iter()
-            .map(|&clone| Some((clone.range(), self.copy(clone, None, &mut writing)?)));
+        let ids = NewIds::beside(&self.index.ids);
+        let mut writing = Writing { copier: self, ids, open: Vec::new(), bytes: 0 };
+        let edits = clones.iter().map(|&clone| Some((clone.range(), writing.copy(clone, None)?)));
         Some(edited(source, 0..source.len(), edits.collect::<Option<_>>()?))
     }
+}
 
+impl<'a> Writing<'a> {
     /// A group with the attributes of `clone` around a copy of its original. The group keeps the
     /// clone's id unless it is given a `new_id`.
-    fn copy(
-        &self,
-        clone: Element<'a>,
-        new_id: Option<&str>,
-        writing: &mut Writing<'a>,
-    ) -> Option<String> {
-        let (source, original) = (self.index.document.input_text(), self.original(clone)?);
-        let group = format!("{}g", name(clone).trim_end_matches("use"));
-        let dropped = [
-            (None, "x"),
-            (None, "y"),
-            (None, "width"),
-            (None, "height"),
-            (None, "href"),
-            (Some(XLINK), "href"),
-        ];
-        let mut edits: Vec<_> = dropped
-            .iter()
-            .filter_map(|&(space, name)| remove_attribute(clone, space, name))
-            .collect();
+    fn copy(&mut self, clone: Element<'a>, new_id: Option<&str>) -> Option<String> {
+        let source = clone.document().input_text();
+        let original = self.copier.original(clone)?;
+        let dropped = ["x", "y", "width", "height", "href"];
+        let mut edits: Vec<_> =
+            dropped.iter().filter_map(|it| remove_attribute(clone, None, it)).collect();
+        edits.extend(remove_attribute(clone, Some(XLINK), "href"));
         edits.extend(new_id.map(|id| set_attribute(clone, None, "id", id)));
         let [x, y] = offset(clone)?;
         if [x, y] != [0.0; 2] {
@@ -98,85 +93,63 @@ impl<'a> Copier<'a> {
             let transform = format!("{transform} translate({x} {y})");
             edits.push(set_attribute(clone, None, "transform", transform.trim_start()));
         }
-        let attributes = edited(
-            source,
-            clone.range().start + 1 + name(clone).len()..attributes_end(clone),
-            edits,
-        );
+        let name_end = clone.range().start + 1 + name(clone).len();
+        let attributes = edited(source, name_end..attributes_end(clone), edits);
         // A clone may hold a title or a description.
         let own: String =
             children(clone).filter(|&it| !is_graphic(it)).map(|it| &source[it.range()]).collect();
 
-        let mut new_ids = HashMap::new();
+        let mut new_ids = CopiedIds::new();
         for id in original.descendants().filter_map(|node| attribute(node, "id")) {
-            new_ids.insert(id, format!("{id}{}", writing.ids.suffix(id, |_| false)));
+            new_ids.insert(id, format!("{id}{}", self.ids.suffix(id, |_| false)));
         }
-        let mut edits = Vec::new();
-        if tag(original) == "symbol" {
-            edits.extend(self.symbol_as_group(clone, original));
-        }
-        writing.open.push(original);
-        self.edit_inside(original, &new_ids, &mut edits, writing)?;
-        writing.open.pop();
+        let mut edits = if tag(original) == "symbol" { as_group(original, clone) } else { vec![] };
+        self.open.push(original);
+        edits.extend(self.edits_inside(original, &new_ids)?);
+        self.open.pop();
         let content = edited(source, original.range(), edits);
-        writing.bytes += original.range().len() + attributes.len();
-        Limit::BYTES.check(source.len() + writing.bytes).ok()?;
+        self.bytes += original.range().len() + attributes.len();
+        Limit::BYTES.check(source.len() + self.bytes).ok()?;
+        let group = name_like(clone, "g");
         Some(format!("<{group}{attributes}>{own}{content}</{group}>"))
     }
 
     /// Gives `node` and all in it their `new_ids`, and copies the clones among them too.
-    fn edit_inside(
-        &self,
-        node: Element<'a>,
-        new_ids: &HashMap<&str, String>,
-        edits: &mut Vec<Edit>,
-        writing: &mut Writing<'a>,
-    ) -> Option<()> {
+    fn edits_inside(&mut self, node: Element<'a>, new_ids: &CopiedIds) -> Option<Vec<Edit>> {
         let new_id = attribute(node, "id").and_then(|id| new_ids.get(id)).map(String::as_str);
-        if self.original(node).is_some_and(|inner| !writing.open.contains(&inner)) {
-            edits.push((node.range(), self.copy(node, new_id, writing)?));
-            return Some(());
+        if self.copier.original(node).is_some_and(|inner| !self.open.contains(&inner)) {
+            return Some(vec![(node.range(), self.copy(node, new_id)?)]);
         }
-        edits.extend(new_id.map(|id| set_attribute(node, None, "id", id)));
-        edits
-            .extend(remove_attribute(node, Some(INKSCAPE), "groupmode").filter(|_| is_layer(node)));
-        for (end, id) in connected_ids(node) {
-            edits.extend(
-                new_ids
-                    .get(id)
-                    .map(|new| set_attribute(node, Some(INKSCAPE), end, &format!("#{new}"))),
-            );
+        let mut edits = Vec::from_iter(new_id.map(|id| set_attribute(node, None, "id", id)));
+        if is_layer(node) {
+            edits.extend(remove_attribute(node, Some(INKSCAPE), "groupmode"));
+        }
+        for end in CONNECTOR_ENDS {
+            if let Some(id) = connected_id(node, end).and_then(|id| new_ids.get(id)) {
+                edits.push(set_attribute(node, Some(INKSCAPE), end, &format!("#{id}")));
+            }
         }
         for child in children(node) {
             // The copy goes on using the original's definitions.
             if matches!(tag(child), "defs" | "style" | "script" | "metadata") {
                 edits.push((child.range(), String::new()));
             } else {
-                self.edit_inside(child, new_ids, edits, writing)?;
+                edits.extend(self.edits_inside(child, new_ids)?);
             }
         }
-        Some(())
+        Some(edits)
     }
+}
 
-    /// Makes a symbol a group, or an `svg` of the size of its `clone` if it is scaled to fit.
-    fn symbol_as_group(&self, clone: Element<'a>, symbol: Element<'a>) -> Vec<Edit> {
-        let (source, range) = (self.index.document.input_text(), symbol.range());
-        let is_scaled = attribute(symbol, "viewBox").is_some();
-        let new_name = if is_scaled { "svg" } else { "g" };
-        let mut starts = vec![range.start + 1];
-        if start_tag(symbol).end < range.end {
-            starts.extend(source[..range.end].rfind("</").map(|end_tag| end_tag + 2));
-        }
-        let local_name =
-            |start| start + name(symbol).len() - "symbol".len()..start + name(symbol).len();
-        let mut edits: Vec<Edit> =
-            starts.into_iter().map(|start| (local_name(start), new_name.into())).collect();
-        for side in ["width", "height"].into_iter().filter(|_| is_scaled) {
-            let size = attribute(clone, side).or(attribute(symbol, side)).unwrap_or("100%");
-            edits.push(set_attribute(symbol, None, side, size));
-        }
-        edits
+/// Makes a symbol a group, or an `svg` of the size of its `clone` if it is scaled to fit.
+fn as_group(symbol: Element, clone: Element) -> Vec<Edit> {
+    let is_scaled = attribute(symbol, "viewBox").is_some();
+    let mut edits = set_kind(symbol, if is_scaled { "svg" } else { "g" });
+    for side in ["width", "height"].into_iter().filter(|_| is_scaled) {
+        let size = attribute(clone, side).or(attribute(symbol, side)).unwrap_or("100%");
+        edits.push(set_attribute(symbol, None, side, size));
     }
+    edits
 }
 
 /// The `x` and `y` of a clone, if a transform can express them.
@@ -186,11 +159,6 @@ fn offset(clone: Element) -> Option<[f64; 2]> {
         matches!(length.unit, LengthUnit::None | LengthUnit::Px).then_some(length.number)
     });
     Some([x?, y?])
-}
-
-fn connected_ids(node: Element<'_>) -> impl Iterator<Item = (&'static str, &str)> {
-    let id = move |end| Some((end, node.attribute((INKSCAPE, end))?.strip_prefix('#')?));
-    CONNECTIONS.into_iter().filter_map(id)
 }
 
 /// Ink/Stitch turns the angle of a fill with its clone but not with a group, reads parameters and
@@ -203,15 +171,9 @@ fn is_sewn_alike(clone: Element, original: Element) -> bool {
     let is_shared = |node: &Element| {
         clone.ancestors().any(|it| it == *node) && original.ancestors().any(|it| it == *node)
     };
-    let has_parameter = clone
-        .attributes()
-        .any(|it| it.namespace().is_some_and(|space| space.contains("inkstitch")));
-    clone
-        .ancestors()
-        .chain(original.ancestors().skip(1))
-        .filter(|it| !is_shared(it))
-        .all(is_upright)
-        && !has_parameter
+    let around_either = clone.ancestors().chain(original.ancestors().skip(1));
+    around_either.filter(|it| !is_shared(it)).all(is_upright)
+        && !has_parameters(clone)
         && !link(clone).is_some_and(|id| id.starts_with("inkstitch_"))
         && attribute(original, "viewBox").is_none()
 }

@@ -6,54 +6,48 @@ use brushplan_core::FindingKind;
 use hashbrown::{HashMap, HashSet};
 use svgtypes::Color;
 
-use super::side_effects::colors_with_side_effects;
-use super::{Changed, cuts, with_own_colors};
+use super::restyle::{NewStyles, lost_cuts, note_on_trims, restyled, with_own_colors};
+use super::side_effects::SideEffects;
 use crate::artwork::palette::{Recoloring, Rgb, hex};
-use crate::artwork::{Artwork, DrawingError, Monitor, SortOptions};
-use crate::svg::coat::{Coat, Part};
-use crate::svg::edit::{Property, is_from_entity, restyled};
+use crate::artwork::{Artwork, DrawingError};
+use crate::svg::edit::NewStyle;
 use crate::svg::index::SvgIndex;
-use crate::svg::read::Drawing;
-use crate::svg::source::{Element, PerNode, attribute, children, is_shape, parse, tag};
+use crate::svg::mark::{Mark, MarkTask, Part, differ, tasks};
+use crate::svg::open::{Edited, Opened};
+use crate::svg::plain;
+use crate::svg::request::{Request, Result};
+use crate::svg::source::{Element, attribute, children, is_shape, tag};
 use crate::svg::style::syntax::{Component, rewrite};
-use crate::svg::write::trim_edits;
-use crate::svg::{Opened, plain};
 
 const BLACK: Rgb = [0; 3];
 /// After this many attempts that changed more than the colors, no color is changed.
 const MOST_ATTEMPTS: usize = 4;
 
 /// The drawing in the colors that were asked for. It was read with no color skipped.
-pub(in crate::svg) fn recolor(
-    opened: &Opened,
-    artwork: Artwork,
-    options: &SortOptions,
-    monitor: &Monitor,
-) -> Result<Changed, DrawingError> {
-    let artwork = with_own_colors(opened.drawing, artwork);
+pub(super) fn recolor(opened: &Opened, artwork: Artwork, request: Request) -> Result<Edited> {
+    let Request { options, monitor, .. } = request;
+    let Opened { file, tree, drawing, .. } = *opened;
+    let artwork = with_own_colors(drawing, artwork);
     let recoloring = Recoloring::of(&artwork, &options.colors, monitor);
-    if monitor.is_cancelled() {
+    if options.colors.may_recolor() && monitor.is_cancelled() {
         return Err(DrawingError::Cancelled);
     }
-    let Some(mut recoloring) = recoloring else {
-        return Ok(Changed { text: None, notes: Vec::new() });
-    };
+    let Some(mut recoloring) = recoloring else { return Ok(Edited::default()) };
     let mut attempts = 1..MOST_ATTEMPTS;
     loop {
         let changes = recoloring.changes(&artwork);
-        let trimmed = cuts::lost_cuts(opened.drawing, |task, _| {
+        let trimmed = lost_cuts(drawing, |task, _| {
             let color = &artwork.colors[task.own_color as usize];
             let shade = color.rgb.filter(|_| !color.is_held);
             Some(shade.map(|old| *changes.get(&old).unwrap_or(&old)).ok_or(task.own_color))
         });
-        let text = Recolorer::text(opened.drawing, &artwork, &changes, &trimmed);
-        let tree = |text| plain::tree(&SvgIndex::of(&parse(text)?)?, options.layers);
-        let new_tree = text.as_deref().map(tree).transpose()?;
-        let found = colors_with_side_effects(
-            opened.tree,
-            new_tree.as_ref().unwrap_or(opened.tree),
-            &changes,
-        );
+        let styles = NewStyles::new(drawing.index.document);
+        let mut recolorer = Recolorer { index: drawing.index, new_of: &changes, styles };
+        drawing.index.elements().for_each(|node| recolorer.recolor(node));
+        drawing.owners().for_each(|marks| recolorer.mind_default_black(marks, &artwork));
+        let text = restyled(drawing, &recolorer.styles, &trimmed);
+        let new_tree = text.as_ref().map(|it| plain::tree_of(it, options.layers)).transpose()?;
+        let found = SideEffects::of(tree, new_tree.as_ref().unwrap_or(tree), &changes);
         if let Some(suspects) = found.suspects.filter(|_| !changes.is_empty()) {
             let is_known =
                 attempts.next().is_some() && suspects.iter().any(|it| changes.contains_key(it));
@@ -67,36 +61,19 @@ pub(in crate::svg) fn recolor(
                 format!("{} could not be changed everywhere, as in an XML entity", hex(left));
             notes.push(FindingKind::Held.says(note));
         }
-        notes.extend(cuts::note(&trimmed).filter(|_| text.is_some()));
-        return Ok(Changed { text, notes });
+        notes.extend(note_on_trims(&trimmed).filter(|_| text.is_some()));
+        let bytes = text.map(|text| file.with_text(Some(&text), None));
+        return Ok(Edited { bytes, notes });
     }
 }
 
 struct Recolorer<'a> {
     index: &'a SvgIndex<'a>,
     new_of: &'a HashMap<Rgb, Rgb>,
-    properties: PerNode<Vec<Property>>,
+    styles: NewStyles,
 }
 
 impl<'a> Recolorer<'a> {
-    /// The text of `drawing` with the colors changed and a trim after each of `trimmed`, if any
-    /// color changes.
-    fn text(
-        drawing: &Drawing<'a>,
-        artwork: &Artwork,
-        new_of: &'a HashMap<Rgb, Rgb>,
-        trimmed: &[Element<'a>],
-    ) -> Option<String> {
-        let index = drawing.index;
-        let mut recolorer = Self { index, new_of, properties: PerNode::new(index.document) };
-        index.elements().for_each(|node| recolorer.recolor(node));
-        let owners = drawing.coats.chunk_by(|a, b| a.owner == b.owner);
-        owners.for_each(|coats| recolorer.mind_default_black(coats, artwork));
-        let properties = index.elements().map(|node| (node, &recolorer.properties[node][..]));
-        let properties = properties.filter(|&(node, _)| !is_from_entity(node));
-        restyled(index, properties, trim_edits(index, trimmed))
-    }
-
     /// Changes the colors that `node` states. Masks, patterns and gradients keep theirs.
     fn recolor(&mut self, node: Element<'a>) {
         let styles = &self.index.styles;
@@ -106,22 +83,19 @@ impl<'a> Recolorer<'a> {
             return;
         }
         if keeps_colors(node) {
-            for name in
-                ["fill", "stroke", "color"].into_iter().filter(|it| styles.get(node, it).is_none())
-            {
+            for name in ["fill", "stroke", "color"] {
                 let inherited =
                     styles.inherited(node, name).filter(|it| self.changed(it).is_some());
-                inherited
-                    .into_iter()
-                    .for_each(|value| self.set(node, name, value.to_owned(), false));
+                if let (None, Some(value)) = (styles.get(node, name), inherited) {
+                    self.set(node, name, value.to_owned(), false);
+                }
             }
             return;
         }
         let is_flat_stop = tag(node) == "stop" && self.has_one_color(node.parent());
         for (name, value, important) in styles.stated_colors(node) {
-            if let Some(value) =
-                self.changed(value).filter(|_| name != "stop-color" || is_flat_stop)
-            {
+            let may_change = name != "stop-color" || is_flat_stop;
+            if let Some(value) = self.changed(value).filter(|_| may_change) {
                 self.set(node, name, value, important);
             }
         }
@@ -137,31 +111,25 @@ impl<'a> Recolorer<'a> {
     /// Whether all stops of a gradient have one color, as in a swatch of Inkscape.
     fn has_one_color(&self, gradient: Option<Element>) -> bool {
         let stops = gradient.into_iter().flat_map(children).filter(|&it| tag(it) == "stop");
-        let mut colors =
-            stops.map(|stop| rgb_of(self.index.styles.get(stop, "stop-color").unwrap_or("black")));
-        colors.next().is_some_and(|first| colors.all(|color| color == first))
+        !differ(stops.map(|it| rgb_of(self.index.styles.get(it, "stop-color").unwrap_or("black"))))
     }
 
     /// A fill is black where nothing states it. A black fill with no area is no task, and must not
-    /// become one. `coats` are those of one element.
-    fn mind_default_black(&mut self, coats: &[Coat<'a>], artwork: &Artwork) {
-        let owner = coats[0].owner;
-        let is_black_fill = |coat: &Coat| {
-            (coat.task.as_ref()).is_some_and(|task| {
-                task.part == Part::Fill
-                    && artwork.colors[task.own_color as usize].rgb == Some(BLACK)
-            })
+    /// become one. `marks` are those of one element.
+    fn mind_default_black(&mut self, marks: &[Mark<'a>], artwork: &Artwork) {
+        let owner = marks[0].owner;
+        let is_black_fill = |task: &MarkTask| {
+            task.part == Part::Fill && artwork.colors[task.own_color as usize].rgb == Some(BLACK)
         };
-        match (self.index.styles.inherited(owner, "fill"), coats) {
-            (None, _) if coats.iter().any(is_black_fill) => {
+        match (self.index.styles.inherited(owner, "fill"), marks) {
+            (None, _) if tasks(marks).any(is_black_fill) => {
                 // A fill that an original states would override those of its clones.
-                let is_cloned =
-                    |&node: &Element| self.index.users_of(node).iter().any(|&it| tag(it) == "use");
-                let outside =
-                    owner.ancestors().filter(is_cloned).last().and_then(|it| it.parent_element());
+                let is_cloned = |&node: &Element<'a>| self.index.clones_of(node).next().is_some();
+                let outermost = owner.ancestors().filter(is_cloned).last();
+                let outside = outermost.and_then(|original| original.parent_element());
                 self.replace_black(outside.unwrap_or(owner), "fill");
             }
-            (Some(fill), [Coat { task: Some(only), .. }])
+            (Some(fill), [Mark { task: Some(only), .. }])
                 if only.part == Part::Stroke
                     && is_shape(owner)
                     && rgb_of(fill) == Some(BLACK)
@@ -193,8 +161,8 @@ impl<'a> Recolorer<'a> {
     }
 
     fn set(&mut self, node: Element, name: &str, value: String, important: bool) {
-        self.properties[node].retain(|property| property.name != name);
-        self.properties[node].push(Property { name: name.to_owned(), value, important });
+        self.styles[node].retain(|style| style.name != name);
+        self.styles[node].push(NewStyle { name: name.to_owned(), value, important });
     }
 }
 

@@ -4,38 +4,30 @@
 //! The sort compares its result with the recolored drawing, so only this check can see that.
 
 use hashbrown::{HashMap, HashSet};
-use resvg::usvg::{Color, Group, Node, Paint, Path, Stop, Tree};
+use resvg::usvg::{Group, Node, Paint, Path, Tree};
 
 use crate::artwork::palette::Rgb;
+use crate::svg::paint::{colors, paints};
 
 /// An opacity is written with three decimals.
 const OPACITY_TOLERANCE: f32 = 0.005;
 
-#[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct SideEffects<'c> {
+    changes: &'c HashMap<Rgb, Rgb>,
     /// If something else changed, the old colors that may have caused it.
     pub suspects: Option<HashSet<Rgb>>,
     /// The colors that should have changed, and somewhere did not.
     pub unchanged: HashSet<Rgb>,
 }
 
-/// Compares two drawings that should differ only by `changes` of their flat colors.
-pub(super) fn colors_with_side_effects(
-    old: &Tree,
-    new: &Tree,
-    changes: &HashMap<Rgb, Rgb>,
-) -> Findings {
-    let mut walk = Walk { changes, findings: Findings::default() };
-    walk.group(old.root(), new.root(), true);
-    walk.findings
-}
+impl<'c> SideEffects<'c> {
+    /// Compares two drawings that should differ only by `changes` of their flat colors.
+    pub fn of(old: &Tree, new: &Tree, changes: &'c HashMap<Rgb, Rgb>) -> Self {
+        let mut found = Self { changes, suspects: None, unchanged: HashSet::new() };
+        found.group(old.root(), new.root(), true);
+        found
+    }
 
-struct Walk<'c> {
-    changes: &'c HashMap<Rgb, Rgb>,
-    findings: Findings,
-}
-
-impl Walk<'_> {
     /// Colors `may_change` except in masks and patterns.
     fn group(&mut self, old: &Group, new: &Group, may_change: bool) {
         let facts = |it: &Group| {
@@ -43,24 +35,21 @@ impl Walk<'_> {
             (it.children().len(), it.opacity(), it.blend_mode(), it.transform(), effects)
         };
         if facts(old) != facts(new) {
-            return self.suspect_all_in(old);
+            return self.suspect(old.children());
         }
         if let Some((old, new)) = old.mask().zip(new.mask()) {
             self.group(old.root(), new.root(), false);
         }
-        for pair in old.children().iter().zip(new.children()) {
-            match pair {
+        for (old, new) in old.children().iter().zip(new.children()) {
+            match (old, new) {
                 (Node::Group(old), Node::Group(new)) => self.group(old, new, may_change),
-                (Node::Path(old), Node::Path(new)) => self.path(old, new, may_change),
-                (Node::Group(old), _) => self.suspect_all_in(old),
-                (Node::Path(old), _) => self.suspect(old),
-                // Text and images have been replaced by paths.
-                _ => {}
+                (Node::Path(old), Node::Path(new)) if self.is_alike(old, new, may_change) => {}
+                _ => self.suspect(std::slice::from_ref(old)),
             }
         }
     }
 
-    fn path(&mut self, old: &Path, new: &Path, may_change: bool) {
+    fn is_alike(&mut self, old: &Path, new: &Path, may_change: bool) -> bool {
         let is_near = |a: f32, b: f32| (a - b).abs() < OPACITY_TOLERANCE;
         let has_same_fill = match (old.fill(), new.fill()) {
             (Some(a), Some(b)) => {
@@ -81,9 +70,7 @@ impl Walk<'_> {
             (a, b) => a.is_none() && b.is_none(),
         };
         let has_same_shape = old.data() == new.data() && old.is_visible() == new.is_visible();
-        if !(has_same_fill && has_same_stroke && has_same_shape) {
-            self.suspect(old);
-        }
+        has_same_fill && has_same_stroke && has_same_shape
     }
 
     fn paint(&mut self, old: &Paint, new: &Paint, may_change: bool) -> bool {
@@ -96,40 +83,24 @@ impl Walk<'_> {
         };
         let wanted = self.changes.get(&color).copied();
         if wanted.is_some() && flat(new) == Some(color) {
-            self.findings.unchanged.insert(color);
+            self.unchanged.insert(color);
         }
         flat(new).is_some_and(|new| new == color || Some(new) == wanted)
     }
 
-    fn suspect(&mut self, path: &Path) {
-        let paints = [path.fill().map(|it| it.paint()), path.stroke().map(|it| it.paint())];
-        self.findings
-            .suspects
-            .get_or_insert_default()
-            .extend(paints.into_iter().flatten().flat_map(colors));
-    }
-
-    fn suspect_all_in(&mut self, group: &Group) {
-        self.findings.suspects.get_or_insert_default();
-        for child in group.children() {
-            match child {
-                Node::Group(inner) => self.suspect_all_in(inner),
-                Node::Path(path) => self.suspect(path),
-                _ => {}
+    /// Suspects every color in `nodes`.
+    fn suspect(&mut self, nodes: &[Node]) {
+        self.suspects.get_or_insert_default();
+        for node in nodes {
+            match node {
+                Node::Group(group) => self.suspect(group.children()),
+                Node::Path(path) => {
+                    self.suspects.get_or_insert_default().extend(paints(path).flat_map(colors));
+                }
+                // Text and images have been replaced by paths.
+                Node::Image(_) | Node::Text(_) => {}
             }
         }
-    }
-}
-
-/// The color of a flat paint, or those of a gradient's stops.
-fn colors(paint: &Paint) -> Vec<Rgb> {
-    let rgb = |color: Color| [color.red, color.green, color.blue];
-    let of_stops = |stops: &[Stop]| stops.iter().map(|stop| rgb(stop.color())).collect();
-    match paint {
-        Paint::Color(color) => vec![rgb(*color)],
-        Paint::LinearGradient(gradient) => of_stops(gradient.stops()),
-        Paint::RadialGradient(gradient) => of_stops(gradient.stops()),
-        Paint::Pattern(_) => Vec::new(),
     }
 }
 

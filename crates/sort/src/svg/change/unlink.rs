@@ -8,113 +8,65 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use brushplan_core::FindingKind::{Changed, Held};
-use brushplan_core::{Finding, Options, Setting, Stop, counted};
+use brushplan_core::{Finding, Stop, counted};
 use hashbrown::HashSet;
-use roxmltree::NodeId;
 use web_time::Instant;
 
 use super::copy::Copier;
-use super::sort_without_paper;
-use crate::artwork::{Artwork, DrawingError, Monitor, SortOptions, Sorted};
-use crate::svg::coat::Coat;
-use crate::svg::holds::Hold;
+use super::skip::sort_without_paper;
+use crate::artwork::{DrawingError, Sorted};
+use crate::svg::mark::{has_several_pens, tasks};
+use crate::svg::open::Opened;
 use crate::svg::read::Drawing;
+use crate::svg::request::{Request, Result};
 use crate::svg::source::{Element, tag};
-use crate::svg::stitch::is_design;
-use crate::svg::{Opened, open};
 
 /// Putting clones back may take this many further sorts, with no more than this many tasks in all.
 const MOST_TRIALS: usize = 24;
 const MOST_TASKS_IN_TRIALS: usize = 100_000;
 
-/// Sorts a file, with copies in place of the clones that cost pick-ups.
-pub(super) fn sort_unlinked(
-    svg: &[u8],
-    options: &SortOptions,
-    limits: &Options,
-    monitor: &Monitor,
-) -> Result<Sorted, DrawingError> {
-    open(svg, options, monitor, |opened, artwork| {
-        let index = opened.drawing.index;
-        let copier = Copier::new(index, is_design(index));
-        let (families, refused) = families(opened.drawing, &copier, options);
-        let mut trials =
-            Trials { opened, copier, options, limits, monitor, searched: Duration::ZERO };
+/// Sorts a file, with copies in place of the clones that cost pick-ups if that was asked for.
+pub(super) fn sort_unlinked(svg: &[u8], request: Request) -> Result<Sorted> {
+    if !request.options.unlink_clones {
+        return sort_without_paper(svg, request);
+    }
+    request.open(svg, |opened, _| {
+        let copier = Copier::new(opened.drawing);
+        let (families, refused) = families(opened.drawing, &copier);
+        let fates = Fates { differing: refused, ..Fates::default() };
+        let mut trials = Trials { opened, copier, request, searched: Duration::ZERO, fates };
         let linked = trials.sort(svg, if families.is_empty() { 1 } else { 3 })?;
-        let Best { sorted, unlinked, differing, untried } =
-            trials.best(linked, families, &artwork)?;
-
-        let mut notes = Vec::new();
-        if unlinked > 0 {
-            notes.push(Changed.says(format!("unlinked {}", counted(unlinked, "clone"))));
-        }
-        if let left @ 1.. = refused + differing {
-            let left = counted(left, "clone");
-            notes.push(Held.says(format!(
-                "left {left} linked, since a copy would be drawn or sewn differently"
-            )));
-        }
-        if untried > 0 {
-            let left = counted(untried, "clone");
-            notes.push(
-                Held.says(format!("left {left} linked without trying copies, which may do better")),
-            );
-        }
-        if notes.is_empty() {
-            notes.push(Held.says("unlinked no clone, since that would save nothing"));
-        }
-        let sorted = sorted.with_findings(notes);
-        Ok(match untried {
+        let sorted = trials.best(linked, families)?.with_findings(trials.fates.notes());
+        Ok(match trials.fates.untried {
             0 => sorted,
-            _ if monitor.is_cancelled() => {
-                sorted.interrupted(fewest_colors(opened, &artwork, options))
+            _ if request.monitor.is_cancelled() => {
+                sorted.interrupted(fewest_colors(opened.drawing))
             }
-            _ => sorted.with_bound_of(fewest_colors(opened, &artwork, options)),
+            _ => sorted.with_bound_of(fewest_colors(opened.drawing)),
         })
     })
 }
 
 /// How many pick-ups the colors take, whichever clones become copies. A piece of several pens may
 /// share one layer, so its pens do not count.
-fn fewest_colors(opened: &Opened, artwork: &Artwork, options: &SortOptions) -> usize {
-    let tasks = opened.drawing.coats.iter().flat_map(|coat| &coat.task);
-    let colors: HashSet<u32> =
-        tasks.filter(|task| task.color == task.own_color).map(|task| task.color).collect();
-    let is_paper = |color: u32| {
-        artwork.colors[color as usize].rgb.is_some_and(|rgb| options.colors.is_paper(rgb))
-    };
-    colors.into_iter().filter(|&color| !is_paper(color)).count()
-}
-
-/// The hint for a drawing whose clones change color inside, and how many such changes it has.
-pub(in crate::svg) fn hint_for_clones(drawing: &Drawing) -> (Finding, usize) {
-    let is_clone = |piece: Element| tag(piece) == "use" && drawing.holds.get(piece).is_none();
-    let units = drawing.units.iter().map(|unit| &drawing.coats[unit.clone()]);
-    let changes = units.filter(|coats| is_clone(coats[0].piece)).map(|coats| {
-        let colors = coats.iter().flat_map(|coat| &coat.task).map(|task| task.own_color);
-        colors.clone().zip(colors.skip(1)).filter(|(one, next)| one != next).count()
-    });
-    let effect = "makes clones into copies, whose colors can be sorted apart";
-    (Finding::hint(Setting::UnlinkClones, effect, None), changes.sum())
+fn fewest_colors(Drawing { marks, colors, options, .. }: &Drawing) -> usize {
+    let is_paper =
+        |pen: u32| colors.all[pen as usize].rgb.is_some_and(|it| options.colors.is_paper(it));
+    let alone = tasks(marks).filter(|task| task.color == task.pen && !is_paper(task.pen));
+    alone.map(|task| task.pen).collect::<HashSet<_>>().len()
 }
 
 /// For each original, the clones whose copies may save something, and how many such cannot be copied.
-fn families<'a>(
-    drawing: &Drawing<'a>,
-    copier: &Copier<'a>,
-    options: &SortOptions,
-) -> (Vec<Vec<Element<'a>>>, usize) {
-    let (mut families, mut refused) = (BTreeMap::<u32, Vec<_>>::new(), 0);
-    for coats in drawing.coats.chunk_by(|a, b| a.owner == b.owner) {
-        let clone = coats[0].owner;
+fn families<'a>(drawing: &Drawing<'a>, copier: &Copier<'a>) -> (Vec<Vec<Element<'a>>>, usize) {
+    let (mut families, mut refused) = (BTreeMap::<Element, Vec<_>>::new(), 0);
+    for marks in drawing.owners() {
+        let clone = marks[0].owner;
         // A single shape gains only if it is to be hidden, which an original cannot be.
-        let tasks = coats.iter().filter(|coat| coat.task.is_some()).count();
-        let may_gain = tasks > usize::from(options.colors.skipped.is_empty());
-        if tag(clone) == "use" && may_gain && !drawing.holds.get(clone).is_some_and(Hold::pins) {
+        let may_gain =
+            tasks(marks).count() > usize::from(drawing.options.colors.skipped.is_empty());
+        if tag(clone) == "use" && may_gain && !drawing.holds.pins(clone) {
             match copier.original(clone) {
-                Some(original) => {
-                    families.entry(NodeId::get(original.id())).or_default().push(clone)
-                }
+                Some(original) => families.entry(original).or_default().push(clone),
                 None => refused += 1,
             }
         }
@@ -122,62 +74,82 @@ fn families<'a>(
     (families.into_values().collect(), refused)
 }
 
-struct Trials<'t, 'a> {
-    opened: &'t Opened<'t, 'a>,
-    copier: Copier<'a>,
-    options: &'t SortOptions,
-    limits: &'t Options,
-    monitor: &'t Monitor,
-    searched: Duration,
-}
-
-/// The best result, and what became of the clones.
-struct Best {
-    sorted: Sorted,
+/// How many clones met each fate.
+#[derive(Default)]
+struct Fates {
     unlinked: usize,
-    /// Those whose copies would look different.
+    /// Those whose copies would be drawn or sewn differently.
     differing: usize,
     /// Those whose copies were never sorted, so that no search has a bound for them.
     untried: usize,
 }
 
-impl<'a> Trials<'_, 'a> {
-    fn best(
-        &mut self,
-        linked: Sorted,
-        mut families: Vec<Vec<Element<'a>>>,
-        artwork: &Artwork,
-    ) -> Result<Best, DrawingError> {
-        let mut trials = MOST_TRIALS.min(MOST_TASKS_IN_TRIALS / artwork.tasks.len().max(1));
+impl Fates {
+    fn notes(&self) -> Vec<Finding> {
+        let mut notes = Vec::new();
+        if self.unlinked > 0 {
+            notes.push(Changed.says(format!("unlinked {}", counted(self.unlinked, "clone"))));
+        }
+        let left = [
+            (self.differing, ", since a copy would be drawn or sewn differently"),
+            (self.untried, " without trying copies, which may do better"),
+        ];
+        for (count, why) in left.into_iter().filter(|fate| fate.0 > 0) {
+            notes.push(Held.says(format!("left {} linked{why}", counted(count, "clone"))));
+        }
+        if notes.is_empty() {
+            notes.push(Held.says("unlinked no clone, since that would save nothing"));
+        }
+        notes
+    }
+}
+
+struct Trials<'a> {
+    opened: &'a Opened<'a>,
+    copier: Copier<'a>,
+    request: Request<'a>,
+    searched: Duration,
+    fates: Fates,
+}
+
+impl<'a> Trials<'a> {
+    fn best(&mut self, linked: Sorted, mut families: Vec<Vec<Element<'a>>>) -> Result<Sorted> {
+        let (drawing, monitor) = (self.opened.drawing, self.request.monitor);
+        let task_count = tasks(&drawing.marks).count().max(1);
+        let mut trials = MOST_TRIALS.min(MOST_TASKS_IN_TRIALS / task_count);
         let all = families.concat().len();
-        let mut untried = 0;
         if all > 0 && !self.looks_the_same(&families.concat()) {
-            untried = families.drain(trials.min(families.len())..).map(|it| it.len()).sum();
+            self.fates.untried = families.split_off(trials.min(families.len())).concat().len();
             families.retain(|family| self.looks_the_same(family));
         }
-        if self.monitor.is_cancelled() {
-            return Ok(Best { sorted: linked, unlinked: 0, differing: 0, untried: all });
+        if monitor.is_cancelled() {
+            self.fates.untried = all;
+            return Ok(linked);
         }
         let mut clones = families.concat();
-        let differing = all - untried - clones.len();
+        self.fates.differing += all - self.fates.untried - clones.len();
         let Some(mut best) = self.sort_with_copies(&clones)? else {
-            return Ok(Best { sorted: linked, unlinked: 0, differing, untried: all - differing });
+            self.fates.untried += clones.len();
+            return Ok(linked);
         };
         // No choice of clones does better than copies of all.
         let bound = best.clone();
-        let needed = self.clones_of_several_pens();
+        let mixed = drawing.owners().filter(|it| drawing.options.layers && has_several_pens(it));
+        let needed: HashSet<_> = mixed.map(|marks| marks[0].owner.id()).collect();
         let is_needed = |clones: &[Element]| clones.iter().any(|it| needed.contains(&it.id()));
         if !is_needed(&clones) && !best.costs_less_than(&linked) {
             // A sort of the copies that was cut short says nothing of what they would save.
-            untried += if bound.limit() == Some(Stop::Cancelled) { clones.len() } else { 0 };
-            return Ok(Best { sorted: linked.bounded_by(&bound), unlinked: 0, differing, untried });
+            if bound.limit() == Some(Stop::Cancelled) {
+                self.fates.untried += clones.len();
+            }
+            return Ok(linked.bounded_by(&bound));
         }
         let singles = families.iter().filter(|it| it.len() > 1).flat_map(|it| it.chunks(1));
         for kept in families.iter().map(Vec::as_slice).chain(singles).filter(|it| !is_needed(it)) {
-            let kept: HashSet<NodeId> = kept.iter().map(|clone| clone.id()).collect();
-            let fewer: Vec<_> =
-                clones.iter().copied().filter(|clone| !kept.contains(&clone.id())).collect();
-            if trials == 0 || !bound.is_optimal() || self.monitor.is_cancelled() {
+            let kept: HashSet<_> = kept.iter().map(|clone| clone.id()).collect();
+            let fewer =
+                Vec::from_iter(clones.iter().copied().filter(|it| !kept.contains(&it.id())));
+            if trials == 0 || !bound.is_optimal() || monitor.is_cancelled() {
                 break;
             } else if fewer.is_empty() || fewer.len() == clones.len() {
                 continue;
@@ -189,34 +161,23 @@ impl<'a> Trials<'_, 'a> {
                 (best, clones) = (sorted, fewer);
             }
         }
-        Ok(Best { sorted: best.bounded_by(&bound), unlinked: clones.len(), differing, untried })
+        self.fates.unlinked = clones.len();
+        Ok(best.bounded_by(&bound))
     }
 
-    fn clones_of_several_pens(&self) -> HashSet<NodeId> {
-        let owners = self.opened.drawing.coats.chunk_by(|a, b| a.owner == b.owner);
-        let has_several = |coats: &&[Coat]| {
-            let mut pens = coats.iter().flat_map(|coat| &coat.task).map(|task| task.own_color);
-            self.options.layers && pens.next().is_some_and(|first| pens.any(|pen| pen != first))
-        };
-        owners.filter(has_several).map(|coats| coats[0].owner.id()).collect()
+    /// The text with copies of `clones`, unless it is too long or no longer wanted.
+    fn text(&self, clones: &[Element<'a>]) -> Option<String> {
+        let is_needless = clones.is_empty() || self.request.monitor.is_cancelled();
+        if is_needless { None } else { self.copier.text(clones) }
     }
 
     fn looks_the_same(&self, clones: &[Element<'a>]) -> bool {
-        if self.monitor.is_cancelled() {
-            return false;
-        }
-        let changes = self
-            .copier
-            .text(clones)
-            .map(|text| self.opened.comparer.changes(&text, self.options.layers));
-        changes.is_some_and(|changes| changes.is_ok_and(|changes| changes.is_empty()))
+        let changes = self.text(clones).and_then(|text| self.opened.comparer.changes(&text).ok());
+        changes.is_some_and(|changes| changes.is_empty())
     }
 
-    fn sort_with_copies(&mut self, clones: &[Element<'a>]) -> Result<Option<Sorted>, DrawingError> {
-        let is_needless = clones.is_empty() || self.monitor.is_cancelled();
-        let Some(text) = (!is_needless).then(|| self.copier.text(clones)).flatten() else {
-            return Ok(None);
-        };
+    fn sort_with_copies(&mut self, clones: &[Element<'a>]) -> Result<Option<Sorted>> {
+        let Some(text) = self.text(clones) else { return Ok(None) };
         match self.sort(&self.opened.file.with_text(Some(&text), None), 1) {
             Err(DrawingError::Cancelled) => Ok(None),
             result => result.map(Some),
@@ -224,10 +185,11 @@ impl<'a> Trials<'_, 'a> {
     }
 
     /// Sorts a file in one of `shares` parts of the time that is left.
-    fn sort(&mut self, svg: &[u8], shares: u32) -> Result<Sorted, DrawingError> {
-        let (mut limits, started) = (self.limits.clone(), Instant::now());
+    fn sort(&mut self, svg: &[u8], shares: u32) -> Result<Sorted> {
+        let started = Instant::now();
+        let mut limits = self.request.limits.clone();
         limits.time_limit = limits.time_limit.map(|all| all.saturating_sub(self.searched) / shares);
-        let sorted = sort_without_paper(svg, self.options, &limits, self.monitor);
+        let sorted = sort_without_paper(svg, Request { limits: &limits, ..self.request });
         self.searched += started.elapsed();
         sorted
     }

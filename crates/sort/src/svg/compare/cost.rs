@@ -3,6 +3,9 @@
 use resvg::tiny_skia::{Rect, Transform};
 use resvg::usvg::{Group, Node, Paint, Path, Tree};
 
+use super::rasterizer::stencils;
+use crate::svg::paint::paints;
+
 /// The renderer gives a filter room for this many canvases each way.
 const FILTER_ROOM: f64 = 5.0;
 /// What a pixel costs in a layer and in a step of a filter, if it costs 1 in a shape.
@@ -38,9 +41,7 @@ impl Cost {
                 Node::Image(_) | Node::Text(_) => {}
             }
         }
-        let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path());
-        let masks = std::iter::successors(group.mask(), |mask| mask.mask());
-        for stencil in clips.map(|clip| clip.root()).chain(masks.map(|mask| mask.root())) {
+        for (stencil, ..) in stencils(group, transform) {
             cost.add(Self::of_group(stencil, transform, room));
         }
         if let Some(frame) = group.layer_bounding_box().filter(|_| group.should_isolate()) {
@@ -65,17 +66,13 @@ impl Cost {
                 length * (dashes.len() / 2) as f64 / f64::from(dashes.iter().sum::<f32>())
             });
         }
-        let paints = [path.fill().map(|fill| fill.paint()), path.stroke().map(|pen| pen.paint())];
-        for paint in paints.into_iter().flatten() {
+        for paint in paints(path) {
             let Paint::Pattern(pattern) = paint else { continue };
             let transform = transform.pre_concat(pattern.transform());
             let tile = area(pattern.rect().to_rect(), transform, f64::INFINITY);
             let inside = Self::of_group(pattern.root(), transform, room.max(tile.sqrt()));
-            cost.add(Self {
-                painting: inside.painting + tile,
-                layers: inside.layers + tile,
-                ..inside
-            });
+            let (painting, layers) = (inside.painting + tile, inside.layers + tile);
+            cost.add(Self { painting, layers, ..inside });
         }
         cost
     }

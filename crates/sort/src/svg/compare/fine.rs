@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use kurbo::{Line, Point};
 use resvg::tiny_skia::Transform;
 
-use super::painter::Part;
+use super::part::PathPart;
 use crate::artwork::ink::{affine, flatten};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl FineParts {
         self.width > 0.0
     }
 
-    pub fn is_fine(&self, part: &Part, transform: Transform) -> bool {
+    pub fn is_fine(&self, part: &PathPart, transform: Transform) -> bool {
         if !self.is_on() {
             return false;
         }
@@ -47,7 +47,7 @@ impl FineParts {
     }
 
     /// Records `part` if it is fine, and says whether it is.
-    pub fn takes(&mut self, part: &Part, transform: Transform) -> bool {
+    pub fn takes(&mut self, part: &PathPart, transform: Transform) -> bool {
         if !self.is_fine(part, transform) {
             return false;
         }

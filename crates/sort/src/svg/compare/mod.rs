@@ -2,7 +2,8 @@
 
 mod cost;
 mod fine;
-mod painter;
+mod part;
+mod rasterizer;
 mod rendering;
 
 use std::cell::OnceCell;
@@ -12,11 +13,11 @@ use resvg::usvg::Tree;
 use cost::Cost;
 use rendering::{Rendering, View};
 
-use super::index::SvgIndex;
-use super::source::{Limit, parse};
-use super::{DrawingError, plain};
+use super::plain;
+use super::request::{Request, Result};
+use super::source::Limit;
 use crate::artwork::ink::Bounds;
-use crate::artwork::{Monitor, SortOptions, stack};
+use crate::artwork::stack;
 
 /// The longer side of the pictures, in pixels, unless they would take more than the next two.
 const SIDE: f64 = 1536.0;
@@ -28,17 +29,13 @@ const APART: f32 = 2.0;
 pub(super) struct Comparer<'t> {
     tree: &'t Tree,
     view: View,
-    monitor: &'t Monitor,
-    original: OnceCell<Result<Rendering, DrawingError>>,
+    request: Request<'t>,
+    original: OnceCell<Result<Rendering>>,
 }
 
 impl<'t> Comparer<'t> {
     /// Renders nothing yet, but refuses a drawing that would take too much even at a small size.
-    pub fn new(
-        tree: &'t Tree,
-        options: &SortOptions,
-        monitor: &'t Monitor,
-    ) -> Result<Self, DrawingError> {
+    pub fn new(tree: &'t Tree, request: Request<'t>) -> Result<Self> {
         let Cost { painting, layers, dashes } = Cost::of(tree);
         Limit::PAINTING.check(painting as usize)?;
         Limit::LAYERS.check(layers as usize)?;
@@ -47,8 +44,8 @@ impl<'t> Comparer<'t> {
         let canvas = [tree.size().width(), tree.size().height()];
         let scale = pixels.sqrt().min(SIDE) as f32 / canvas[0].max(canvas[1]);
         let size = canvas.map(|side| ((side * scale).round() as u32).clamp(1, SIDE as u32));
-        let view = View { scale, size, ignored_width: options.ignored_overlap * scale };
-        Ok(Self { tree, view, monitor, original: OnceCell::new() })
+        let view = View { scale, size, ignored_width: request.options.ignored_overlap * scale };
+        Ok(Self { tree, view, request, original: OnceCell::new() })
     }
 
     /// The distance on the canvas beyond which two shapes share no pixel.
@@ -57,10 +54,10 @@ impl<'t> Comparer<'t> {
     }
 
     /// A box on the canvas round each place where the picture of `text` differs.
-    pub fn changes(&self, text: &str, is_plotted: bool) -> Result<Vec<Bounds>, DrawingError> {
-        let Self { tree, view, monitor, .. } = *self;
+    pub fn changes(&self, text: &str) -> Result<Vec<Bounds>> {
+        let Self { tree, view, request: Request { options, monitor, .. }, .. } = *self;
         let render = |tree: &Tree, is_watched| Rendering::of(tree, view, monitor, is_watched);
-        let render_text = || render(&plain::tree(&SvgIndex::of(&parse(text)?)?, is_plotted)?, true);
+        let render_text = || render(&plain::tree_of(text, options.layers)?, true);
         let sorted = if self.original.get().is_none() && monitor.threads() > 1 {
             let (original, sorted) = stack::beside(|| render(tree, false), render_text);
             self.original.get_or_init(|| original);

@@ -8,8 +8,9 @@ use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{Group, Node, Tree};
 
 use super::fine::FineParts;
-use super::painter::Painter;
+use super::rasterizer::Rasterizer;
 use crate::artwork::{DrawingError, Monitor, Stage};
+use crate::svg::request::Result;
 
 /// A change is one pixel that differs by more than this in some channel,
 const LONE_DIFFERENCE: u8 = 104;
@@ -37,12 +38,7 @@ pub(super) struct Rendering {
 
 impl Rendering {
     /// Reports its progress if it `is_watched`.
-    pub fn of(
-        tree: &Tree,
-        view: View,
-        monitor: &Monitor,
-        is_watched: bool,
-    ) -> Result<Self, DrawingError> {
+    pub fn of(tree: &Tree, view: View, monitor: &Monitor, is_watched: bool) -> Result<Self> {
         let mut pixmap = Pixmap::new(view.size[0], view.size[1]).expect("the sides are in range");
         // Gray shows both black and white ink.
         pixmap.fill(Color::from_rgba8(128, 128, 128, 255));
@@ -57,11 +53,8 @@ impl Rendering {
         };
         let mut fine = FineParts::thinner_than(view.ignored_width);
         let transform = Transform::from_scale(view.scale, view.scale);
-        Painter { proceed: &mut proceed, fine: &mut fine }.children(
-            tree.root(),
-            transform,
-            &mut pixmap,
-        );
+        let mut rasterizer = Rasterizer { proceed: &mut proceed, fine: &mut fine };
+        rasterizer.children(tree.root(), transform, &mut pixmap);
         fine.sort();
         if is_cut_short { Err(DrawingError::Cancelled) } else { Ok(Self { pixmap, fine, view }) }
     }
@@ -99,7 +92,7 @@ impl Rendering {
     }
 }
 
-/// The nodes that a [`Painter`] visits, unless it paints layers itself.
+/// The nodes that a [`Rasterizer`] visits, unless it paints layers itself.
 fn count_nodes(group: &Group) -> usize {
     let count = |node: &Node| match node {
         Node::Group(group) if !group.should_isolate() => 1 + count_nodes(group),

@@ -46,11 +46,16 @@ pub fn locate(
     Some((start..range.end, value..range.end - 1))
 }
 
-/// The end tag of an element with children, with the line break and indentation before it.
+/// The end tag of an element that has one.
+pub fn end_tag(node: Element) -> Range<usize> {
+    let end = node.range().end;
+    source(node)[..end].rfind("</").expect("it has an end tag")..end
+}
+
+/// The end tag, with the line break and indentation before it.
 pub fn closing(node: Element) -> Range<usize> {
-    let (text, end) = (source(node), node.range().end);
-    let tag = text[..end].rfind("</").expect("it has children");
-    tag - last_break(&text[..tag]).len()..end
+    let tag = end_tag(node);
+    tag.start - last_break(&source(node)[..tag.start]).len()..tag.end
 }
 
 /// The line break and indentation before an element.
@@ -76,7 +81,6 @@ pub fn end(node: Element) -> usize {
     let (text, end) = (source(node), node.range().end);
     let comment = text[end..].trim_start_matches([' ', '\t']).strip_prefix("<!--");
     let after = comment.and_then(|comment| Some(comment.split_once("-->")?.1));
-    after
-        .filter(|after| after.starts_with(['\r', '\n']))
-        .map_or(end, |after| text.len() - after.len())
+    let closes_line = after.filter(|after| after.starts_with(['\r', '\n']));
+    closes_line.map_or(end, |after| text.len() - after.len())
 }

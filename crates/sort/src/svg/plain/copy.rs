@@ -1,9 +1,10 @@
 //! Writes a clone as a copy of its original. usvg would give every clone the original's variables,
 //! and drops the ids inside a clone.
 
-use super::restate::{Context, Plain, Written};
-use crate::svg::source::{Element, attribute, children, tag};
-use crate::svg::style::{Computed, original};
+use super::restate::{Context, Plain};
+use crate::svg::request::Result;
+use crate::svg::source::{Element, attribute, children, original, tag};
+use crate::svg::style::Computed;
 
 impl<'a> Plain<'a> {
     /// The original of `node`, if that is a clone which usvg cannot be left to follow.
@@ -14,12 +15,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Writes the `clone`, which has this `style`, as groups around a copy of `original`.
-    pub fn copy(
-        &mut self,
-        clone: Element<'a>,
-        style: &Computed<'a>,
-        original: Element<'a>,
-    ) -> Written {
+    pub fn copy(&mut self, clone: Element, style: &Computed, original: Element<'a>) -> Result<()> {
         if self.open.contains(&original) {
             return Ok(());
         }
@@ -41,12 +37,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Writes a `symbol` or an `svg` at the size that its `clone` gives it.
-    fn viewport(
-        &mut self,
-        clone: Element<'a>,
-        outer: &Computed<'a>,
-        original: Element<'a>,
-    ) -> Written {
+    fn viewport(&mut self, clone: Element, outer: &Computed, original: Element<'a>) -> Result<()> {
         self.enter(original)?;
         let style = self.index.styles.in_clone(original, outer);
         self.text.push_str("<svg");

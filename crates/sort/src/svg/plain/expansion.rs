@@ -2,12 +2,12 @@
 
 use roxmltree::Document;
 
-use crate::artwork::DrawingError;
+use crate::svg::request::Result;
 use crate::svg::source::{
     Element, Ids, Limit, PerNode, attribute, children, ids, is_shape, link, tag, url,
 };
 
-pub(super) fn check(plain: &Document) -> Result<(), DrawingError> {
+pub(super) fn check(plain: &Document) -> Result<()> {
     let mut scale = Scale { ids: ids(plain), weights: PerNode::new(plain) };
     scale.weigh(plain.root_element(), 0).map(|_| ())
 }
@@ -29,7 +29,7 @@ struct Scale<'a> {
 }
 
 impl<'a> Scale<'a> {
-    fn weigh(&mut self, node: Element<'a>, depth: usize) -> Result<Weight, DrawingError> {
+    fn weigh(&mut self, node: Element<'a>, depth: usize) -> Result<Weight> {
         // A plain drawing wraps some elements, so it is a little deeper than its source.
         let fits = |below: usize| Limit::NESTING.check((depth + below) / 2);
         if let Some(known) = self.weights[node] {
@@ -67,7 +67,7 @@ impl<'a> Scale<'a> {
 }
 
 impl Weight {
-    fn add(&mut self, part: Self, times: usize) -> Result<(), DrawingError> {
+    fn add(&mut self, part: Self, times: usize) -> Result<()> {
         self.elements = self.elements.saturating_add(part.elements.saturating_mul(times));
         self.bytes = self.bytes.saturating_add(part.bytes.saturating_mul(times));
         self.depth = self.depth.max(part.depth + 1);

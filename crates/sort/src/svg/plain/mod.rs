@@ -1,36 +1,28 @@
 //! Restates a drawing as plain SVG for usvg, which drops what it does not know.
 //!
 //! Styles are resolved into attributes. Text, images and unknown paints get stand-ins that cover
-//! at least what they may, so no font or linked file is opened. Each element that draws is marked
-//! with an id that leads back to the source.
+//! at least what they may, so no font or linked file is opened. Each element that draws gets
+//! an id that leads back to the source.
 
 mod copy;
 mod expansion;
+pub(super) mod ids;
 mod restate;
 mod stand_in;
 mod text;
 
 use resvg::usvg;
-use roxmltree::{Document, NodeId};
+use roxmltree::Document;
 
 pub(super) use stand_in::is_unseen_outline;
 
-use super::DrawingError;
 use super::index::SvgIndex;
-use super::source::{Element, Limit};
-
-/// Starts the ids that we add. An element's mark is this and its node's number.
-const MARK: char = '!';
-/// A group whose ink only some programs draw.
-pub(super) const UNPAINTED: &str = "!unpainted";
-/// Paints that stand in for an image or mesh, and for a color that cannot be worked out.
-pub(super) const OWN_COLOR: &str = "!own";
-pub(super) const UNKNOWN_COLOR: &str = "!unknown";
-/// Starts the mark of an element inside a clone or a `switch`, which is part of a larger owner.
-const PART_MARK: &str = "!part";
+use super::request::Result;
+use super::source::{Limit, parse};
+use crate::artwork::DrawingError;
 
 /// The drawing as usvg understands it. If it `is_plotted`, a stroke of no width is a hairline.
-pub(super) fn tree(index: &SvgIndex, is_plotted: bool) -> Result<usvg::Tree, DrawingError> {
+pub(super) fn tree(index: &SvgIndex, is_plotted: bool) -> Result<usvg::Tree> {
     let text = restate::restate(index, is_plotted)?;
     let document = Document::parse(&text).map_err(unreadable)?;
     expansion::check(&document)?;
@@ -42,15 +34,9 @@ pub(super) fn tree(index: &SvgIndex, is_plotted: bool) -> Result<usvg::Tree, Dra
     usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).map_err(explain)
 }
 
-/// The element of the source that an id in the [`tree`] marks.
-pub(super) fn marked<'a>(index: &SvgIndex<'a>, id: &str) -> Option<Element<'a>> {
-    index.document.get_node(NodeId::new(id.strip_prefix(MARK)?.parse().ok()?))
-}
-
-/// The element inside an owner that an id in the [`tree`] marks. Only text and strokes that do not
-/// scale have such marks.
-pub(super) fn marked_part<'a>(index: &SvgIndex<'a>, id: &str) -> Option<Element<'a>> {
-    index.document.get_node(NodeId::new(id.strip_prefix(PART_MARK)?.parse().ok()?))
+/// The same for the `text` of a drawing that has been edited.
+pub(super) fn tree_of(text: &str, is_plotted: bool) -> Result<usvg::Tree> {
+    tree(&SvgIndex::of(&parse(text)?)?, is_plotted)
 }
 
 fn explain(error: usvg::Error) -> DrawingError {

@@ -1,21 +1,21 @@
 //! Writes the text of the plain drawing.
 
+use std::cell::OnceCell;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use svgtypes::Length;
 
-use super::stand_in::StandIns;
-use super::{MARK, OWN_COLOR, PART_MARK, UNKNOWN_COLOR, UNPAINTED, text};
-use crate::artwork::DrawingError;
+use super::ids::{ADDED_ID, OWN_COLOR, PART_ID, UNKNOWN_COLOR, UNPAINTED};
+use super::text;
+use crate::svg::edit::escaped;
 use crate::svg::index::{SvgIndex, alternatives, is_wrapper};
+use crate::svg::request::Result;
 use crate::svg::source::{
     Element, Limit, attribute, children, is_graphic, is_shape, link, tag, url,
 };
 use crate::svg::stitch::is_design;
 use crate::svg::style::{Computed, is_drawn};
-
-pub(super) type Written = Result<(), DrawingError>;
 
 /// Attributes that have been dealt with by the time that the rest are copied.
 const RESOLVED: [&str; 7] =
@@ -24,13 +24,12 @@ const RESOLVED: [&str; 7] =
 /// Stands in for the width of a stroke that has none and is sewn or plotted all the same.
 pub(super) const HAIRLINE: &str = ".001";
 
-pub(super) fn restate(index: &SvgIndex, is_plotted: bool) -> Result<String, DrawingError> {
-    let has_hairlines = is_plotted || is_design(index);
+pub(super) fn restate(index: &SvgIndex, is_plotted: bool) -> Result<String> {
     let mut plain = Plain {
         index,
-        stand_ins: StandIns::new(index, has_hairlines),
         has_markers: index.elements().any(|node| tag(node) == "marker"),
-        has_hairlines,
+        has_hairlines: is_plotted || is_design(index),
+        largest_at_clone: OnceCell::new(),
         text: String::new(),
         open: Vec::new(),
         count: 0,
@@ -58,22 +57,24 @@ fn plain_name(node: Element<'_>) -> Option<&str> {
 
 /// Where an element is written.
 #[derive(Clone, Copy)]
-pub(super) enum Context<'c, 'a> {
+pub(super) enum Context<'c> {
     /// Among the shapes that are drawn one after another.
     InPlace,
-    /// In a definition, or in an element that is marked as a whole.
+    /// In a definition, or in an element that has one id as a whole.
     Inside,
     /// In a clip, which may hold no groups.
     Clip,
     /// In the copy that is made of a clone, under a parent with these values.
-    Copy(&'c Computed<'a>),
+    Copy(&'c Computed<'c>),
 }
 
 pub(super) struct Plain<'a> {
     pub index: &'a SvgIndex<'a>,
-    stand_ins: StandIns<'a>,
     has_markers: bool,
-    has_hairlines: bool,
+    /// Whether a stroke of no width is drawn as a hairline anyway.
+    pub has_hairlines: bool,
+    /// The largest font size that any clone hands down, if all are known.
+    pub largest_at_clone: OnceCell<Option<f64>>,
     pub text: String,
     /// The elements whose end tags are still to be written.
     pub open: Vec<Element<'a>>,
@@ -81,7 +82,7 @@ pub(super) struct Plain<'a> {
 }
 
 impl<'a> Plain<'a> {
-    pub fn element(&mut self, node: Element<'a>, context: Context<'_, 'a>) -> Written {
+    pub fn element(&mut self, node: Element<'a>, context: Context) -> Result<()> {
         let Some(name) = plain_name(node) else { return Ok(()) };
         // Definitions are referred to where they stand.
         if matches!(context, Context::Copy(_)) && !is_graphic(node) && name != "g" {
@@ -94,22 +95,22 @@ impl<'a> Plain<'a> {
             in_clone = index.styles.in_clone(node, parent);
             &in_clone
         } else {
-            index.styles.computed(node)
+            &index.styles.computed[node]
         };
-        let is_used = |id: &&str| !id.starts_with(MARK) && index.users.contains_key(id);
+        let is_used = |id: &&str| !id.starts_with(ADDED_ID) && index.users.contains_key(id);
         let own_id =
             index.id(node).filter(is_used).filter(|_| !matches!(context, Context::Copy(_)));
-        let mark = self.mark(node, context);
+        let source_id = self.source_id(node, context);
         // usvg leaves the id on a path, and not on the groups that it adds for filters and markers.
         let is_simple = is_shape(node) && style.get("filter").is_none() && !self.has_markers;
-        let wrapper = mark.as_ref().filter(|_| own_id.is_some() || !is_simple);
-        wrapper.into_iter().for_each(|mark| self.write(format_args!("<g id='{mark}'>")));
+        let wrapper = source_id.as_ref().filter(|_| own_id.is_some() || !is_simple);
+        wrapper.into_iter().for_each(|source_id| self.write(format_args!("<g id='{source_id}'>")));
 
         if let Some(original) = self.original_to_copy(node, context) {
             self.copy(node, style, original)?;
         } else {
             self.write(format_args!("<{name}"));
-            let id = own_id.or(mark.as_deref().filter(|_| wrapper.is_none()));
+            let id = own_id.or(source_id.as_deref().filter(|_| wrapper.is_none()));
             id.into_iter().for_each(|id| self.attribute("id", id));
             link(node).into_iter().for_each(|id| self.attribute("href", &format!("#{id}")));
             self.attributes(node, style, &[]);
@@ -123,7 +124,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Counts `node` against the limits, which copies of clones could pass many times over.
-    pub fn enter(&mut self, node: Element<'a>) -> Written {
+    pub fn enter(&mut self, node: Element<'a>) -> Result<()> {
         self.open.push(node);
         self.count += 1;
         Limit::ELEMENTS.check(self.count)?;
@@ -132,28 +133,23 @@ impl<'a> Plain<'a> {
     }
 
     /// The id by which `node` is found again in usvg's tree, if it has to be.
-    fn mark(&self, node: Element<'a>, context: Context) -> Option<String> {
+    fn source_id(&self, node: Element<'a>, context: Context) -> Option<String> {
         let (index, number) = (self.index, node.id().get());
         match context {
             Context::InPlace => {
                 let is_whole = !is_wrapper(node) || index.named_by(node, "filter").is_some();
                 let is_root = node.parent_element().is_none();
-                (is_graphic(node) && is_whole && !is_root).then(|| format!("{MARK}{number}"))
+                (is_graphic(node) && is_whole && !is_root).then(|| format!("{ADDED_ID}{number}"))
             }
             Context::Inside | Context::Copy(_) => {
                 let is_fixed = is_shape(node) && index.styles.has_fixed_stroke(node);
-                (is_fixed || tag(node) == "text").then(|| format!("{PART_MARK}{number}"))
+                (is_fixed || tag(node) == "text").then(|| format!("{PART_ID}{number}"))
             }
             Context::Clip => None,
         }
     }
 
-    fn content(
-        &mut self,
-        node: Element<'a>,
-        style: &Computed<'a>,
-        outer: Context<'_, 'a>,
-    ) -> Written {
+    fn content(&mut self, node: Element<'a>, style: &Computed, outer: Context) -> Result<()> {
         let context = match outer {
             Context::Copy(_) => Context::Copy(style),
             Context::InPlace if is_wrapper(node) => Context::InPlace,
@@ -182,7 +178,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Any alternative may be the one that is drawn, but only the likeliest is counted.
-    fn switch(&mut self, node: Element<'a>, context: Context<'_, 'a>) -> Written {
+    fn switch(&mut self, node: Element<'a>, context: Context) -> Result<()> {
         let is_likely = |child: &Element| {
             tag(*child) != "foreignObject"
                 && attribute(*child, "systemLanguage").is_none_or(|list| list.contains("en"))
@@ -198,8 +194,8 @@ impl<'a> Plain<'a> {
     }
 
     /// Writes the `style` and the other attributes of `node`, but for those that are `left_out`.
-    pub fn attributes(&mut self, node: Element<'a>, style: &Computed, left_out: &[&str]) {
-        let overrides = self.stand_ins.overrides(node);
+    pub fn attributes(&mut self, node: Element, style: &Computed, left_out: &[&str]) {
+        let overrides = self.overrides(node);
         let styles = style.all().filter(|&(name, _)| is_drawn(name));
         let others = (node.attributes().filter(|found| found.namespace().is_none()))
             .map(|found| (found.name(), found.value().trim()))
@@ -215,15 +211,14 @@ impl<'a> Plain<'a> {
     /// Writes a property, unless usvg would drop ink over it that another program draws.
     fn property(&mut self, name: &str, value: &str) {
         let target = || url(value).and_then(|id| self.index.ids.get(id)).copied();
+        let is_usable = |it: Element| tag(it) == name && children(it).next().is_some();
         match name {
             "fill" | "stroke" => match stand_in_paint(value, target()) {
                 Some(id) => self.attribute(name, &format!("url(#{id})")),
                 None => self.attribute(name, value),
             },
             "clip-path" if !target().is_some_and(|clip| self.is_plain_clip(clip)) => {}
-            "mask" | "filter"
-                if !target().is_some_and(|it| tag(it) == name && children(it).next().is_some()) => {
-            }
+            "mask" | "filter" if !target().is_some_and(is_usable) => {}
             "stroke-width" if self.has_hairlines && is_zero(value) => {
                 self.attribute(name, HAIRLINE)
             }
@@ -241,14 +236,10 @@ impl<'a> Plain<'a> {
     }
 
     pub fn attribute(&mut self, name: &str, value: &str) {
-        self.text.extend([" ", name, "='"]);
-        if value.contains(['&', '<', '\'']) {
-            let escaped = value.replace('&', "&amp;").replace('<', "&lt;").replace('\'', "&apos;");
-            self.text.push_str(&escaped);
-        } else {
-            self.text.push_str(value);
+        match value.contains(['&', '<', '\'']) {
+            true => self.text.extend([" ", name, "='", &escaped(value, '\''), "'"]),
+            false => self.text.extend([" ", name, "='", value, "'"]),
         }
-        self.text.push('\'');
     }
 
     fn write(&mut self, text: fmt::Arguments) {

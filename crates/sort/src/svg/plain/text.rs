@@ -32,7 +32,7 @@ pub(super) fn is_blank(text: Element) -> bool {
 
 /// Where the next glyph may start: after the line's origin, by no more than its advance so far.
 #[derive(Default)]
-struct Pen {
+struct Caret {
     origins: Rect,
     advance: f64,
     /// The shares of the advance that may lie before and after the origin.
@@ -44,7 +44,7 @@ struct Pen {
     is_adrift: bool,
 }
 
-impl Pen {
+impl Caret {
     /// Moves to where `span` starts. If that ends a line, its box goes into `boxes`.
     fn enter(&mut self, span: &Span, boxes: &mut Vec<Rect>) -> Option<()> {
         if span.is_intricate() {
@@ -62,7 +62,7 @@ impl Pen {
         self.is_adrift |= span.is_later_line();
         self.is_adrift &= ys.is_empty() || is_blank(span.element);
         if is_blank(span.element) {
-            // A position on an empty span may or may not move the pen.
+            // A position on an empty span may or may not move the caret.
             origins = origins.union(self.origins);
         } else if self.advance > 0.0 && xs.len() + ys.len() > 0 {
             boxes.push(self.line());
@@ -116,21 +116,17 @@ impl Pen {
         let (Rect { x0, y0, x1, y1 }, margin) = (self.origins, OVERHANG * self.size);
         let sway = if self.sways { 2.0 * self.size } else { 0.0 };
         let (left, right) = (x0 - self.advance * self.spread.0, x1 + self.advance * self.spread.1);
-        Rect::new(
-            left - margin,
-            y0 - ASCENT * self.size - sway,
-            right + margin,
-            y1 + DESCENT * self.size + sway,
-        )
+        let (top, bottom) = (y0 - ASCENT * self.size - sway, y1 + DESCENT * self.size + sway);
+        Rect::new(left - margin, top, right + margin, bottom)
     }
 }
 
 /// A box for each line, or `None` if the layout is too intricate to bound.
-/// `inherited_size` is the largest font size that a clone may hand down, if there is a clone.
-pub(super) fn boxes<'a>(
-    index: &'a SvgIndex<'a>,
-    text: Element<'a>,
-    inherited_size: Option<f64>,
+/// `cloned_size` is the largest font size that a clone may hand down, if there is a clone.
+pub(super) fn boxes(
+    index: &SvgIndex,
+    text: Element,
+    cloned_size: Option<f64>,
 ) -> Option<Vec<Rect>> {
     // Inkscape follows wrapped text with the place of each line, but other programs need not.
     let is_placed = |span: Element| {
@@ -139,18 +135,18 @@ pub(super) fn boxes<'a>(
     if is_wrapped(index, text) && !spans(text).all(is_placed) {
         return None;
     }
-    let (mut boxes, mut pen) = (Vec::new(), Pen::default());
+    let (mut boxes, mut caret) = (Vec::new(), Caret::default());
     for node in text.descendants() {
         let element = if node.is_element() { node } else { node.parent()? };
-        let size = font_size(index, element)?.max(inherited_size.unwrap_or(0.0));
-        let span = Span { index, element, size, is_cloned: inherited_size.is_some() };
+        let size = font_size(index, element)?.max(cloned_size.unwrap_or(0.0));
+        let span = Span { index, element, size, is_cloned: cloned_size.is_some() };
         if node.is_element() {
-            pen.enter(&span, &mut boxes)?;
+            caret.enter(&span, &mut boxes)?;
         } else if node.is_text() && !matches!(tag(element), "title" | "desc") {
-            pen.write(&span, node.text()?)?;
+            caret.write(&span, node.text()?)?;
         }
     }
-    boxes.push(pen.line());
+    boxes.push(caret.line());
     Some(boxes)
 }
 
@@ -210,7 +206,7 @@ impl<'a> Span<'a> {
 }
 
 /// No less than the element's font size.
-pub(super) fn font_size<'a>(index: &SvgIndex<'a>, node: Element<'a>) -> Option<f64> {
+pub(super) fn font_size(index: &SvgIndex, node: Element) -> Option<f64> {
     let mut factor = 1.0;
     for value in node.ancestors().filter_map(|holder| index.styles.get(holder, "font-size")) {
         match (value, Length::from_str(value)) {

@@ -6,8 +6,9 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::artwork::Artwork;
-use crate::svg::coat::Coat;
+use crate::svg::holds::{Hold, Holds};
 use crate::svg::index::SvgIndex;
+use crate::svg::mark::{Mark, differ};
 use crate::svg::source::{Element, attribute, is_layer, label};
 
 /// The letters of the settings, which follow a `+`.
@@ -37,11 +38,10 @@ impl fmt::Display for Controls {
 pub(crate) fn parse_label(label: &str) -> (Controls, &str, &str) {
     let mut controls = Controls { pauses: label.starts_with('!').into(), ..Controls::default() };
     let (number, mut rest) = split_digits(&label[controls.pauses as usize..]);
-    let is_next = |rest: &str, letter: char| {
-        rest.strip_prefix('+')
-            .is_some_and(|key| key.starts_with([letter, letter.to_ascii_lowercase()]))
-    };
-    while let Some(setting) = LETTERS.iter().position(|&letter| is_next(rest, letter)) {
+    let setting_of = |key: u8| LETTERS.iter().position(|it| it.eq_ignore_ascii_case(&key.into()));
+    while let [b'+', key, ..] = *rest.as_bytes()
+        && let Some(setting) = setting_of(key)
+    {
         let value;
         (value, rest) = split_digits(&rest[2..]);
         controls.settings[setting] = value.parse().ok().or(controls.settings[setting]);
@@ -65,32 +65,29 @@ fn split_digits(text: &str) -> (&str, &str) {
 }
 
 /// An outermost layer that is shown.
-struct Layer<'a> {
-    element: Element<'a>,
+struct Layer {
     /// The numbers of its nodes.
     nodes: Range<usize>,
     controls: Controls,
     /// Whether the plotter waits before it: it has a pause, or it is empty and has a delay.
     waits: bool,
-    is_empty: bool,
 }
 
 /// The outermost layers in order.
 #[derive(Default)]
-pub(crate) struct LayerControls<'a>(Vec<Layer<'a>>);
+pub(crate) struct LayerControls(Vec<Layer>);
 
-impl<'a> LayerControls<'a> {
-    pub fn of(index: &SvgIndex<'a>, coats: &[Coat<'a>]) -> Self {
-        let is_shown = |node: Element| {
-            node.ancestors().all(|outer| index.styles.get(outer, "display") != Some("none"))
-        };
-        let plotted = coats.iter().filter(|coat| coat.task.is_some());
-        let mut plotted: Vec<usize> = plotted.map(|coat| coat.owner.id().get_usize()).collect();
+impl LayerControls {
+    /// A layer that plots nothing, and is there only to make the plotter wait, is added to `holds`.
+    pub fn of(index: &SvgIndex, marks: &[Mark], holds: &mut Holds) -> Self {
+        let plotted = marks.iter().filter(|mark| mark.task.is_some());
+        let mut plotted: Vec<usize> = plotted.map(|mark| mark.owner.id().get_usize()).collect();
         plotted.sort_unstable();
         let mut layers: Vec<Layer> = Vec::new();
-        for element in index.elements().filter(|&node| is_layer(node) && is_shown(node)) {
+        for element in index.elements().filter(|&node| is_layer(node)) {
             let first = element.id().get_usize();
-            if layers.last().is_some_and(|outer| outer.nodes.contains(&first)) {
+            let is_inner = layers.last().is_some_and(|outer| outer.nodes.contains(&first));
+            if is_inner || !index.styles.is_displayed(element) {
                 continue;
             }
             let nodes = first..first + element.descendants().len();
@@ -100,7 +97,10 @@ impl<'a> LayerControls<'a> {
             let waits = controls.pauses > 0 || is_empty && controls.settings[DELAY].is_some();
             let earlier = layers.last().map_or(0, |layer| layer.controls.pauses);
             controls.pauses = earlier + u32::from(waits);
-            layers.push(Layer { element, nodes, controls, waits, is_empty });
+            if waits && is_empty {
+                holds.add(element, Hold::Pause);
+            }
+            layers.push(Layer { nodes, controls, waits });
         }
         Self(layers)
     }
@@ -110,35 +110,23 @@ impl<'a> LayerControls<'a> {
         self.0.iter().any(|layer| layer.controls != Controls::default())
     }
 
-    /// The layers that plot nothing, and are there only to make the plotter wait.
-    pub fn empty_waits(&self) -> impl Iterator<Item = Element<'a>> {
-        self.0.iter().filter(|layer| layer.waits && layer.is_empty).map(|layer| layer.element)
-    }
-
-    /// Gives `artwork` its pauses, and each unit its setting. `units` are the coats of each.
+    /// Gives `artwork` its pauses, and each unit its setting. `units` are the marks of each.
     ///
     /// Unless new `layers` are written, the layer with a pause must itself come first and once, so
     /// nothing passes its end either.
-    pub fn hold<'c>(
-        &self,
-        artwork: &mut Artwork,
-        units: impl Iterator<Item = &'c [Coat<'a>]>,
-        layers: bool,
-    ) where
-        'a: 'c,
-    {
+    pub fn hold(&self, artwork: &mut Artwork, units: &[&[Mark]], layers: bool) {
         let mut numbers = HashMap::<_, u32>::from([(Controls::default(), 0)]);
         let mut section = (0, false);
-        for ((place, unit), coats) in (0..).zip(&mut artwork.units).zip(units) {
-            let painted = coats.iter().find(|coat| coat.task.is_some());
-            let owner = painted.unwrap_or(&coats[0]).owner;
+        for ((place, unit), marks) in (0..).zip(&mut artwork.units).zip(units) {
+            let painted = marks.iter().find(|mark| mark.task.is_some());
+            let owner = painted.unwrap_or(&marks[0]).owner;
             let is_in_kept_pause = !layers && self.around(owner).is_some_and(|layer| layer.waits);
             if painted.is_none() {
                 unit.is_barrier |= is_in_kept_pause;
                 continue;
             }
             let controls = self.at(owner);
-            unit.is_barrier |= self.at(coats[coats.len() - 1].owner).pauses != controls.pauses;
+            unit.is_barrier |= self.at(marks[marks.len() - 1].owner).pauses != controls.pauses;
             let next = numbers.len() as u32;
             unit.setting = *numbers.entry(controls).or_insert(next);
             if section != (controls.pauses, is_in_kept_pause) {
@@ -148,30 +136,25 @@ impl<'a> LayerControls<'a> {
         }
     }
 
-    /// Whether the plotted `coats` of one piece lie in layers that differ in their controls.
-    pub fn differ_within(&self, coats: &[Coat]) -> bool {
-        let plotted = coats.iter().filter(|coat| coat.task.is_some());
-        let mut all = plotted.map(|coat| self.at(coat.owner));
-        all.next().is_some_and(|first| all.any(|other| other != first))
+    /// Whether the plotted `marks` of one piece lie in layers that differ in their controls.
+    pub fn differ_within(&self, marks: &[Mark]) -> bool {
+        let plotted = marks.iter().filter(|mark| mark.task.is_some());
+        differ(plotted.map(|mark| self.at(mark.owner)))
     }
 
     /// The last layer that starts at `node` or before it.
-    fn last_before(&self, node: Element) -> Option<&Layer<'a>> {
+    fn last_before(&self, node: Element) -> Option<&Layer> {
         let number = node.id().get_usize();
         self.0[..self.0.partition_point(|layer| layer.nodes.start <= number)].last()
     }
 
-    fn around(&self, node: Element) -> Option<&Layer<'a>> {
+    fn around(&self, node: Element) -> Option<&Layer> {
         self.last_before(node).filter(|layer| layer.nodes.contains(&node.id().get_usize()))
     }
 
     pub fn at(&self, shape: Element) -> Controls {
-        match self.around(shape) {
-            Some(layer) => layer.controls,
-            None => {
-                let pauses = self.last_before(shape).map_or(0, |layer| layer.controls.pauses);
-                Controls { pauses, ..Controls::default() }
-            }
-        }
+        let pauses = self.last_before(shape).map_or(0, |layer| layer.controls.pauses);
+        let settings = self.around(shape).map_or([None; 3], |layer| layer.controls.settings);
+        Controls { pauses, settings }
     }
 }

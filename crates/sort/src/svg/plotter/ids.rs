@@ -2,34 +2,24 @@
 
 use hashbrown::HashSet;
 
-use crate::svg::holds::{Hold, Holds};
+use crate::svg::holds::Holds;
 use crate::svg::index::SvgIndex;
-use crate::svg::source::{Element, attribute, tag};
+use crate::svg::source::{PerNode, attribute, tag};
 
-pub(crate) struct NeededIds<'a> {
-    index: &'a SvgIndex<'a>,
-    holds: &'a Holds,
-    /// Every word that follows a `#` in an attribute, as in a link, a connector or a path effect.
-    referred: HashSet<&'a str>,
-}
-
-impl<'a> NeededIds<'a> {
-    pub fn of(index: &'a SvgIndex<'a>, holds: &'a Holds) -> Self {
-        let values = index.elements().flat_map(|node| node.attributes()).map(|found| found.value());
-        let after_signs = values.flat_map(|value| value.split('#').skip(1));
-        let words =
-            after_signs.filter_map(|rest| rest.split([' ', ',', ';', '|', ')', '"', '\'']).next());
-        Self { index, holds, referred: words.collect() }
+/// For each element, whether it is a group whose id something refers to.
+pub(crate) fn needed_ids(index: &SvgIndex, holds: &Holds) -> PerNode<bool> {
+    // Any word that follows a `#` may be a link, or the end of a connector or a path effect.
+    let values = index.elements().flat_map(|node| node.attributes()).map(|found| found.value());
+    let after_signs = values.flat_map(|value| value.split('#').skip(1));
+    let ends = [' ', ',', ';', '|', ')', '"', '\''];
+    let referred: HashSet<_> = after_signs.filter_map(|rest| rest.split(ends).next()).collect();
+    let mut is_needed = PerNode::new(index.document);
+    for group in index.elements().filter(|&node| tag(node) == "g") {
+        let Some(id) = attribute(group, "id") else { continue };
+        is_needed[group] = referred.contains(id)
+            || index.users.contains_key(id)
+            || index.styles.resists_copying(group)
+            || holds.pins(group);
     }
-
-    /// Whether `node` is a group whose id something refers to.
-    pub fn has(&self, node: Element<'a>) -> bool {
-        let is_needed = |id| {
-            self.referred.contains(id)
-                || self.index.users.contains_key(id)
-                || self.index.styles.resists_copying(node)
-                || self.holds.get(node).is_some_and(Hold::pins)
-        };
-        tag(node) == "g" && attribute(node, "id").is_some_and(is_needed)
-    }
+    is_needed
 }

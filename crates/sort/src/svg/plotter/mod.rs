@@ -2,8 +2,6 @@
 
 mod controls;
 mod ids;
-mod notes;
 
 pub(super) use controls::{Controls, LayerControls, is_sorted_layer, parse_label};
-pub(super) use ids::NeededIds;
-pub(super) use notes::notes;
+pub(super) use ids::needed_ids;

@@ -1,12 +1,12 @@
 //! Reads a drawing into an artwork, and remembers which XML each of its units came from.
 
-mod coats;
+mod colors;
 mod cuts;
-mod names;
+mod marks;
 mod notes;
-mod palette;
 mod pens;
 mod pieces;
+mod plotter_notes;
 mod units;
 
 use std::ops::Range;
@@ -15,114 +15,126 @@ use brushplan_core::FindingKind::Remark;
 use brushplan_core::Trade;
 use resvg::usvg::Tree;
 
-use cuts::Cuts;
+use colors::ColorTable;
+use marks::MarkFinder;
 
-use super::coat::Coat;
 use super::holds::{Hold, Holds};
 use super::index::SvgIndex;
+use super::mark::Mark;
 use super::plotter::LayerControls;
+use super::request::{Request, Result};
 use super::stitch::{Sewing, is_design};
-use super::{DrawingError, SortOptions, plotter};
 use crate::artwork::ink::Tracer;
-use crate::artwork::{Artwork, Monitor, Stage, Trust};
+use crate::artwork::{Artwork, SortOptions, Stage, Trust};
 
 pub(super) struct Drawing<'a> {
     pub index: &'a SvgIndex<'a>,
+    pub options: &'a SortOptions,
     /// In the order of painting.
-    pub coats: Vec<Coat<'a>>,
-    /// The coats of each of the artwork's units.
+    pub marks: Vec<Mark<'a>>,
+    /// The marks of each of the artwork's units.
     pub units: Vec<Range<usize>>,
     pub holds: Holds,
-    pub colors: Vec<String>,
+    pub colors: ColorTable,
     /// How it is sewn, if it is an Ink/Stitch design or is to become one.
     pub sewing: Option<Sewing<'a>>,
     /// What the labels of its layers tell a plotter.
-    pub controls: LayerControls<'a>,
+    pub controls: LayerControls,
 }
 
 impl<'a> Drawing<'a> {
     /// `tree` is the plain form of the drawing in `index`.
-    pub fn read(
-        index: &'a SvgIndex<'a>,
-        tree: &Tree,
-        options: &SortOptions,
-        monitor: &Monitor,
-    ) -> Result<(Self, Artwork), DrawingError> {
+    pub fn read(index: &'a SvgIndex, tree: &Tree, request: Request<'a>) -> Result<(Self, Artwork)> {
+        let Request { options, monitor, .. } = request;
         monitor.report(Stage::Outlines, 0.0);
-        let mut sewing =
-            (options.trim_over.is_some() || is_design(index)).then(|| Sewing::of(index));
-        let mut holds = Holds::of(index, options, sewing.iter().flat_map(Sewing::holds).copied())?;
-        let coats::Found { mut coats, mut palette, is_rough, has_widened_stroke } =
-            coats::find(index, tree, sewing.as_ref(), options, monitor);
-        palette.rename(&options.colors);
-        if !options.layers && sewing.is_none() {
-            palette.leave_unpainted(&options.colors.skipped, &mut coats);
-        }
+        let mut holds = Holds::of(index, options)?;
+        let is_sewn = options.trim_over.is_some() || is_design(index);
+        let sewing = is_sewn.then(|| Sewing::of(index, options, &mut holds));
+        let MarkFinder { mut marks, mut colors, tracer, .. } =
+            MarkFinder::walk(index, tree, sewing.as_ref(), request);
+        colors.rename(&options.colors);
         if options.layers {
-            pens::tell_apart(&mut coats, &mut palette);
+            pens::tell_apart(&mut marks, &mut colors);
+        } else if !is_sewn {
+            colors.leave_unpainted(&options.colors.skipped, &mut marks);
         }
         let mut controls = LayerControls::default();
-        if options.layers || sewing.is_none() {
-            controls = LayerControls::of(index, &coats);
+        if options.layers || !is_sewn {
+            controls = LayerControls::of(index, &marks, &mut holds);
         }
-        controls.empty_waits().for_each(|layer| holds.add(layer, Hold::Pause));
-        pieces::assign(index, &mut coats, &holds, options.layers);
+        let units = Vec::new();
+        let mut drawing = Self { index, options, marks, units, holds, colors, sewing, controls };
+        drawing.assign_pieces();
+
         let canvas = [tree.size().width(), tree.size().height()];
-        let longer_side = canvas[0].max(canvas[1]);
-        let cuts = Cuts::among(&coats, longer_side, monitor);
-        let is_rough = is_rough || cuts.is_rough;
+        let new_tracer = || Tracer::new(canvas[0].max(canvas[1]));
+        let mut cut_tracer = new_tracer().watched_by(monitor);
+        let (cut_loose, cut_note) = cuts::find(&drawing.marks, &mut cut_tracer);
+        let is_rough = tracer.is_rough() || cut_tracer.is_rough();
+        // A machine draws a hairline with the width of its pen or thread.
+        let is_widened = tracer.has_widened_stroke() && !is_sewn && !options.layers;
 
-        let mut notes = Vec::from_iter(sewing.is_some().then(|| Remark.says(notes::SEWN)));
-        notes.extend(notes::on_pieces(index, &holds, &coats));
+        let mut notes = if is_sewn { vec![Remark.says(notes::SEWN)] } else { Vec::new() };
+        notes.extend(drawing.notes_on_pieces());
         if options.layers {
-            notes.extend(notes::on_mixed_pens(&coats));
-            notes.extend(plotter::notes(index, &holds, &controls, &coats));
-            pieces::merge_pens(index, &mut coats, &mut palette);
+            notes.extend(drawing.notes_for_plotters());
+            drawing.merge_pens();
         }
-        notes.extend(cuts.note);
-        notes.extend(palette.has_unknown.then(|| Remark.says(notes::UNKNOWN_COLOR)));
-        notes.extend((is_rough && !monitor.is_cancelled()).then(|| Remark.says(notes::ROUGH)));
-        notes.extend(has_widened_stroke.then(|| Remark.says(notes::WIDENED)));
+        notes.extend(cut_note);
+        let doubts = [
+            (drawing.colors.has_unknown, notes::UNKNOWN_COLOR),
+            (is_rough && !monitor.is_cancelled(), notes::ROUGH),
+            (is_widened, notes::WIDENED),
+        ];
+        notes.extend(doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| Remark.says(doubt.1)));
 
+        let Self { marks, holds, colors, sewing, .. } = &mut drawing;
         let root = index.document.root_element();
-        let is_stuck = coats.first().is_none_or(|coat| coat.piece == root);
-        let is_unknown = |coat: &Coat| holds.get(coat.owner).is_some_and(Hold::hides_colors);
-        let trust = if palette.has_unknown || coats.iter().any(is_unknown) {
+        let is_stuck = marks.first().is_none_or(|mark| mark.piece == root);
+        let is_unknown = |mark: &Mark| holds.get(mark.owner).is_some_and(Hold::hides_colors);
+        let trust = if colors.has_unknown || marks.iter().any(is_unknown) {
             Trust::Nothing
-        } else if is_rough || has_widened_stroke || is_stuck && holds.get(root) != Some(Hold::Keep)
-        {
+        } else if is_rough || is_widened || is_stuck && holds.get(root) != Some(Hold::Keep) {
             Trust::Colors
         } else {
             Trust::Rules
         };
 
         let mut threads = Vec::new();
-        if let Some(sewing) = &mut sewing {
-            threads = sewing.threads(&coats);
-            sewing.add_links(&mut coats, &threads, &mut Tracer::new(longer_side));
+        if let Some(sewing) = sewing {
+            threads = sewing.join_threads(marks, &mut new_tracer());
             if options.fabric {
-                sewing.find_fabric(&coats, &Tracer::new(longer_side));
+                sewing.find_fabric(marks, &new_tracer());
             }
         }
-        // A plotter would draw both halves of a split shape.
-        let split = options.split && !controls.has_any();
-        let units = units::ranges(index, &holds, &threads, &coats, split);
+        drawing.units = drawing.unit_ranges(&threads);
         let mut artwork = Artwork {
-            trade: if sewing.is_some() { Trade::Embroidery } else { Trade::Plotting },
+            trade: if is_sewn { Trade::Embroidery } else { Trade::Plotting },
             canvas,
-            colors: palette.colors(),
-            tasks: units::tasks(index, &coats),
-            units: units::units(&holds, sewing.as_ref(), &mut coats, &units, cuts.areas),
+            colors: drawing.colors.all.clone(),
+            tasks: drawing.named_tasks(),
+            units: drawing.take_units(cut_loose),
             is_always_written: options.layers,
             is_fixed: is_stuck,
             trust,
             notes,
             ..Artwork::default()
         };
-        if let Some(sewing) = &sewing {
-            sewing.hold_steps(&coats, &mut artwork, options, monitor);
+        if let Some(sewing) = &drawing.sewing {
+            sewing.hold_steps(&drawing.marks, &mut artwork, monitor);
         }
-        controls.hold(&mut artwork, units.iter().map(|unit| &coats[unit.clone()]), options.layers);
-        Ok((Self { index, coats, units, holds, colors: palette.names, sewing, controls }, artwork))
+        let units = Vec::from_iter(drawing.units.iter().map(|unit| &drawing.marks[unit.clone()]));
+        drawing.controls.hold(&mut artwork, &units, options.layers);
+        Ok((drawing, artwork))
+    }
+
+    /// The marks of each piece.
+    fn pieces(&self) -> impl Iterator<Item = &[Mark<'a>]> {
+        self.marks.chunk_by(|a, b| a.piece == b.piece)
+    }
+
+    /// The marks of each element that leaves any.
+    pub fn owners(&self) -> impl Iterator<Item = &[Mark<'a>]> {
+        self.marks.chunk_by(|a, b| a.owner == b.owner)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::palette::Palette;
+use super::colors::ColorTable;
+use crate::artwork::Brush;
 use crate::artwork::options::millimetres;
-use crate::svg::coat::{Brush, Coat};
+use crate::svg::mark::Mark;
 use crate::svg::plotter::{is_sorted_layer, parse_label};
 use crate::svg::source::{Element, is_layer, label};
 
@@ -13,7 +14,7 @@ const SAME_WIDTH: f32 = 1.02;
 
 /// The shapes that the user has put together for one pen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer<'a> {
+enum PenLayer<'a> {
     Named(Element<'a>),
     /// All layers of an earlier sort that have this pen in their label.
     Sorted(&'a str),
@@ -23,12 +24,12 @@ enum Layer<'a> {
 type Widths = [f32; 2];
 
 /// Gives each named layer a pen of its own for a color, if those layers differ in their widths.
-pub(super) fn tell_apart(coats: &mut [Coat], palette: &mut Palette) {
-    let mut widths = BTreeMap::<u32, BTreeMap<Layer, Widths>>::new();
-    for coat in &*coats {
-        let Some(task) = &coat.task else { continue };
+pub(super) fn tell_apart(marks: &mut [Mark], colors: &mut ColorTable) {
+    let mut widths = BTreeMap::<u32, BTreeMap<PenLayer, Widths>>::new();
+    for mark in &*marks {
+        let Some(task) = &mark.task else { continue };
         let Brush::Stroke { width } = task.outline.brush else { continue };
-        let Some(layer) = named_layer(coat.owner) else { continue };
+        let Some(layer) = named_layer(mark.owner) else { continue };
         let known = widths.entry(task.color).or_default().entry(layer).or_insert([width; 2]);
         *known = [known[0].min(width), known[1].max(width)];
     }
@@ -42,27 +43,28 @@ pub(super) fn tell_apart(coats: &mut [Coat], palette: &mut Palette) {
             pens.insert(color, (layers, sizes));
         }
     }
-    for coat in coats {
-        let Some(task) = &mut coat.task else { continue };
+    for mark in marks {
+        let Some(task) = &mut mark.task else { continue };
         let Some((layers, sizes)) = pens.get(&task.color) else { continue };
-        let of_layer = named_layer(coat.owner).and_then(|layer| layers.get(&layer).copied());
+        let of_layer = named_layer(mark.owner).and_then(|layer| layers.get(&layer).copied());
         // A stroke outside those layers goes with the pen of its width, if there is one.
         let of_width = match task.outline.brush {
             Brush::Stroke { width } => size_of(width, sizes).map(|size| [size; 2]),
             Brush::Fill { .. } => None,
         };
         if let Some(widths) = of_layer.or(of_width) {
-            task.color = palette.pen(task.color, &spelled(widths), task.outline.rgb);
+            task.pen = colors.pen(task.color, &spelled(widths), task.outline.rgb);
+            task.color = task.pen;
         }
     }
 }
 
 /// The layer that an earlier sort put a shape in, or else the nearest round it that has a name.
-fn named_layer(shape: Element<'_>) -> Option<Layer<'_>> {
+fn named_layer(shape: Element<'_>) -> Option<PenLayer<'_>> {
     if let Some(layer) = shape.ancestors().find(|&node| is_sorted_layer(node)) {
-        return Some(Layer::Sorted(parse_label(label(layer)).2));
+        return Some(PenLayer::Sorted(parse_label(label(layer)).2));
     }
-    shape.ancestors().find(|&node| is_layer(node) && !label(node).is_empty()).map(Layer::Named)
+    shape.ancestors().find(|&node| is_layer(node) && !label(node).is_empty()).map(PenLayer::Named)
 }
 
 /// The least of each group of `widths` that are one, in rising order.

@@ -3,13 +3,13 @@
 
 use hashbrown::HashMap;
 
-use super::Limit;
-use crate::artwork::DrawingError;
+use super::limits::Limit;
+use crate::svg::request::Result;
 
 /// The parser refuses entities that nest deeper.
 const DEEPEST: u32 = 10;
 
-pub(super) fn check(text: &str) -> Result<(), DrawingError> {
+pub(super) fn check(text: &str) -> Result<()> {
     let mut values: HashMap<&str, Vec<&str>> = HashMap::new();
     for (count, (at, keyword)) in (1..).zip(text.match_indices("<!ENTITY")) {
         Limit::ENTITIES.check(count)?;

@@ -9,8 +9,9 @@ use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::Limit;
+use super::limits::Limit;
 use crate::artwork::DrawingError;
+use crate::svg::request::Result;
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
@@ -20,32 +21,31 @@ pub(crate) struct File<'a> {
     unpacked: Cow<'a, [u8]>,
     encoding: &'static Encoding,
     /// The length of the byte-order mark.
-    mark: usize,
+    bom_length: usize,
 }
 
 impl<'a> File<'a> {
-    pub fn open(given: &'a [u8]) -> Result<Self, DrawingError> {
+    pub fn open(given: &'a [u8]) -> Result<Self> {
         let mut unpacked = Cow::Borrowed(given);
         if given.starts_with(&GZIP) {
             let mut bytes = Vec::new();
-            MultiGzDecoder::new(given)
-                .take(Limit::BYTES.most as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| {
+            let mut unpacker = MultiGzDecoder::new(given).take(Limit::BYTES.most as u64 + 1);
+            unpacker.read_to_end(&mut bytes).map_err(|error| {
                 DrawingError::malformed(None, format!("the .svgz is damaged: {error}"))
             })?;
             unpacked = Cow::Owned(bytes);
         }
         Limit::BYTES.check(unpacked.len())?;
-        let (encoding, mark) = match Encoding::for_bom(&unpacked) {
+        let (encoding, bom_length) = match Encoding::for_bom(&unpacked) {
             Some(marked) => marked,
             None => (declared_encoding(&unpacked)?, 0),
         };
-        Ok(Self { given, unpacked, encoding, mark })
+        Ok(Self { given, unpacked, encoding, bom_length })
     }
 
-    pub fn text(&self) -> Result<Cow<'_, str>, DrawingError> {
-        let (text, faulty) = self.encoding.decode_without_bom_handling(&self.unpacked[self.mark..]);
+    pub fn text(&self) -> Result<Cow<'_, str>> {
+        let (text, faulty) =
+            self.encoding.decode_without_bom_handling(&self.unpacked[self.bom_length..]);
         if !faulty {
             return Ok(text);
         }
@@ -68,7 +68,7 @@ impl<'a> File<'a> {
         let bytes = match text {
             None if compress == compressed => return self.given.to_vec(),
             None => self.unpacked.to_vec(),
-            Some(text) => [&self.unpacked[..self.mark], &self.encode(text)].concat(),
+            Some(text) => [&self.unpacked[..self.bom_length], &self.encode(text)].concat(),
         };
         if !compress {
             return bytes;
@@ -88,17 +88,14 @@ impl<'a> File<'a> {
 }
 
 /// The encoding that the XML declaration names.
-fn declared_encoding(bytes: &[u8]) -> Result<&'static Encoding, DrawingError> {
+fn declared_encoding(bytes: &[u8]) -> Result<&'static Encoding> {
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
     let declaration =
         head.trim_start().strip_prefix("<?xml ").and_then(|rest| rest.split("?>").next());
     let label =
         declaration.and_then(|text| text.split_once("encoding")?.1.split(['"', '\'']).nth(1));
     let Some(label) = label else { return Ok(UTF_8) };
-    Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding::output_encoding).ok_or_else(
-        || {
-            let cause = format!("the encoding {label:?} is unknown; save the drawing in UTF-8");
-            DrawingError::malformed(Some(1), cause)
-        },
-    )
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    let cause = || format!("the encoding {label:?} is unknown; save the drawing in UTF-8");
+    encoding.map(Encoding::output_encoding).ok_or_else(|| DrawingError::malformed(Some(1), cause()))
 }

@@ -1,6 +1,7 @@
 //! The limits that docs/reference/drawings.md states, and the refusal for each.
 
 use crate::artwork::DrawingError;
+use crate::svg::request::Result;
 
 /// The most of something that a drawing may have.
 #[derive(Clone, Copy)]
@@ -26,14 +27,12 @@ impl Limit {
         Self { most, what }
     }
 
-    pub fn check(self, count: usize) -> Result<(), DrawingError> {
+    pub fn check(self, count: usize) -> Result<()> {
         if count <= self.most { Ok(()) } else { Err(self.refusal()) }
     }
 
     pub fn refusal(self) -> DrawingError {
-        DrawingError::TooLarge {
-            file: None,
-            limit: format!("it may have at most {} {}", self.most, self.what),
-        }
+        let limit = format!("it may have at most {} {}", self.most, self.what);
+        DrawingError::TooLarge { file: None, limit }
     }
 }

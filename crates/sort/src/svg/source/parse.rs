@@ -3,11 +3,14 @@
 use brushplan_input::file_kind::SORTED_KINDS;
 use roxmltree::{Document, Error, ParsingOptions};
 
-use super::{Element, Limit, PerNode, entities, line, tag};
+use super::entities;
+use super::limits::Limit;
+use super::xml::{Element, PerNode, line, tag};
 use crate::artwork::DrawingError;
+use crate::svg::request::Result;
 
 /// The XML of an SVG drawing. External entities are never opened.
-pub(crate) fn parse(text: &str) -> Result<Document<'_>, DrawingError> {
+pub(crate) fn parse(text: &str) -> Result<Document<'_>> {
     entities::check(text)?;
     // The parser compares each attribute of an element with all the others.
     let long_tags = text.split('<').filter(|rest| rest.len() > Limit::ATTRIBUTES.most);
@@ -42,24 +45,20 @@ fn count_attributes(mut rest: &str) -> usize {
 }
 
 fn explain(error: &Error, text: &str) -> DrawingError {
-    let last_line = Some(text.lines().count().max(1));
-    match error {
-        Error::NodesLimitReached => Limit::NODES.refusal(),
-        _ if !text.trim_start().starts_with('<') => DrawingError::malformed(
-            Some(1),
-            format!("this is not an SVG drawing: it does not begin with `<`. {SORTED_KINDS}"),
-        ),
+    let (line, cause) = match error {
+        Error::NodesLimitReached => return Limit::NODES.refusal(),
+        _ if !text.trim_start().starts_with('<') => {
+            (1, format!("this is not an SVG drawing: it does not begin with `<`. {SORTED_KINDS}"))
+        }
         Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => {
-            DrawingError::malformed(
-                last_line,
-                "broken XML: the file ends too soon; is it cut short?",
-            )
+            let cause = "broken XML: the file ends too soon; is it cut short?";
+            (text.lines().count().max(1), cause.to_owned())
         }
         _ => {
             let at = error.pos();
             let cause = error.to_string().replace(&format!(" at {at}"), "");
-            let cause = format!("broken XML at column {}: {cause}", at.col);
-            DrawingError::malformed(Some(at.row as usize), cause)
+            (at.row as usize, format!("broken XML at column {}: {cause}", at.col))
         }
-    }
+    };
+    DrawingError::malformed(Some(line), cause)
 }

@@ -8,6 +8,7 @@ use roxmltree::{Document, Node};
 const SVG: &str = "http://www.w3.org/2000/svg";
 pub(crate) const XLINK: &str = "http://www.w3.org/1999/xlink";
 pub(crate) const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+pub(crate) const CONNECTOR_ENDS: [&str; 2] = ["connection-start", "connection-end"];
 
 /// A node whose document and text are borrowed for equally long.
 pub(crate) type Element<'a> = Node<'a, 'a>;
@@ -32,6 +33,11 @@ pub(crate) fn href(node: Element<'_>) -> Option<&str> {
 /// The id that an element links to, if it is in this file.
 pub(crate) fn link(node: Element<'_>) -> Option<&str> {
     href(node)?.strip_prefix('#')
+}
+
+/// The id of the element at one of the [`CONNECTOR_ENDS`] of an Inkscape connector.
+pub(crate) fn connected_id<'a>(node: Element<'a>, end: &str) -> Option<&'a str> {
+    node.attribute((INKSCAPE, end))?.strip_prefix('#')
 }
 
 /// The id in a value such as `url(#id)`.
@@ -86,12 +92,34 @@ pub(crate) fn ids<'a>(document: &'a Document<'a>) -> Ids<'a> {
     named.rev().collect()
 }
 
+/// The element that `node` shows, if it is a clone. A clone of something around it shows nothing.
+pub(crate) fn original<'a>(node: Element<'a>, ids: &Ids<'a>) -> Option<Element<'a>> {
+    let original = *ids.get(link(node).filter(|_| tag(node) == "use")?)?;
+    node.ancestors().all(|holder| holder != original).then_some(original)
+}
+
+/// Whether `node` is drawn only by its clones, so that its style in place does not count.
+pub(crate) fn is_template(node: Element) -> bool {
+    let is_definition = |name: &&str| {
+        matches!(*name, "defs" | "symbol" | "pattern" | "marker" | "mask" | "clipPath" | "filter")
+            || name.ends_with("Gradient")
+    };
+    matches!(node.ancestors().map(tag).find(is_definition), Some("defs" | "symbol"))
+}
+
 /// A value for each node of one document.
 pub(crate) struct PerNode<T>(Vec<T>);
 
 impl<T: Clone + Default> PerNode<T> {
     pub fn new(document: &Document) -> Self {
         Self(vec![T::default(); document.descendants().len()])
+    }
+}
+
+impl PerNode<bool> {
+    /// Sets the flag of `node`, and says whether that is new.
+    pub fn insert(&mut self, node: Element) -> bool {
+        !std::mem::replace(&mut self[node], true)
     }
 }
 

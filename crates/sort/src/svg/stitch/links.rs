@@ -5,19 +5,20 @@
 
 use std::ops::Range;
 
-use kurbo::{Affine, Line, Point};
+use kurbo::{Line, Point};
 use rstar::primitives::GeomWithData;
 use rstar::{PointDistance, RTree};
 
+use super::Sewing;
 use super::parameter::is_repeated_evenly;
-use super::reach::{THREAD_MM, along};
-use super::satin::Rails;
-use super::thread::{Sewn, TOLERANCE};
+use super::reach::{DrawnPart, THREAD_MM, along};
+use super::satin::{Rails, segments};
+use super::thread::{SewnMark, TOLERANCE};
 use super::zigzag::Zigzag;
-use super::{Placed, Sewing};
-use crate::artwork::ink::{Bounds, Patch, Tracer, flatten, frame};
+use crate::artwork::Brush;
+use crate::artwork::ink::{Bounds, Patch, Tracer, frame};
 use crate::artwork::options::pixels;
-use crate::svg::coat::{Brush, Coat};
+use crate::svg::mark::Mark;
 use crate::svg::source::tag;
 
 /// Outlines are searched at steps of this length, or in this many steps.
@@ -26,23 +27,23 @@ const MOST_STEPS: f64 = 20_000.0;
 /// The search for another subpath looks at this many of the nearest points.
 const MOST_NEIGHBOURS: usize = 64;
 
-impl<'a> Sewing<'a> {
+impl Sewing<'_> {
     /// The ink of the stitches between the subpaths of a fill or a stroke.
-    pub(super) fn links_within(&self, placed: &Placed<'_, 'a>, tracer: &mut Tracer) -> Patch {
-        let stitches = self.stitches[placed.owner];
+    pub(super) fn links_within(&self, part: &DrawnPart, tracer: &mut Tracer) -> Patch {
+        let stitches = self.stitches[part.owner];
         let longest = f64::from(stitches.longest_link);
-        let lines = flatten(placed.outline, Affine::IDENTITY, TOLERANCE);
-        let links = match placed.brush {
+        let lines = part.outline.lines(TOLERANCE);
+        let links = match part.outline.brush {
             _ if longest == 0.0 => Vec::new(),
             Brush::Fill { .. } => between_areas(&lines, longest),
             Brush::Stroke { .. } if !stitches.is_line && !stitches.is_zigzag => Vec::new(),
             Brush::Stroke { width } => {
                 let zigzag = stitches.zigzag(width);
-                let lines = within_clips(lines, placed);
+                let lines = within_clips(lines, part);
                 // Which object of a clone this is, and so where it ends, is not known.
-                let comes_back: &[bool] = match tag(placed.owner) {
+                let comes_back: &[bool] = match tag(part.owner) {
                     "use" => &[false, true],
-                    _ => &[!stitches.is_manual && is_repeated_evenly(placed.owner)],
+                    _ => &[!stitches.is_manual && is_repeated_evenly(part.owner)],
                 };
                 let links = |&back: &bool| between_lines(&lines, zigzag, back, longest);
                 comes_back.iter().flat_map(links).collect()
@@ -51,48 +52,49 @@ impl<'a> Sewing<'a> {
         ink(&links, tracer)
     }
 
-    /// Adds to the first coat of each of the `threads` the stitch that joins it to the next.
-    pub fn add_links(&self, coats: &mut [Coat<'a>], threads: &[Range<usize>], tracer: &mut Tracer) {
-        for thread in threads {
-            let [from, to] = [thread.start, thread.end].map(|place| &coats[place]);
-            let (Some(from_task), Some(to_task)) = (&from.task, &to.task) else { continue };
-            if let Some(link) = self.link((from, from_task), (to, to_task)) {
-                coats[thread.start].patch.add(ink(&[link], tracer));
+    /// Ranges of marks that are each joined to the next. The first of each range gets the ink of
+    /// the stitch that joins them.
+    pub fn join_threads(&self, marks: &mut [Mark], tracer: &mut Tracer) -> Vec<Range<usize>> {
+        let (mut threads, mut links) = (Vec::new(), Vec::new());
+        for [from, to] in self.sewn(marks).array_windows() {
+            if self.continues(from, to) {
+                threads.push(from.place..to.place);
+                links.extend(self.link(from, to).map(|link| (from.place, link)));
             }
         }
+        for (place, link) in links {
+            marks[place].patch.add(ink(&[link], tracer));
+        }
+        threads
     }
 
     /// The stitch that joins two objects, if they may be within the collapse length.
-    pub(super) fn link(&self, from: Sewn<'_, 'a>, to: Sewn<'_, 'a>) -> Option<Line> {
-        let longest = f64::from(self.collapse_length(from.0.owner)?);
-        let [near_from, near_to] =
-            [from, to].map(|(_, task)| frame(&task.outline.path).inflate(longest, longest));
-        if !near_from.overlaps(frame(&to.1.outline.path)) {
+    pub(super) fn link(&self, from: &SewnMark, to: &SewnMark) -> Option<Line> {
+        let longest = f64::from(self.collapse_length(from.owner)?);
+        let near = |mark: &SewnMark| frame(&mark.task.outline.path).inflate(longest, longest);
+        if !near(from).overlaps(frame(&to.task.outline.path)) {
             return None;
         }
         let [exits, entries] =
-            [(from, 1, near_to), (to, 0, near_from)].map(|(sewn, end, window)| {
+            [(from, 1, near(to)), (to, 0, near(from))].map(|(mark, end, window)| {
                 let points =
-                    self.line_ends(sewn).map_or_else(|| self.edge(sewn), |ends| vec![ends[end]]);
-                Vec::from_iter(
-                    points.into_iter().filter(|&at| window.contains(at)).map(|at| [at.x, at.y]),
-                )
+                    self.line_ends(mark).map_or_else(|| edge(mark), |ends| vec![ends[end]]);
+                points.into_iter().filter(move |&at| window.contains(at)).map(|at| [at.x, at.y])
             });
-        let entries = RTree::bulk_load(entries);
-        let pairs =
-            exits.into_iter().filter_map(|exit| Some((exit, *entries.nearest_neighbor(exit)?)));
+        let entries = RTree::bulk_load(entries.collect());
+        let pairs = exits.filter_map(|exit| Some((exit, *entries.nearest_neighbor(exit)?)));
         let (exit, entry) =
             pairs.min_by(|a, b| a.0.distance_2(&a.1).total_cmp(&b.0.distance_2(&b.1)))?;
         let link = Line::new((exit[0], exit[1]), (entry[0], entry[1]));
         (pixels(THREAD_MM).into()..=longest).contains(&link.length()).then_some(link)
     }
+}
 
-    /// Points along the outline of a fill, or along the rails of a satin.
-    fn edge(&self, (coat, task): Sewn<'_, 'a>) -> Vec<Point> {
-        let lines = flatten(&task.outline.path, Affine::IDENTITY, TOLERANCE);
-        let rails = self.stitches[coat.owner].is_satin.then(|| Rails::among(lines.clone()));
-        at_steps(&rails.flatten().map_or(lines, Rails::into_lines)).concat()
-    }
+/// Points along the outline of a fill, or along the rails of a satin.
+fn edge(mark: &SewnMark) -> Vec<Point> {
+    let lines = mark.task.outline.lines(TOLERANCE);
+    let rails = mark.stitches.is_satin.then(|| Rails::among(lines.clone()));
+    at_steps(&rails.flatten().map_or(lines, |rails| rails.0.into())).concat()
 }
 
 /// A gap that is narrower than the thread hides nothing, so it adds no ink.
@@ -105,19 +107,13 @@ fn ink(links: &[Line], tracer: &mut Tracer) -> Patch {
     patch
 }
 
-/// From the end of each line to the start of the next. One that `comes_back` ends at its start.
-fn between_lines(
-    lines: &[Vec<Point>],
-    zigzag: Zigzag,
-    comes_back: bool,
-    longest: f64,
-) -> Vec<Line> {
+/// From the end of each line to the start of the next. One that `returns` ends at its start.
+fn between_lines(lines: &[Vec<Point>], zigzag: Zigzag, returns: bool, longest: f64) -> Vec<Line> {
     let start = |line: &[Point]| zigzag.at_end(line.iter().copied());
-    let end = |line: &[Point]| zigzag.at_end(line.iter().rev().copied());
     let mut links = Vec::new();
-    for pair in lines.windows(2) {
-        let exits = if comes_back { start(&pair[0]) } else { end(&pair[0]) };
-        for entry in start(&pair[1]) {
+    for [line, next] in lines.array_windows() {
+        let exits = if returns { start(line) } else { zigzag.at_end(line.iter().rev().copied()) };
+        for entry in start(next) {
             let near = exits.iter().filter(|exit| exit.distance(entry) <= longest);
             links.extend(near.map(|&exit| Line::new(exit, entry)));
         }
@@ -153,13 +149,13 @@ fn between_areas(outlines: &[Vec<Point>], longest: f64) -> Vec<Line> {
 }
 
 /// The stretches of `lines` that the clips leave, each of which is sewn like a subpath.
-fn within_clips(lines: Vec<Vec<Point>>, placed: &Placed) -> Vec<Vec<Point>> {
-    if placed.windows.is_empty() {
+fn within_clips(lines: Vec<Vec<Point>>, part: &DrawnPart) -> Vec<Vec<Point>> {
+    if part.windows.is_empty() {
         return lines;
     }
     let is_outside = |at: &Point| {
         let place = Bounds::at([at.x as f32, at.y as f32]);
-        !placed.windows.iter().all(|window| window.enters(place))
+        !part.windows.iter().all(|window| window.enters(place))
     };
     let lines = at_steps(&lines);
     let stretches = lines.iter().flat_map(|line| line.split(is_outside));
@@ -168,15 +164,14 @@ fn within_clips(lines: Vec<Vec<Point>>, placed: &Placed) -> Vec<Vec<Point>> {
 
 /// Each line with further points between its own, a step apart at most.
 fn at_steps(lines: &[Vec<Point>]) -> Vec<Vec<Point>> {
-    let sides = lines.iter().flat_map(|line| line.windows(2));
-    let length: f64 = sides.map(|side| side[0].distance(side[1])).sum();
+    let length: f64 = lines.iter().flat_map(|line| segments(line)).map(Line::length).sum();
     let step = f64::from(pixels(STEP_MM)).max(length / MOST_STEPS);
     let divided = |line: &Vec<Point>| {
         let mut points = Vec::from_iter(line.first().copied());
-        for side in line.windows(2) {
-            let steps = (side[0].distance(side[1]) / step).ceil();
+        for side in segments(line) {
+            let steps = (side.length() / step).ceil();
             points
-                .extend((1..=steps as u32).map(|at| side[0].lerp(side[1], f64::from(at) / steps)));
+                .extend((1..=steps as u32).map(|at| side.p0.lerp(side.p1, f64::from(at) / steps)));
         }
         points
     };

@@ -3,14 +3,14 @@
 //! `stitches` reads an object's `parameter`s, and `reach` gives its sewn ink, with `satin`,
 //! `ripple`, `zigzag` and the `links` across small gaps. `thread` finds the objects that must stay
 //! neighbours. `steps` reports the stops, the blades and what `fabric` finds. `joins` finds
-//! the trims that a new order needs, and `needles` its stops.
+//! the trims that a new order needs, and its stops, which `commands` writes.
 
+pub(super) mod commands;
 mod fabric;
-mod joins;
+pub(super) mod joins;
 mod links;
-mod needles;
 mod parameter;
-mod reach;
+pub(super) mod reach;
 mod ripple;
 mod satin;
 mod steps;
@@ -18,39 +18,42 @@ mod stitches;
 mod thread;
 mod zigzag;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use roxmltree::NodeId;
 
-pub(super) use joins::{Commands, Joins};
-pub(super) use parameter::{INKSTITCH, has_parameters};
-pub(super) use reach::Placed;
+pub(super) use parameter::has_parameters;
 pub(super) use stitches::Stitches;
 
-use super::coat::{Coat, Part};
-use super::holds::Hold;
+use super::holds::{Hold, Holds};
 use super::index::SvgIndex;
-use super::source::{Element, INKSCAPE, PerNode, children, is_layer, is_shape, link, tag};
+use super::source::{
+    CONNECTOR_ENDS, Element, INKSCAPE, PerNode, children, connected_id, is_layer, is_shape, link,
+    tag,
+};
+use crate::artwork::SortOptions;
 use crate::artwork::fabric::FabricSteps;
 use parameter::is_on;
 use ripple::Lead;
 
 /// Ink/Stitch's default: it sews straight on to an object that starts nearer than this.
 const COLLAPSE_MM: f64 = 3.0;
+/// The command that a ripple runs to, by its present name and its old one.
+const TARGETS: [&str; 2] = ["target_point", "ripple_target"];
 
 pub(super) struct Sewing<'a> {
     index: &'a SvgIndex<'a>,
+    options: &'a SortOptions,
     /// For each element, how it is sewn, with whatever it contains or clones.
     stitches: PerNode<Stitches>,
     unsewn: PerNode<bool>,
     /// For each object, the commands that are attached to it.
-    commands: HashMap<NodeId, Vec<Command<'a>>>,
+    commands: PerNode<Vec<Command<'a>>>,
     /// The object that a command's symbol or connector belongs to.
-    targets: HashMap<NodeId, Element<'a>>,
-    /// The clones that have a trim or a stop of their own.
-    cut_clones: HashSet<NodeId>,
+    pub targets: PerNode<Option<Element<'a>>>,
+    /// Whether an element has a trim or a stop of its own, whatever it contains or clones.
+    has_own_cut: PerNode<bool>,
     /// What leads each ripple away from its outline.
     leads: HashMap<NodeId, Lead>,
-    holds: Vec<(Element<'a>, Hold)>,
     /// Empty until [`Self::find_fabric`] has been called.
     fabric: FabricSteps,
     collapse_mm: f64,
@@ -78,13 +81,9 @@ fn command_name(node: Element<'_>) -> Option<&str> {
     link(node).filter(|_| tag(node) == "use")?.strip_prefix("inkstitch_")?.split('-').next()
 }
 
-fn connected_ids(node: Element<'_>) -> [Option<&str>; 2] {
-    ["connection-start", "connection-end"]
-        .map(|end| node.attribute((INKSCAPE, end))?.strip_prefix('#'))
-}
-
 fn is_connector(node: Element) -> bool {
-    connected_ids(node) != [None; 2] || node.has_attribute((INKSCAPE, "connector-type"))
+    CONNECTOR_ENDS.iter().any(|end| connected_id(node, end).is_some())
+        || node.has_attribute((INKSCAPE, "connector-type"))
 }
 
 /// Whether `node` acts on its siblings, as a pattern, a `guide-line` or an `anchor-line` does.
@@ -103,31 +102,30 @@ pub(super) fn is_design(index: &SvgIndex) -> bool {
 }
 
 impl<'a> Sewing<'a> {
-    /// The drawing as Ink/Stitch would sew it.
-    pub fn of(index: &'a SvgIndex<'a>) -> Self {
+    /// The drawing as Ink/Stitch would sew it. What sewing keeps whole is added to `holds`.
+    pub fn of(index: &'a SvgIndex<'a>, options: &'a SortOptions, holds: &mut Holds) -> Self {
         let mut sewing = Self {
             index,
+            options,
             stitches: PerNode::new(index.document),
             unsewn: PerNode::new(index.document),
-            commands: HashMap::new(),
-            targets: HashMap::new(),
-            cut_clones: HashSet::new(),
+            commands: PerNode::new(index.document),
+            targets: PerNode::new(index.document),
+            has_own_cut: PerNode::new(index.document),
             leads: HashMap::new(),
-            holds: Vec::new(),
             fabric: FabricSteps::default(),
             collapse_mm: parameter::setting(index, "collapse_len_mm").unwrap_or(COLLAPSE_MM),
             version: parameter::version(index),
         };
         index.elements().for_each(|node| sewing.read(node));
         index.elements().for_each(|node| sewing.connect(node));
-        index.elements().for_each(|node| sewing.hold(node));
+        index.elements().for_each(|node| sewing.hold(node, holds));
         sewing.lead_ripples();
         sewing.follow_clones();
         sewing
     }
 
     fn read(&mut self, node: Element<'a>) {
-        let is_marker = is_marker(self.index, node, "");
         self.stitches[node] = Stitches::of(self.index, node, self.version);
         if is_shape(node) {
             self.stitches[node].longest_link = self.collapse_length(node).unwrap_or(0.0);
@@ -135,48 +133,47 @@ impl<'a> Sewing<'a> {
         self.unsewn[node] = is_on(node, "ignore_object")
             || is_connector(node)
             || command_name(node).is_some()
-            || is_marker;
+            || is_marker(self.index, node, "");
         if command_name(node) == Some("ignore_layer") {
             let layers = node.ancestors().filter(|&layer| is_layer(layer));
             layers.for_each(|layer| self.unsewn[layer] = true);
         }
-        let parent = node.parent_element().filter(|_| is_marker);
-        self.holds.extend(parent.map(|parent| (parent, Hold::StitchMarker)));
     }
 
     /// Attaches the command that `connector` leads to, if it is one.
     fn connect(&mut self, connector: Element<'a>) {
-        let [Some(start), Some(end)] =
-            connected_ids(connector).map(|id| self.index.ids.get(id?).copied())
-        else {
-            return;
-        };
+        let ends = CONNECTOR_ENDS.map(|end| self.index.ids.get(connected_id(connector, end)?));
+        let [Some(&start), Some(&end)] = ends else { return };
         let (symbol, target) =
             if command_name(start).is_some() { (start, end) } else { (end, start) };
         let Some(name) = command_name(symbol) else { return };
-        let command = Command { name, symbol, connector };
         self.stitches[target].stops |= name == "stop";
         self.stitches[target].trims |= name == "trim";
         self.unsewn[target] |= name == "ignore_object";
-        self.commands.entry(target.id()).or_default().push(command);
-        self.targets.extend([(symbol.id(), target), (connector.id(), target)]);
-        self.holds.push((target, Hold::Command));
-        self.holds.extend(command.group().map(|group| (group, Hold::Unpainted)));
+        self.commands[target].push(Command { name, symbol, connector });
+        self.targets[symbol] = Some(target);
+        self.targets[connector] = Some(target);
     }
 
-    fn hold(&mut self, node: Element<'a>) {
+    fn hold(&mut self, node: Element<'a>, holds: &mut Holds) {
         let Stitches { stops, trims, stroke_first, .. } = self.stitches[node];
+        self.has_own_cut[node] = stops || trims;
         let is_drawn_stroke_first = || {
-            self.index.styles.inherited(node, "paint-order").is_some_and(|order| {
-                order.split_whitespace().find(|&part| part != "markers") == Some("stroke")
-            })
+            let order = self.index.styles.inherited(node, "paint-order").unwrap_or_default();
+            order.split_whitespace().find(|&part| part != "markers") == Some("stroke")
         };
         if self.unsewn[node] {
-            self.holds.push((node, Hold::Unpainted));
+            holds.add(node, Hold::Unpainted);
         } else if stops || trims || is_shape(node) && stroke_first != is_drawn_stroke_first() {
-            self.holds.push((node, Hold::Command));
+            holds.add(node, Hold::Command);
         }
-        self.cut_clones.extend((tag(node) == "use" && (stops || trims)).then(|| node.id()));
+        for command in &self.commands[node] {
+            holds.add(node, Hold::Command);
+            command.group().into_iter().for_each(|group| holds.add(group, Hold::Unpainted));
+        }
+        if let Some(parent) = node.parent_element().filter(|_| is_marker(self.index, node, "")) {
+            holds.add(parent, Hold::StitchMarker);
+        }
     }
 
     /// A ripple follows the first satin among the guide lines of its group, or else the first of
@@ -192,7 +189,7 @@ impl<'a> Sewing<'a> {
                 let guide = all("guide-line").min_by_key(|&guide| !is_on(guide, "satin_column"));
                 (guide, all("anchor-line").next())
             });
-            let target = self.commands_named(ripple, &["target_point", "ripple_target"]).next();
+            let target = self.commands[ripple].iter().find(|it| TARGETS.contains(&it.name));
             let lead = match (guide, target) {
                 (Some(guide), _) => Lead::guide(ripple, guide, anchor),
                 (None, Some(target)) => Lead::target(ripple, target.symbol),
@@ -206,14 +203,11 @@ impl<'a> Sewing<'a> {
 
     /// usvg does not say which element a path in a clone came from, so each gets the most of all.
     fn follow_clones(&mut self) {
-        let index = self.index;
-        let mut changed: Vec<_> = index
-            .elements()
-            .filter(|&node| !self.unsewn[node] && self.stitches[node] != Stitches::default())
-            .collect();
+        let is_special =
+            |&node: &Element| !self.unsewn[node] && self.stitches[node] != Stitches::default();
+        let mut changed: Vec<_> = self.index.elements().filter(is_special).collect();
         while let Some(node) = changed.pop() {
-            let clones = index.users_of(node).iter().copied().filter(|&user| tag(user) == "use");
-            for outer in clones.chain(node.parent_element()) {
+            for outer in self.index.clones_of(node).chain(node.parent_element()) {
                 let most = self.stitches[outer].most(self.stitches[node]);
                 if std::mem::replace(&mut self.stitches[outer], most) != most {
                     changed.push(outer);
@@ -222,54 +216,10 @@ impl<'a> Sewing<'a> {
         }
     }
 
-    fn commands_named(
-        &self,
-        object: Element<'a>,
-        names: &[&str],
-    ) -> impl Iterator<Item = Command<'a>> {
-        let all = self.commands.get(&object.id()).into_iter().flatten().copied();
-        all.filter(|command| names.contains(&command.name))
-    }
-
-    /// What sewing keeps whole, and why.
-    pub fn holds(&self) -> &[(Element<'a>, Hold)] {
-        &self.holds
-    }
-
     /// How an element is sewn, if it is.
-    pub fn stitches(&self, owner: Element<'a>) -> Option<Stitches> {
+    pub fn stitches(&self, owner: Element) -> Option<Stitches> {
         let is_sewn = (is_shape(owner) || tag(owner) == "use")
             && !owner.ancestors().any(|node| self.unsewn[node]);
         is_sewn.then_some(self.stitches[owner])
-    }
-
-    fn stops_after(&self, owner: Element<'a>) -> bool {
-        self.stitches[owner].stops
-    }
-
-    /// Whether a coat is cut with a blade, or is part of a clone in which something is.
-    pub fn is_cutwork(&self, coat: &Coat<'a>) -> bool {
-        let is_stroke = coat.task.as_ref().is_some_and(|task| task.part == Part::Stroke);
-        is_stroke && self.stitches[coat.owner].blade.is_some()
-    }
-
-    /// Whether a coat is sewn in a way that is not understood.
-    fn is_unknown(&self, coat: &Coat<'a>) -> bool {
-        coat.task.as_ref().is_some_and(|task| match task.part {
-            Part::Fill => self.stitches[coat.owner].has_unknown_fill,
-            Part::Stroke => self.stitches[coat.owner].has_unknown_stroke,
-        })
-    }
-
-    pub fn target_of(&self, command: Element<'a>) -> Option<Element<'a>> {
-        self.targets.get(&command.id()).copied()
-    }
-
-    /// The elements that draw the stop commands of an object.
-    fn stop_symbols(&self, object: Element<'a>) -> impl Iterator<Item = Element<'a>> {
-        self.commands_named(object, &["stop"]).flat_map(|command| match command.group() {
-            Some(group) => vec![group],
-            None => vec![command.symbol, command.connector],
-        })
     }
 }

@@ -3,7 +3,7 @@
 use crate::svg::index::SvgIndex;
 use crate::svg::source::Element;
 
-pub(crate) const INKSTITCH: &str = "http://inkstitch.org/namespace";
+pub(super) const INKSTITCH: &str = "http://inkstitch.org/namespace";
 /// Larger numbers are no lengths that a machine could sew.
 const LARGEST: f64 = 1e6;
 
@@ -13,10 +13,7 @@ pub(super) fn parameter<'a>(node: Element<'a>, name: &str) -> Option<&'a str> {
         Some(space) => space == INKSTITCH && found.name() == name,
         None => found.name().strip_prefix("embroider_") == Some(name),
     };
-    node.attributes()
-        .find(is_it)
-        .map(|found| found.value().trim())
-        .filter(|value| !value.is_empty())
+    Some(node.attributes().find(is_it)?.value().trim()).filter(|value| !value.is_empty())
 }
 
 pub(super) fn is_on(node: Element, name: &str) -> bool {

@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use kurbo::{Affine, Point, Rect};
-use resvg::tiny_skia::{LineCap, LineJoin, Path, PathBuilder, PathSegment, Stroke};
+use kurbo::{Affine, Point};
+use resvg::tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke};
 use resvg::usvg::ClipPath;
 
-use super::ripple::{Spread, spread};
+use super::ripple::spread;
 use super::satin::Rails;
 use super::zigzag::{Zigzag, corners};
 use super::{Sewing, Stitches};
-use crate::artwork::ink::{Ink, Patch, Tracer, flatten, frame};
+use crate::artwork::cuts;
+use crate::artwork::ink::{Ink, Patch, Tracer, frame};
 use crate::artwork::options::pixels;
-use crate::svg::coat::Brush;
+use crate::artwork::{Brush, Outline};
 use crate::svg::index::SvgIndex;
 use crate::svg::source::{Element, INKSCAPE, tag};
 
@@ -20,25 +21,23 @@ use crate::svg::source::{Element, INKSCAPE, tag};
 pub(super) const THREAD_MM: f64 = 0.2;
 
 /// The fill or the stroke of an object, where it is drawn.
-pub(crate) struct Placed<'p, 'a> {
-    pub owner: Element<'a>,
-    pub brush: Brush,
-    /// The object's path on the canvas.
-    pub outline: &'p Path,
-    /// What took the path there.
+pub(crate) struct DrawnPart<'p> {
+    pub owner: Element<'p>,
+    pub outline: &'p Outline,
+    /// What took the outline to the canvas.
     pub transform: Affine,
     /// The clips around it that Ink/Stitch obeys.
     pub windows: &'p [Rc<Ink>],
 }
 
-impl<'a> Sewing<'a> {
+impl Sewing<'_> {
     /// Makes the drawn ink of a fill or stroke into the sewn ink.
-    pub fn sew(&self, patch: &mut Patch, placed: &Placed<'_, 'a>, tracer: &mut Tracer) {
-        let (stitches, outline) = (self.stitches[placed.owner], placed.outline);
-        let (reach, width) = match placed.brush {
+    pub fn sew(&self, patch: &mut Patch, part: &DrawnPart, tracer: &mut Tracer) {
+        let (stitches, outline) = (self.stitches[part.owner], &part.outline.path);
+        let (reach, width) = match part.outline.brush {
             Brush::Fill { .. } => (stitches.fill_reach, frame(outline).size().to_vec2().length()),
             Brush::Stroke { width } => {
-                let between_rails = self.spread_stroke(patch, placed, tracer);
+                let between_rails = self.spread_stroke(patch, part, tracer);
                 let push = if between_rails.is_some() { 0.0 } else { stitches.push };
                 (stitches.stroke_reach + push, between_rails.unwrap_or(width.into()))
             }
@@ -48,37 +47,32 @@ impl<'a> Sewing<'a> {
             patch.add(tracer.stroke(outline, Affine::IDENTITY, &round_pen(0.0)));
         }
         patch.reach = reach + stitches.share * width as f32;
-        clip(patch, stitches, placed, tracer);
-        patch.add(self.links_within(placed, tracer));
+        clip(patch, stitches, part, tracer);
+        patch.add(self.links_within(part, tracer));
     }
 
     /// Adds what is sewn off the line of a stroke. Returns its width if it is sewn between rails.
-    fn spread_stroke(
-        &self,
-        patch: &mut Patch,
-        placed: &Placed<'_, 'a>,
-        tracer: &mut Tracer,
-    ) -> Option<f64> {
-        let stitches = self.stitches[placed.owner];
+    fn spread_stroke(&self, ink: &mut Patch, part: &DrawnPart, tracer: &mut Tracer) -> Option<f64> {
+        let stitches = self.stitches[part.owner];
         if stitches.is_manual {
-            patch.add(along(&nodes(placed.outline), pixels(THREAD_MM).into(), tracer));
+            ink.add(along(&part.outline.nodes(), pixels(THREAD_MM).into(), tracer));
         }
-        if let (Brush::Stroke { width }, true) = (placed.brush, stitches.slant > 0.0) {
-            patch.add(slanted(placed.outline, stitches, width, tracer));
+        if let (Brush::Stroke { width }, true) = (part.outline.brush, stitches.slant > 0.0) {
+            ink.add(slanted(part.outline, stitches, width, tracer));
         }
         if !(stitches.is_satin || stitches.is_ripple) {
             return None;
         }
-        let lines = flatten(placed.outline, Affine::IDENTITY, tracer.tolerance());
+        let lines = part.outline.lines(tracer.tolerance());
         if let ([line], true) = (&lines[..], stitches.is_ripple) {
-            let lead = self.leads.get(&placed.owner.id());
-            let Spread { hull, margin } = spread(line, lead, placed.transform);
-            patch.add(inside(&hull, tracer));
-            patch.add(along(&[hull], 2.0 * margin, tracer));
+            let lead = self.leads.get(&part.owner.id());
+            let (hull, margin) = spread(line, lead, part.transform);
+            ink.add(inside(&hull, tracer));
+            ink.add(along(&[hull], 2.0 * margin, tracer));
         }
         let rails = Rails::among(lines)?;
-        let width = rails.widest();
-        patch.add(inside(&rails.outline(stitches.push.into()), tracer));
+        let width = rails.widths().into_iter().fold(0.0, f64::max);
+        ink.add(inside(&rails.outline(stitches.push.into()), tracer));
         Some(width)
     }
 
@@ -93,17 +87,17 @@ impl<'a> Sewing<'a> {
 }
 
 /// Cuts fills and plain lines to their clips. Other strokes are sewn past them, in some versions.
-fn clip(patch: &mut Patch, stitches: Stitches, placed: &Placed, tracer: &mut Tracer) {
-    let is_stroke = matches!(placed.brush, Brush::Stroke { .. });
-    if placed.windows.is_empty()
-        || tag(placed.owner) == "use"
+fn clip(patch: &mut Patch, stitches: Stitches, part: &DrawnPart, tracer: &mut Tracer) {
+    let is_stroke = matches!(part.outline.brush, Brush::Stroke { .. });
+    if part.windows.is_empty()
+        || tag(part.owner) == "use"
         || is_stroke && (stitches.is_satin || stitches.is_ripple || stitches.is_manual)
     {
         return;
     }
     let mut clipped = patch.clone();
-    placed.windows.iter().for_each(|window| tracer.clip(&mut clipped, window));
-    match placed.brush {
+    part.windows.iter().for_each(|window| tracer.clip(&mut clipped, window));
+    match part.outline.brush {
         // Some versions sew all of a line that lies wholly outside.
         Brush::Stroke { .. } if clipped.is_empty() => return,
         // The middle of a zigzag is cut, and its sides may stick out.
@@ -116,13 +110,13 @@ fn clip(patch: &mut Patch, stitches: Stitches, placed: &Placed, tracer: &mut Tra
 }
 
 /// The ink of a slanted zigzag, which reaches past the ends of its line and out of its bends.
-fn slanted(outline: &Path, stitches: Stitches, width: f32, tracer: &mut Tracer) -> Patch {
+fn slanted(outline: &Outline, stitches: Stitches, width: f32, tracer: &mut Tracer) -> Patch {
     // The patch's reach adds the compensation across the line, but it is slanted too.
     let half_width = f64::from(width) / 2.0;
     let along_line = (half_width + f64::from(stitches.stroke_reach)) * f64::from(stitches.slant);
     let zigzag = Zigzag::new(half_width, along_line / half_width);
     let mut patch = Patch::default();
-    for line in flatten(outline, Affine::IDENTITY, tracer.tolerance()) {
+    for line in outline.lines(tracer.tolerance()) {
         for cover in line.windows(2).filter_map(|side| zigzag.cover(side[0], side[1])) {
             patch.add(inside(&cover, tracer));
         }
@@ -131,26 +125,6 @@ fn slanted(outline: &Path, stitches: Stitches, width: f32, tracer: &mut Tracer) 
         }
     }
     patch
-}
-
-/// The nodes of each subpath, between which manual stitch sews straight.
-pub(super) fn nodes(path: &Path) -> Vec<Vec<Point>> {
-    let point = |at: resvg::tiny_skia::Point| Point::new(at.x.into(), at.y.into());
-    let mut lines: Vec<Vec<Point>> = Vec::new();
-    for segment in path.segments() {
-        match (segment, lines.last_mut()) {
-            (PathSegment::MoveTo(start), _) => lines.push(vec![point(start)]),
-            (PathSegment::Close, Some(line)) => line.push(line[0]),
-            (
-                PathSegment::LineTo(end)
-                | PathSegment::QuadTo(_, end)
-                | PathSegment::CubicTo(_, _, end),
-                Some(line),
-            ) => line.push(point(end)),
-            (_, None) => {}
-        }
-    }
-    lines
 }
 
 fn round_pen(width: f64) -> Stroke {
@@ -170,7 +144,5 @@ pub(super) fn along(lines: &[Vec<Point>], width: f64, tracer: &mut Tracer) -> Pa
 }
 
 fn inside(polygon: &[Point], tracer: &mut Tracer) -> Patch {
-    let corners = polygon.iter().map(|&at| Rect::from_points(at, at));
-    let frame = corners.reduce(|all, one| all.union(one)).unwrap_or_default();
-    tracer.polygons(&[polygon.to_vec()], false, frame)
+    tracer.polygons(&[polygon.to_vec()], false, cuts::frame(polygon))
 }

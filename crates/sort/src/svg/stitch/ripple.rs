@@ -1,9 +1,9 @@
 //! Where a ripple is sewn: inside its outline, toward a target, or in copies along a guide line.
 
-use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point};
+use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point, Vec2};
 
 use super::parameter::{is_on, numbers};
-use super::satin::Rails;
+use super::satin::{Rails, length, segments};
 use crate::svg::source::{Element, attribute};
 
 /// Guide lines are followed this closely, in the drawing's own units.
@@ -28,19 +28,12 @@ pub(super) enum Lead {
     },
 }
 
-/// A convex area, and a margin round it.
-pub(super) struct Spread {
-    pub hull: Vec<Point>,
-    pub margin: f64,
-}
-
 impl Lead {
     /// Toward the `symbol` of a command.
     pub fn target(ripple: Element, symbol: Element) -> Option<Self> {
         let [x, y] =
             ["x", "y"].map(|name| attribute(symbol, name).unwrap_or("0").trim().parse().ok());
-        let target = between(symbol, ripple)? * Point::new(x?, y?);
-        Some(Self::Target(target))
+        Some(Self::Target(between(symbol, ripple)? * Point::new(x?, y?)))
     }
 
     /// Along `guide`, unless it or `anchor` is no path.
@@ -60,8 +53,13 @@ impl Lead {
     }
 }
 
-/// Where a ripple with this `outline` on the canvas is sewn. `transform` puts its lead there too.
-pub(super) fn spread(outline: &[Point], lead: Option<&Lead>, transform: Affine) -> Spread {
+/// Where a ripple with this `outline` on the canvas is sewn: a convex area, and a margin round it.
+/// `transform` puts its lead on the canvas too.
+pub(super) fn spread(
+    outline: &[Point],
+    lead: Option<&Lead>,
+    transform: Affine,
+) -> (Vec<Point>, f64) {
     let place = |line: &[Point]| -> Vec<Point> { line.iter().map(|&at| transform * at).collect() };
     let farthest_from = |line: Line| {
         outline.iter().map(|&at| line.nearest(at, 0.0).distance_sq).fold(0.0, f64::max).sqrt()
@@ -76,7 +74,7 @@ pub(super) fn spread(outline: &[Point], lead: Option<&Lead>, transform: Affine) 
         Some(Lead::Satin { lines, anchor }) => {
             let lines: Lines = lines.iter().map(|line| place(line)).collect();
             let (widths, rails) = match Rails::among(lines.clone()) {
-                Some(rails) => (rails.widths(), rails.into_lines()),
+                Some(rails) => (rails.widths(), rails.0.into()),
                 None => (vec![0.0], lines),
             };
             let widest = widths.iter().copied().fold(0.0, f64::max);
@@ -92,17 +90,13 @@ pub(super) fn spread(outline: &[Point], lead: Option<&Lead>, transform: Affine) 
             (rails.concat(), size * widest / unit.max(CLOSED))
         }
     };
-    Spread { hull: convex_hull(points), margin }
+    (convex_hull(points), margin)
 }
 
 /// The greatest distance of a line from its centre of gravity.
 fn radius(line: &[Point]) -> f64 {
-    let weights =
-        line.windows(2).map(|pair| (pair[0].distance(pair[1]), pair[0].midpoint(pair[1])));
-    let (length, sum) = weights.fold((0.0, Point::ZERO), |(length, sum), (weight, at)| {
-        (length + weight, sum + at.to_vec2() * weight)
-    });
-    let centre = (sum.to_vec2() / length).to_point();
+    let sum: Vec2 = segments(line).map(|side| side.midpoint().to_vec2() * side.length()).sum();
+    let centre = (sum / length(line)).to_point();
     line.iter().map(|at| at.distance(centre)).fold(0.0, f64::max)
 }
 
@@ -124,8 +118,8 @@ fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
 /// The lines of a path in the coordinates of `ripple`. They are read from the source, since
 /// Ink/Stitch also follows a guide line that is hidden.
 fn lines_of(path: Element, ripple: Element) -> Option<Lines> {
-    let (data, transform) =
-        (BezPath::from_svg(attribute(path, "d")?).ok()?, between(path, ripple)?);
+    let data = BezPath::from_svg(attribute(path, "d")?).ok()?;
+    let transform = between(path, ripple)?;
     // Flattening takes time by the curve's size.
     let tolerance = TOLERANCE.max(data.control_box().size().max_side() * 1e-5);
     let mut lines: Lines = Vec::new();

@@ -7,7 +7,7 @@ const MOST_SEGMENTS: usize = 4000;
 const SAMPLES: usize = 32;
 
 /// The two sides of a satin, running the same way.
-pub(super) struct Rails([Vec<Point>; 2]);
+pub(super) struct Rails(pub [Vec<Point>; 2]);
 
 impl Rails {
     /// The rails among the lines of a path. A single line has none, and is sewn as it is drawn.
@@ -42,18 +42,6 @@ impl Rails {
         left.into_iter().zip(right).map(|(a, b)| a.distance(b)).collect()
     }
 
-    pub fn widest(&self) -> f64 {
-        self.widths().into_iter().fold(0.0, f64::max)
-    }
-
-    pub fn ends(&self) -> impl Iterator<Item = Point> {
-        self.0.iter().flat_map(|rail| [rail[0], rail[rail.len() - 1]])
-    }
-
-    pub fn into_lines(self) -> Vec<Vec<Point>> {
-        self.0.into()
-    }
-
     /// The outline of the area between the rails, each of which goes on for `push` at both ends.
     pub fn outline(mut self, push: f64) -> Vec<Point> {
         for rail in self.0.iter_mut().filter(|_| push > 0.0) {
@@ -69,11 +57,11 @@ impl Rails {
     }
 }
 
-fn segments(line: &[Point]) -> impl Iterator<Item = Line> {
+pub(super) fn segments(line: &[Point]) -> impl Iterator<Item = Line> {
     line.windows(2).map(|pair| Line::new(pair[0], pair[1]))
 }
 
-fn length(line: &[Point]) -> f64 {
+pub(super) fn length(line: &[Point]) -> f64 {
     segments(line).map(Line::length).sum()
 }
 
@@ -92,11 +80,8 @@ fn samples(line: &[Point]) -> Vec<Point> {
     let (step, mut walked, mut points) = (length(line) / SAMPLES as f64, 0.0, Vec::new());
     for segment in segments(line) {
         while points.len() < SAMPLES && step * (points.len() as f64) < walked + segment.length() {
-            points.push(
-                segment
-                    .p0
-                    .lerp(segment.p1, (step * points.len() as f64 - walked) / segment.length()),
-            );
+            let share = (step * points.len() as f64 - walked) / segment.length();
+            points.push(segment.p0.lerp(segment.p1, share));
         }
         walked += segment.length();
     }

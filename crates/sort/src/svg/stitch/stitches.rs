@@ -167,13 +167,11 @@ fn fill_method(node: Element<'_>, version: u32) -> &str {
 
 /// The stroke's method by its present name, as Ink/Stitch upgrades an old file.
 fn stroke_method<'a>(index: &SvgIndex<'a>, node: Element<'a>, version: u32) -> &'a str {
-    let is_solid =
-        || index.styles.inherited(node, "stroke-dasharray").is_none_or(|dashes| dashes == "none");
     match parameter(node, "stroke_method") {
         _ if version < 2 && tag(node) == "polyline" => "manual_stitch",
         _ if version == 0 && is_on(node, "manual_stitch") => "manual_stitch",
         Some("1") if version == 0 => "ripple_stitch",
-        None if version == 0 && is_solid() => "zigzag_stitch",
+        None if version == 0 && !index.styles.has(node, "stroke-dasharray") => "zigzag_stitch",
         None | Some("0" | "1") => "running_stitch",
         Some(name) => name,
     }

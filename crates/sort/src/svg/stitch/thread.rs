@@ -1,21 +1,27 @@
 //! Finds objects that carry on one thread, which would unravel or trail if they were parted.
 
-use std::ops::Range;
+use kurbo::Point;
 
-use kurbo::{Affine, Point};
-
-use super::Sewing;
 use super::parameter::{is_on, is_repeated_evenly, numbers, parameter};
 use super::satin::Rails;
-use crate::artwork::ink::flatten;
+use super::{Sewing, Stitches};
+use crate::artwork::ink::Patch;
 use crate::artwork::options::pixels;
-use crate::svg::coat::{Coat, Part, Task};
+use crate::svg::mark::{Mark, MarkTask, Part};
 use crate::svg::source::{Element, children, is_group, is_shape, tag};
 
 /// Lines need no finer flattening than this to find their ends, in pixels.
 pub(super) const TOLERANCE: f64 = 0.25;
 
-pub(super) type Sewn<'c, 'a> = (&'c Coat<'a>, &'c Task);
+/// A mark that has a task.
+pub(super) struct SewnMark<'m> {
+    /// Its place among all marks.
+    pub place: usize,
+    pub owner: Element<'m>,
+    pub patch: &'m Patch,
+    pub task: &'m MarkTask,
+    pub stitches: &'m Stitches,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum End {
@@ -23,51 +29,43 @@ enum End {
     Last,
 }
 
-/// The coat of each task.
-pub(super) fn sewn<'c, 'a>(coats: &'c [Coat<'a>]) -> Vec<Sewn<'c, 'a>> {
-    coats.iter().filter_map(|coat| Some((coat, coat.task.as_ref()?))).collect()
-}
-
 impl<'a> Sewing<'a> {
-    /// Ranges of coats that are each joined to the next.
-    pub fn threads(&self, coats: &[Coat<'a>]) -> Vec<Range<usize>> {
-        let sewn: Vec<_> = coats
-            .iter()
-            .enumerate()
-            .filter_map(|(at, coat)| Some((at, (coat, coat.task.as_ref()?))))
-            .collect();
-        sewn.windows(2)
-            .filter(|pair| self.continues(pair[0].1, pair[1].1))
-            .map(|pair| pair[0].0..pair[1].0)
-            .collect()
+    /// The mark of each task.
+    pub(super) fn sewn<'m>(&'m self, marks: &'m [Mark]) -> Vec<SewnMark<'m>> {
+        let sewn = marks.iter().enumerate().filter_map(|(place, mark)| {
+            let Mark { owner, ref patch, .. } = *mark;
+            let task = mark.task.as_ref()?;
+            Some(SewnMark { place, owner, patch, task, stitches: &self.stitches[owner] })
+        });
+        sewn.collect()
     }
 
-    fn continues(&self, earlier: Sewn<'_, 'a>, later: Sewn<'_, 'a>) -> bool {
-        if earlier.1.color != later.1.color || self.is_cut_after(earlier.0.owner) {
+    /// Whether the thread runs on from one mark into the next, so that they cannot be parted.
+    pub(super) fn continues(&self, earlier: &SewnMark, later: &SewnMark) -> bool {
+        if earlier.task.color != later.task.color || self.is_cut_after(earlier.owner) {
             return false;
         }
         if !self.is_locked(earlier, End::Last) || !self.is_locked(later, End::First) {
             return true;
         }
-        let Some(gap) = self.collapse_length(earlier.0.owner) else { return false };
+        let Some(gap) = self.collapse_length(earlier.owner) else { return false };
         let reaches =
-            |ends: &[Point], (coat, _): Sewn| ends.iter().any(|&end| coat.patch.is_near(end, gap));
+            |ends: &[Point], to: &SewnMark| ends.iter().any(|&end| to.patch.is_near(end, gap));
         match (self.line_ends(earlier), self.line_ends(later)) {
             (Some([_, end]), Some([start, _])) => end.distance(start) < gap.into(),
             (Some([_, end]), None) => reaches(&[end], later),
             (None, Some([start, _])) => reaches(&[start], earlier),
             (None, None) => {
-                reaches(&self.rail_ends(earlier), later) || reaches(&self.rail_ends(later), earlier)
+                reaches(&earlier.rail_ends(), later) || reaches(&later.rail_ends(), earlier)
             }
         }
     }
 
     /// Whether a trim or a stop follows an object.
     pub fn is_cut_after(&self, owner: Element<'a>) -> bool {
-        let is_cut = |node| self.stitches[node].trims || self.stitches[node].stops;
         // A clone has the trims of all its objects, but only that of the last one ends it.
-        let last = self.object_at(owner, End::Last);
-        is_cut(last) || last != owner && self.cut_clones.contains(&owner.id())
+        let last = self.stitches[self.object_at(owner, End::Last)];
+        last.trims || last.stops || self.has_own_cut[owner]
     }
 
     /// How near the next object must start to be sewn on to with no lock, unless locks are forced.
@@ -80,10 +78,10 @@ impl<'a> Sewing<'a> {
     }
 
     /// Whether an object has a lock stitch at this end when the thread is cut there.
-    fn is_locked(&self, (coat, task): Sewn<'_, 'a>, end: End) -> bool {
-        let object = self.object_at(coat.owner, end);
+    fn is_locked(&self, mark: &SewnMark, end: End) -> bool {
+        let object = self.object_at(mark.owner, end);
         let is_forced = is_on(object, "force_lock_stitches");
-        if task.part == Part::Stroke && self.stitches[object].is_manual && !is_forced {
+        if mark.task.part == Part::Stroke && self.stitches[object].is_manual && !is_forced {
             return false;
         }
         // Locks are on both sides (0), before (1), after (2) or on neither (3).
@@ -117,24 +115,28 @@ impl<'a> Sewing<'a> {
     }
 
     /// Where a line starts and ends. Fills, satins and ripples may start and end anywhere.
-    pub(super) fn line_ends(&self, (coat, task): Sewn<'_, 'a>) -> Option<[Point; 2]> {
-        let stitches = self.stitches[coat.owner];
-        let lines = (task.part == Part::Stroke && !stitches.is_satin && !stitches.is_ripple)
-            .then(|| flatten(&task.outline.path, Affine::IDENTITY, TOLERANCE))?;
-        let object = self.object_at(coat.owner, End::Last);
-        let comes_back = !stitches.is_manual && is_repeated_evenly(object);
+    pub(super) fn line_ends(&self, mark: &SewnMark) -> Option<[Point; 2]> {
+        let SewnMark { owner, task, stitches, .. } = *mark;
+        if task.part == Part::Fill || stitches.is_satin || stitches.is_ripple {
+            return None;
+        }
+        let lines = task.outline.nodes();
+        let comes_back =
+            !stitches.is_manual && is_repeated_evenly(self.object_at(owner, End::Last));
         let last = lines.last()?;
         Some([*lines.first()?.first()?, *if comes_back { last.first()? } else { last.last()? }])
     }
+}
 
-    fn rail_ends(&self, (coat, task): Sewn<'_, 'a>) -> Vec<Point> {
-        let lines = || flatten(&task.outline.path, Affine::IDENTITY, TOLERANCE);
-        let stitches = self.stitches[coat.owner];
-        let rails = (stitches.is_satin || stitches.is_ripple).then(lines);
-        match rails.as_deref() {
-            None => Vec::new(),
-            Some([line]) => vec![line[0], line[line.len() - 1]],
-            Some(lines) => Rails::among(lines.to_vec()).iter().flat_map(Rails::ends).collect(),
+impl SewnMark<'_> {
+    fn rail_ends(&self) -> Vec<Point> {
+        if !self.stitches.is_satin && !self.stitches.is_ripple {
+            return Vec::new();
         }
+        let mut lines = self.task.outline.lines(TOLERANCE);
+        if lines.len() > 1 {
+            lines = Rails::among(lines).map_or_else(Vec::new, |rails| rails.0.into());
+        }
+        lines.iter().flat_map(|line| [line[0], line[line.len() - 1]]).collect()
     }
 }

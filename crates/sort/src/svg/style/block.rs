@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use svgtypes::Color;
 
-use super::property::{Property, Role, property};
+use super::property::{MARKERS, Property, Role, property};
 use super::syntax::{RawDeclaration, declarations, without_comments};
-use super::value::{Reading, has_capitals};
+use super::value::has_capitals;
 use crate::svg::source::{Element, attribute};
 
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub(super) struct Variable {
 }
 
 #[derive(Default)]
-pub(super) struct Block<'a> {
+pub(super) struct CssBlock<'a> {
     pub declarations: Vec<Declaration<'a>>,
     pub variables: Vec<Variable>,
 }
@@ -67,21 +67,13 @@ impl<'a> Declaration<'a> {
         let (value, is_resolved) = match value {
             _ if is_pending => (value, true),
             _ if value.eq_ignore_ascii_case("revert-layer") => (value, false),
-            _ => match property.grammar.read(value) {
-                Reading::Valid(value) => (value, true),
-                Reading::Unresolved(value) => (value, false),
-                Reading::Invalid => return None,
-            },
+            _ => property.grammar.read(value)?,
         };
         Some(Self { property, value, important, is_pending, is_resolved })
     }
 
     pub fn name(&self) -> &'static str {
         self.property.name
-    }
-
-    pub fn into_owned(self) -> Declaration<'static> {
-        Declaration { value: self.value.into_owned().into(), ..self }
     }
 
     /// Whether this is a plain color, given for programs that cannot read the `later` one. Figma
@@ -93,7 +85,7 @@ impl<'a> Declaration<'a> {
     }
 }
 
-impl<'a> Block<'a> {
+impl<'a> CssBlock<'a> {
     /// The properties that `node` gives as attributes, such as `fill="red"`.
     pub fn of_attributes(node: Element<'a>) -> Self {
         let attributes = node.attributes().filter(|found| found.namespace().is_none());
@@ -126,7 +118,7 @@ impl<'a> Block<'a> {
             if has_capitals(&name) { name.to_ascii_lowercase().into() } else { name[..].into() };
         let standard = lower.strip_prefix("-webkit-").unwrap_or(&lower);
         let names = match standard {
-            "marker" => &["marker-start", "marker-mid", "marker-end"][..],
+            "marker" => &MARKERS[..],
             "font" => &["font-size"],
             _ => &[standard],
         };
@@ -142,9 +134,10 @@ impl<'a> Block<'a> {
         }
     }
 
-    pub fn into_owned(self) -> Block<'static> {
-        let declarations = self.declarations.into_iter().map(Declaration::into_owned).collect();
-        Block { declarations, variables: self.variables }
+    pub fn into_owned(self) -> CssBlock<'static> {
+        let owned = |it: Declaration| Declaration { value: it.value.into_owned().into(), ..it };
+        let declarations = self.declarations.into_iter().map(owned).collect();
+        CssBlock { declarations, variables: self.variables }
     }
 }
 

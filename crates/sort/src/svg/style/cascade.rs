@@ -1,9 +1,8 @@
 //! Picks the declaration that wins for each property of an element, and works out its value.
 
-use super::block::{Block, Declaration, WideKeyword};
+use super::block::{CssBlock, Declaration, WideKeyword};
 use super::matching::{Match, Matcher, Subject};
-use super::sheet::Sheet;
-use super::value::Reading;
+use super::sheet::StyleSheet;
 use super::variables::{Declared, Variables};
 
 /// The winning declarations of an element, before anything is taken from its parent.
@@ -23,10 +22,10 @@ pub(crate) struct Computed<'a> {
 }
 
 impl<'a> Specified<'a> {
-    pub fn of(subject: Subject<'a>, sheet: &Sheet, matcher: &Matcher) -> Self {
+    pub fn of(subject: Subject<'a>, sheet: &StyleSheet, matcher: &Matcher) -> Self {
         let mut matched = Vec::new();
         for rule in sheet.buckets(subject.node).flat_map(|bucket| &bucket.rules) {
-            let found = matcher.matches(&rule.selector, subject);
+            let found = matcher.matches(&rule.selector.0, subject);
             if found != Match::No && matcher.check_steps().is_ok() {
                 matcher.spend(sheet.blocks[rule.block].len());
                 let is_certain = found == Match::Yes && !rule.is_conditional;
@@ -35,8 +34,8 @@ impl<'a> Specified<'a> {
         }
         matched.sort_unstable();
 
-        let (attributes, inline) =
-            (Block::of_attributes(subject.node), Block::of_style_attribute(subject.node));
+        let attributes = CssBlock::of_attributes(subject.node);
+        let inline = CssBlock::of_style_attribute(subject.node);
         let mut specified = Self { declarations: attributes.declarations, ..Self::default() };
         for important in [false, true] {
             for &(_, block, is_certain) in &matched {
@@ -52,7 +51,7 @@ impl<'a> Specified<'a> {
     }
 
     /// Lets the declarations of `block` that are as `important` as this override those so far.
-    fn apply(&mut self, block: &Block<'a>, important: bool, is_certain: bool) {
+    fn apply(&mut self, block: &CssBlock<'a>, important: bool, is_certain: bool) {
         for next in block.variables.iter().filter(|next| next.important == important) {
             self.variables.insert(next.name.clone(), is_certain.then(|| next.value.clone()));
         }
@@ -129,9 +128,9 @@ fn resolve<'a>(found: &mut Declaration<'a>, variables: &Variables, parent: &Comp
         keyword = WideKeyword::of(&text).or(is_own_color.then_some(WideKeyword::Inherit));
         match property.grammar.read(text.into()) {
             _ if keyword.is_some() => {}
-            Reading::Valid(value) => found.value = value,
-            Reading::Unresolved(value) => (found.value, found.is_resolved) = (value, false),
-            Reading::Invalid => keyword = Some(WideKeyword::Unset),
+            Some((value, true)) => found.value = value,
+            Some((value, false)) => (found.value, found.is_resolved) = (value, false),
+            None => keyword = Some(WideKeyword::Unset),
         }
     }
     let of_parent = parent.declarations.iter().find(|other| other.name() == property.name);

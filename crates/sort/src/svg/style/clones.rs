@@ -1,57 +1,14 @@
 //! Styles inside clones, which inherit from the `use` and not from the original's parent.
 
-use std::borrow::Cow;
-
 use hashbrown::HashMap;
 
-use super::Styles;
 use super::block::Declaration;
 use super::cascade::{Computed, Specified};
-use super::matching::{Matcher, Subject};
+use super::matching::Subject;
 use super::property::Role;
-use crate::artwork::DrawingError;
-use crate::svg::source::{Element, Ids, Limit, children, link, tag};
-
-/// What a clone of an element has to reckon with, anywhere inside it or in its own clones.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Contents {
-    /// Values that depend on the `use`, by a variable or `inherit`.
-    pub varies: bool,
-    /// Text or a stroke that does not scale, whose ink is more than its path says.
-    pub has_wider_ink: bool,
-    /// `context-fill` or `context-stroke`.
-    pub has_context_paint: bool,
-}
-
-impl Contents {
-    /// Whether the renderer must be given the clone as a copy, with its own values and marks.
-    pub fn needs_copy(self) -> bool {
-        self.varies || self.has_wider_ink
-    }
-
-    fn or(self, other: Self) -> Self {
-        Self {
-            varies: self.varies || other.varies,
-            has_wider_ink: self.has_wider_ink || other.has_wider_ink,
-            has_context_paint: self.has_context_paint || other.has_context_paint,
-        }
-    }
-}
-
-/// The element that `node` shows, if it is a clone. A clone of something around it shows nothing.
-pub(crate) fn original<'a>(node: Element<'a>, ids: &Ids<'a>) -> Option<Element<'a>> {
-    let original = *ids.get(link(node).filter(|_| tag(node) == "use")?)?;
-    node.ancestors().all(|holder| holder != original).then_some(original)
-}
-
-/// Whether `node` is drawn only by its clones, so that its style in place does not count.
-pub(super) fn is_template(node: Element) -> bool {
-    let is_definition = |name: &&str| {
-        matches!(*name, "defs" | "symbol" | "pattern" | "marker" | "mask" | "clipPath" | "filter")
-            || name.ends_with("Gradient")
-    };
-    matches!(node.ancestors().map(tag).find(is_definition), Some("defs" | "symbol"))
-}
+use super::{Contents, Styles};
+use crate::svg::request::Result;
+use crate::svg::source::{Element, Ids, Limit, children, is_template, original, tag};
 
 impl<'a> Styles<'a> {
     /// The values of `node` where a clone shows it, under a parent with the values `parent`.
@@ -63,12 +20,7 @@ impl<'a> Styles<'a> {
     }
 
     /// Notes the contents of all that is cloned, and the clones that cannot be resolved.
-    pub(super) fn follow_clones(
-        &mut self,
-        root: Element<'a>,
-        ids: &Ids<'a>,
-        matcher: &Matcher,
-    ) -> Result<(), DrawingError> {
+    pub(super) fn follow_clones(&mut self, root: Element<'a>, ids: &Ids<'a>) -> Result<()> {
         let (mut is_restyled, mut copied) = (HashMap::new(), 0);
         for clone in root.descendants() {
             let Some(original) = original(clone, ids) else { continue };
@@ -76,25 +28,20 @@ impl<'a> Styles<'a> {
             let mut is_unresolved = contents.needs_copy() && contents.has_context_paint
                 || *is_restyled
                     .entry(original.id())
-                    .or_insert_with(|| self.is_restyled_in_clones(original, matcher));
+                    .or_insert_with(|| self.is_restyled_in_clones(original));
             if contents.varies && !is_template(clone) {
-                let mut walk = Walk { styles: self, ids, matcher, open: Vec::new(), copied };
+                let mut walk = CloneWalk { styles: self, ids, open: Vec::new(), copied };
                 is_unresolved |= walk.is_unresolved(original, &self.computed[clone])?;
                 copied = walk.copied;
             }
             self.has_varying_clones |= contents.varies;
             self.facts[clone].is_unresolved |= is_unresolved;
-            matcher.check_steps()?;
+            self.matcher.check_steps()?;
         }
         Ok(())
     }
 
-    fn gather(
-        &mut self,
-        node: Element<'a>,
-        ids: &Ids<'a>,
-        depth: usize,
-    ) -> Result<Contents, DrawingError> {
+    fn gather(&mut self, node: Element<'a>, ids: &Ids<'a>, depth: usize) -> Result<Contents> {
         if let Some(known) = self.facts[node].contents {
             return Ok(known);
         }
@@ -102,19 +49,20 @@ impl<'a> Styles<'a> {
         let varies = |found: &Declaration| {
             found.is_pending && !(found.property.is_inherited && found.value == "inherit")
         };
+        let dependent = self.dependent.get(&node.id());
         let mut contents = Contents {
-            varies: self
-                .dependent
-                .get(&node.id())
-                .is_some_and(|it| it.declarations.iter().any(varies)),
+            varies: dependent.is_some_and(|it| it.declarations.iter().any(varies)),
             has_wider_ink: tag(node) == "text" || self.has_fixed_stroke(node),
-            has_context_paint: self.all(node).any(|(_, value)| value.starts_with("context-")),
+            has_context_paint: self.computed[node].all().any(|it| it.1.starts_with("context-")),
         };
         // A cycle of clones finds this.
         self.facts[node].contents = Some(contents);
-        for part in children(node).filter(|&part| tag(part) != "marker").chain(original(node, ids))
-        {
-            contents = contents.or(self.gather(part, ids, depth + 1)?);
+        let parts = children(node).filter(|&part| tag(part) != "marker");
+        for part in parts.chain(original(node, ids)) {
+            let inner = self.gather(part, ids, depth + 1)?;
+            contents.varies |= inner.varies;
+            contents.has_wider_ink |= inner.has_wider_ink;
+            contents.has_context_paint |= inner.has_context_paint;
         }
         self.facts[node].contents = Some(contents);
         Ok(contents)
@@ -122,11 +70,11 @@ impl<'a> Styles<'a> {
 
     /// Whether a rule styles `original` by what is around it. Browsers do not apply such a rule to
     /// its clones, and other programs do.
-    fn is_restyled_in_clones(&self, original: Element<'a>, matcher: &Matcher) -> bool {
+    fn is_restyled_in_clones(&self, original: Element<'a>) -> bool {
         let differs = |node| {
-            matcher.spend(1);
+            self.matcher.spend(1);
             let [in_place, in_clone] = [None, Some(original)].map(|clone_root| {
-                Specified::of(Subject { node, clone_root }, &self.sheet, matcher)
+                Specified::of(Subject { node, clone_root }, &self.sheet, &self.matcher)
             });
             in_place.variables != in_clone.variables
                 || changes(&in_place.declarations, &in_clone.declarations).next().is_some()
@@ -137,30 +85,25 @@ impl<'a> Styles<'a> {
 }
 
 /// Goes through what one clone shows.
-struct Walk<'s, 'a> {
+struct CloneWalk<'s, 'a> {
     styles: &'s Styles<'a>,
     ids: &'s Ids<'a>,
-    matcher: &'s Matcher,
     /// The elements around the present one.
     open: Vec<Element<'a>>,
     /// How many elements all clones so far have shown.
     copied: usize,
 }
 
-impl<'a> Walk<'_, 'a> {
-    fn is_unresolved(
-        &mut self,
-        node: Element<'a>,
-        parent: &Computed<'a>,
-    ) -> Result<bool, DrawingError> {
+impl<'a> CloneWalk<'_, 'a> {
+    fn is_unresolved(&mut self, node: Element<'a>, parent: &Computed<'a>) -> Result<bool> {
         let styles = self.styles;
         if !styles.contents(node).varies || self.open.contains(&node) {
             return Ok(false);
         }
         self.copied += 1;
         Limit::ELEMENTS.check(self.copied).and(Limit::NESTING.check(self.open.len() / 2))?;
-        self.matcher.spend(styles.dependent.get(&node.id()).map_or(0, |it| it.variables.len()));
-        self.matcher.check_steps()?;
+        styles.matcher.spend(styles.dependent.get(&node.id()).map_or(0, |it| it.variables.len()));
+        styles.matcher.check_steps()?;
         let own = styles.in_clone(node, parent);
         // The boxes of text, and what blends, are worked out from the original's values.
         let is_read_in_place = |found: &Declaration| {
@@ -189,9 +132,7 @@ fn changes<'d, 'a>(
     ours: &'d [Declaration<'a>],
     theirs: &'d [Declaration<'a>],
 ) -> impl Iterator<Item = &'d Declaration<'a>> {
-    let key = |found: &'d Declaration<'a>| -> (_, &Cow<str>, _) {
-        (found.name(), &found.value, found.is_resolved)
-    };
+    let key = |found: &'d Declaration<'a>| (found.name(), &found.value, found.is_resolved);
     [(ours, theirs), (theirs, ours)].into_iter().flat_map(move |(one, other)| {
         one.iter().filter(move |found| other.iter().all(|same| key(same) != key(found)))
     })

@@ -59,13 +59,12 @@ impl<'a> Styles<'a> {
     /// markers of a stroke that does not scale, and inside a marker usvg does not say which
     /// element a path comes from.
     pub(super) fn is_marker_disputed(&self, node: Element) -> bool {
-        let has = |name| self.inherited(node, name).is_some_and(|value| value != "none");
         let is_in_marker = || node.ancestors().any(|holder| tag(holder) == "marker");
-        let has_markers = || ["marker-start", "marker-mid", "marker-end"].into_iter().any(has);
         let is_hollow_text = || tag(node) == "text" && self.inherited(node, "fill") == Some("none");
         let is_fixed = is_shape(node) && self.has_fixed_stroke(node);
-        (is_fixed && (has_markers() || is_in_marker()) || is_hollow_text() && is_in_marker())
-            && has("stroke")
+        (is_fixed && (self.has_markers(node) || is_in_marker())
+            || is_hollow_text() && is_in_marker())
+            && self.has(node, "stroke")
     }
 
     /// Whether a length of `node` depends on the program.

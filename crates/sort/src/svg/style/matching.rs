@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use hashbrown::HashMap;
 
 use super::selector::{AttributeTest, Compound, Nth, Relation, Selector, Test};
-use crate::artwork::DrawingError;
+use crate::svg::request::Result;
 use crate::svg::source::{Element, Limit, PerNode, attribute, children};
 
 /// `a ~ b` looks back this far, so that a long row of siblings takes linear time.
@@ -59,16 +59,12 @@ impl Matcher {
         self.steps.set(self.steps.get().saturating_add(steps));
     }
 
-    pub fn check_steps(&self) -> Result<(), DrawingError> {
+    pub fn check_steps(&self) -> Result<()> {
         Limit::STYLE_STEPS.check(self.steps.get())
     }
 
     /// The answer means nothing once [`Self::check_steps`] fails.
-    pub fn matches(&self, selector: &Selector, subject: Subject) -> Match {
-        self.chain(&selector.0, subject)
-    }
-
-    fn chain(&self, compounds: &[Compound], subject: Subject) -> Match {
+    pub fn matches(&self, compounds: &[Compound], subject: Subject) -> Match {
         let Some((last, earlier)) = compounds.split_last() else { return Match::Yes };
         self.spend(last.tests.len().max(1));
         if self.steps.get() > Limit::STYLE_STEPS.most {
@@ -81,7 +77,7 @@ impl Matcher {
         }
         let parents = subject.walk(Element::parent_element);
         let siblings = subject.walk(Element::prev_sibling_element);
-        let at = |other| self.chain(earlier, other);
+        let at = |other| self.matches(earlier, other);
         own.min(match last.relation {
             Relation::Descendant => any(parents.map(at)),
             Relation::Child => any(parents.take(1).map(at)),
@@ -96,7 +92,7 @@ impl Matcher {
 
     fn test(&self, test: &Test, subject: Subject) -> Match {
         let node = subject.node;
-        let any_of = |all: &[Selector]| any(all.iter().map(|one| self.matches(one, subject)));
+        let any_of = |all: &[Selector]| any(all.iter().map(|one| self.matches(&one.0, subject)));
         match test {
             Test::Tag(name) => (node.tag_name().name() == name).into(),
             Test::Class(name) => classes(node).any(|class| class == name).into(),

@@ -23,19 +23,19 @@ use roxmltree::{Document, NodeId};
 use block::{Declaration, has_variable};
 pub(super) use cascade::Computed;
 use cascade::Specified;
-pub(super) use clones::original;
-use clones::{Contents, is_template};
 use matching::{Matcher, Subject};
-pub(super) use property::is_drawn;
-use sheet::Sheet;
+use property::property;
+pub(super) use property::{MARKERS, is_drawn};
+use sheet::StyleSheet;
 
-use super::source::{Element, Ids, PerNode, tag, url};
-use crate::artwork::DrawingError;
+use super::request::Result;
+use super::source::{Element, Ids, PerNode, is_template, tag, url};
 
 pub(super) struct Styles<'a> {
-    sheet: Sheet,
+    sheet: StyleSheet,
+    matcher: Matcher,
     /// Each element's values where it stands.
-    computed: PerNode<Computed<'a>>,
+    pub computed: PerNode<Computed<'a>>,
     /// The declarations of the elements whose values depend on their parent.
     dependent: HashMap<NodeId, Specified<'a>>,
     facts: PerNode<Facts>,
@@ -52,11 +52,29 @@ struct Facts {
     contents: Option<Contents>,
 }
 
+/// What a clone of an element has to reckon with, anywhere inside it or in its own clones.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contents {
+    /// Values that depend on the `use`, by a variable or `inherit`.
+    pub varies: bool,
+    /// Text or a stroke that does not scale, whose ink is more than its path says.
+    pub has_wider_ink: bool,
+    /// `context-fill` or `context-stroke`.
+    pub has_context_paint: bool,
+}
+
+impl Contents {
+    /// Whether the renderer must be given the clone as a copy, with its own values and ids.
+    pub fn needs_copy(self) -> bool {
+        self.varies || self.has_wider_ink
+    }
+}
+
 impl<'a> Styles<'a> {
-    pub fn of(document: &'a Document<'a>, ids: &Ids<'a>) -> Result<Self, DrawingError> {
-        let matcher = Matcher::default();
+    pub fn of(document: &'a Document<'a>, ids: &Ids<'a>) -> Result<Self> {
         let mut styles = Self {
-            sheet: Sheet::of(document),
+            sheet: StyleSheet::of(document),
+            matcher: Matcher::default(),
             computed: PerNode::new(document),
             dependent: HashMap::new(),
             facts: PerNode::new(document),
@@ -64,10 +82,10 @@ impl<'a> Styles<'a> {
         };
         for node in document.descendants().filter(|&node| !tag(node).is_empty()) {
             let subject = Subject { node, clone_root: None };
-            styles.add(node, Specified::of(subject, &styles.sheet, &matcher));
-            matcher.check_steps()?;
+            styles.add(node, Specified::of(subject, &styles.sheet, &styles.matcher));
+            styles.matcher.check_steps()?;
         }
-        styles.follow_clones(document.root(), ids, &matcher)?;
+        styles.follow_clones(document.root(), ids)?;
         Ok(styles)
     }
 
@@ -97,15 +115,6 @@ impl<'a> Styles<'a> {
         self.dependent.extend(dependent.map(|specified| (node.id(), specified)));
     }
 
-    /// The values that `node` sets where it stands.
-    pub fn computed(&self, node: Element) -> &Computed<'a> {
-        &self.computed[node]
-    }
-
-    pub fn all(&self, node: Element) -> impl Iterator<Item = (&'static str, &str)> + use<'_, 'a> {
-        self.computed[node].all()
-    }
-
     pub fn get(&self, node: Element, name: &str) -> Option<&str> {
         self.computed[node].get(name)
     }
@@ -115,13 +124,31 @@ impl<'a> Styles<'a> {
         node.ancestors().find_map(|holder| self.get(holder, name))
     }
 
+    /// Whether an inherited property has a value other than `none`.
+    pub fn has(&self, node: Element, name: &str) -> bool {
+        self.inherited(node, name).is_some_and(|value| value != "none")
+    }
+
+    pub fn has_markers(&self, node: Element) -> bool {
+        MARKERS.iter().any(|name| self.has(node, name))
+    }
+
+    /// Whether `node` itself gives a property a value other than the initial one.
+    pub fn is_set(&self, node: Element, name: &str) -> bool {
+        self.get(node, name).zip(property(name)).is_some_and(|(value, it)| value != it.initial)
+    }
+
+    pub fn is_displayed(&self, node: Element) -> bool {
+        node.ancestors().all(|outer| self.get(outer, "display") != Some("none"))
+    }
+
     /// The ids that the style of `node` refers to, or may in a clone.
     pub fn references(&self, node: Element) -> impl Iterator<Item = &str> + use<'_, 'a> {
         let dependent = self.dependent.get(&node.id()).into_iter().flat_map(|specified| {
             let pending = specified.declarations.iter().map(|found| &found.value[..]);
             pending.chain(specified.variables.values().flatten().map(String::as_str))
         });
-        self.all(node).map(|(_, value)| value).chain(dependent).filter_map(url)
+        self.computed[node].all().map(|(_, value)| value).chain(dependent).filter_map(url)
     }
 
     /// The declarations of `node` that may hold a color, each with whether it is `!important`.

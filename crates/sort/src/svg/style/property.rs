@@ -28,6 +28,7 @@ pub(crate) fn is_drawn(name: &str) -> bool {
     property(name).is_some_and(|property| property.role == Role::Drawn)
 }
 
+pub(crate) const MARKERS: [&str; 3] = ["marker-start", "marker-mid", "marker-end"];
 const INHERITED: bool = true;
 const OWN: bool = false;
 const FILL_RULES: Grammar = Keyword(&["nonzero", "evenodd"]);

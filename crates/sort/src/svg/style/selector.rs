@@ -1,5 +1,7 @@
 //! Parses CSS selectors. What is not understood becomes a test that may or may not hold.
 
+use std::iter::successors;
+
 use cssparser::{Parser, Token, parse_nth};
 
 use super::syntax::{Component, DEEPEST_BRACKET, components, split_at_comma};
@@ -72,8 +74,10 @@ pub(super) struct Nth {
 pub(super) type Specificity = [u32; 3];
 
 impl Selector {
-    pub fn list(text: &str) -> Vec<Self> {
-        list(text, 0)
+    /// The selectors between commas, which stand inside `depth` brackets.
+    pub fn list(text: &str, depth: u32) -> Vec<Self> {
+        let parts = successors(Some(split_at_comma(text)), |(_, rest)| rest.map(split_at_comma));
+        parts.map(|(first, _)| selector(first, depth)).collect()
     }
 
     pub fn tests(&self) -> impl Iterator<Item = &Test> {
@@ -92,15 +96,6 @@ impl Selector {
         });
         weights.fold([0; 3], |sum, weight| [0, 1, 2].map(|at| sum[at] + weight[at]))
     }
-}
-
-fn list(text: &str, depth: u32) -> Vec<Selector> {
-    let (mut selectors, mut rest) = (Vec::new(), Some(text));
-    while let Some((first, others)) = rest.map(split_at_comma) {
-        selectors.push(selector(first, depth));
-        rest = others;
-    }
-    selectors
 }
 
 fn selector(text: &str, depth: u32) -> Selector {
@@ -203,7 +198,7 @@ fn pseudo_class(part: &Component, depth: u32) -> Vec<Test> {
     let nth = |(step, offset), from_end| {
         Test::Nth(Nth { step, offset, from_end, of_type: name.ends_with("-of-type") })
     };
-    let inner = || list(part.inside, depth + 1);
+    let inner = || Selector::list(part.inside, depth + 1);
     vec![match &name[..] {
         "root" => Test::Root,
         "first-child" | "first-of-type" => nth((0, 1), false),

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use roxmltree::Document;
 
-use super::block::Block;
+use super::block::CssBlock;
 use super::matching::classes;
 use super::selector::{AttributeTest, Compound, Relation, Selector, Specificity, Test};
 use super::syntax::{Item, rules};
@@ -11,10 +11,10 @@ use crate::svg::source::{Element, attribute};
 
 const DEEPEST_RULE: u32 = 8;
 
-pub(super) struct Rule {
+pub(super) struct StyleRule {
     pub selector: Selector,
     pub specificity: Specificity,
-    /// Its place in [`Sheet::blocks`], which is its order in the file.
+    /// Its place in [`StyleSheet::blocks`], which is its order in the file.
     pub block: usize,
     /// Whether it applies only in some programs or on some media.
     pub is_conditional: bool,
@@ -23,7 +23,7 @@ pub(super) struct Rule {
 /// What the sheets say of the elements with one tag, class or id, or of all.
 #[derive(Default)]
 pub(super) struct Bucket {
-    pub rules: Vec<Rule>,
+    pub rules: Vec<StyleRule>,
     /// Whether they may be styled by their place among their siblings.
     pub is_positional: bool,
     /// Whether a selector tests their id or paint, which a copy does not share.
@@ -33,8 +33,8 @@ pub(super) struct Bucket {
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
-    pub blocks: Vec<Block<'static>>,
+pub(super) struct StyleSheet {
+    pub blocks: Vec<CssBlock<'static>>,
     /// Whether there are rules that we cannot see, as in another file.
     pub is_incomplete: bool,
     /// Whether `@property` changes how some variable is inherited.
@@ -56,7 +56,7 @@ struct Nesting<'i> {
     depth: u32,
 }
 
-impl Sheet {
+impl StyleSheet {
     pub fn of(document: &Document) -> Self {
         let mut sheet = Self::default();
         for node in document.descendants() {
@@ -97,7 +97,7 @@ impl Sheet {
             self.is_incomplete = true;
             return;
         }
-        let mut block = Block::default();
+        let mut block = CssBlock::default();
         let inner = Nesting { depth: outer.depth + 1, ..outer };
         for item in items {
             match item {
@@ -106,10 +106,8 @@ impl Sheet {
                     self.add(std::mem::take(&mut block), outer);
                     // Only recent browsers read a rule inside a rule.
                     let is_conditional = outer.is_conditional || outer.selectors.is_some();
-                    self.read(
-                        body,
-                        Nesting { selectors: Some(selectors), is_conditional, ..inner },
-                    );
+                    let selectors = Some(selectors);
+                    self.read(body, Nesting { selectors, is_conditional, ..inner });
                 }
                 Item::AtRule { name, prelude, body } => match &name.to_ascii_lowercase()[..] {
                     "import" => self.import(prelude),
@@ -130,21 +128,17 @@ impl Sheet {
         self.is_incomplete |= !address.contains("font");
     }
 
-    fn add(&mut self, block: Block, nesting: Nesting) {
+    fn add(&mut self, block: CssBlock, nesting: Nesting) {
         let Some(selectors) = nesting.selectors.filter(|_| block.len() > 0) else { return };
-        let selectors = Selector::list(selectors);
+        let selectors = Selector::list(selectors, 0);
         // One malformed selector makes a browser drop the whole rule.
         let is_conditional = nesting.is_conditional || selectors.iter().any(is_malformed);
         for selector in selectors {
             self.note_dependencies(&selector, None);
             let key = selector.0.last().and_then(key).cloned();
             let (specificity, block) = (selector.specificity(), self.blocks.len());
-            self.bucket(key.as_ref()).rules.push(Rule {
-                selector,
-                specificity,
-                block,
-                is_conditional,
-            });
+            let rule = StyleRule { selector, specificity, block, is_conditional };
+            self.bucket(key.as_ref()).rules.push(rule);
         }
         self.blocks.push(block.into_owned());
     }

@@ -87,16 +87,14 @@ pub(super) fn split_at_comma(text: &str) -> (&str, Option<&str>) {
     (&text[..length], text.get(length + 1..))
 }
 
+type Replace<'r> = &'r mut dyn FnMut(&Component) -> Option<String>;
+
 /// `text` with each component that `replace` has a substitute for replaced, inside brackets too.
-pub(crate) fn rewrite(text: &str, replace: &mut dyn FnMut(&Component) -> Option<String>) -> String {
+pub(crate) fn rewrite(text: &str, replace: Replace) -> String {
     rewrite_at(text, replace, 0)
 }
 
-fn rewrite_at(
-    text: &str,
-    replace: &mut dyn FnMut(&Component) -> Option<String>,
-    depth: u32,
-) -> String {
+fn rewrite_at(text: &str, replace: Replace, depth: u32) -> String {
     let mut result = String::with_capacity(text.len());
     for part in components(text) {
         match replace(&part) {

@@ -26,25 +26,16 @@ pub(super) enum Grammar {
     Any,
 }
 
-pub(super) enum Reading<'a> {
-    Valid(Cow<'a, str>),
-    /// Every program passes over it.
-    Invalid,
-    /// We cannot work it out, or programs read it differently.
-    Unresolved(Cow<'a, str>),
-}
-
 impl Grammar {
-    /// `value` has no comment, variable or keyword such as `inherit` in it.
-    pub fn read(self, value: Cow<'_, str>) -> Reading<'_> {
+    /// The value as the renderer expects it, and whether we know it and programs agree on it.
+    /// `None` if every program passes over it. `value` has no comment, variable or keyword such as
+    /// `inherit` in it.
+    pub fn read(self, value: Cow<'_, str>) -> Option<(Cow<'_, str>, bool)> {
         let value = self.respell(&value).map_or(value, Cow::Owned);
-        if self.accepts(&value) {
-            Reading::Valid(value)
-        } else if value.contains(['(', '\\']) || self.is_accepted_by_some(&value) {
-            Reading::Unresolved(value)
-        } else {
-            Reading::Invalid
-        }
+        let is_resolved = self.accepts(&value);
+        let is_valid =
+            is_resolved || value.contains(['(', '\\']) || self.is_accepted_by_some(&value);
+        is_valid.then_some((value, is_resolved))
     }
 
     fn respell(self, value: &str) -> Option<String> {

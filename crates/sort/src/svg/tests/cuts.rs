@@ -46,6 +46,7 @@ fn every_kind_of_closed_hairline_is_a_cut() {
         format!("<path d='M40 40H160V160H40z' transform='scale(.5)' {FINE}/>").replace(".37", ".7"),
         format!("<path {small} stroke-width='.3' style='{fixed}'/>"),
         format!("<path {small} style='{fixed};-inkscape-stroke:hairline'/>"),
+        format!("<path {small} style='{fixed};/* cut */-inkscape-stroke:hairline'/>"),
         format!("<defs><circle id='c' r='30'/></defs><use href='#c' x='50' y='50' {FINE}/>"),
         format!("<g opacity='.5'>{}{}</g>", path("M20 20H80V80H20z"), path("M9 9H15")),
     ] {

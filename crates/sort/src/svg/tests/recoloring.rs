@@ -126,6 +126,15 @@ fn near_white_paper_is_skipped_and_a_pale_pen_is_not() {
 }
 
 #[test]
+fn paper_in_a_cloned_group_stays_since_its_clone_may_have_a_pen() {
+    let group = format!("<g fill='white'><g id='g'>{}</g></g>", square(0, ""));
+    let body = group + "<use href='#g' x='20' fill='red'/>" + &row(5, "blue");
+    let plot = with(&body, plot_on_white());
+    assert!(colors(&plot).contains(&"#ff0000"), "{}", text(&plot));
+    assert_notes(&plot, "because of clones");
+}
+
+#[test]
 fn the_paper_is_found_before_any_recoloring() {
     let body = paper("#fefefe") + &row(0, "red navy #ffffd0");
     let pens = Palette::read(b"name,color\nCherry,#c01030\nNavy,navy\nLemon,#ffff60").unwrap();

@@ -110,3 +110,29 @@ fn an_interrupted_sort_does_not_call_the_linked_order_the_fewest() {
     }
     assert!(interrupted > 0);
 }
+
+#[test]
+fn a_clone_stays_if_an_old_parameter_or_its_turn_would_be_lost_in_sewing() {
+    let motif = format!("<defs><g id='m'>{}</g></defs>", row(0, "red blue"));
+    let unlink = SortOptions::new().unlink_clones(true);
+    for (attribute, options) in [
+        ("embroider_angle='45'", unlink.clone()),
+        ("transform='rotate(5)'", unlink.trim_over_mm(1.0)),
+    ] {
+        let clone = |y| format!("<use href='#m' y='{y}' {attribute}/>");
+        let result = sort_file(&svg(&format!("{motif}{}{}", clone(0), clone(30))), options);
+        assert_eq!(result.plan().len(), 4, "{attribute}");
+        assert_notes(&result, "left 2 clones linked");
+    }
+}
+
+#[test]
+fn two_pens_of_one_color_are_two_before_unlinking_too() {
+    let layer = |width| {
+        let line = format!("<path d='M0 {width}0H9' stroke='black' stroke-width='{width}'/>");
+        format!("<g inkscape:groupmode='layer' inkscape:label='pen {width}'>{line}</g>")
+    };
+    let options = SortOptions::new().layers(true).unlink_clones(true);
+    let result = sort_file(&svg(&(layer(1) + &layer(4))), options);
+    assert_eq!((result.before(), result.plan().len()), (2, 2));
+}

@@ -4,27 +4,24 @@
 //! hidden elements go with the piece after them. Definitions and metadata stay in the first copy
 //! of their wrapper, which also keeps its id.
 
-mod commands;
 mod layers;
-mod steps;
+mod pieces;
 
 use std::ops::Range;
 
-pub(super) use commands::trim_edits;
 use layers::Layers;
-use steps::{Step, steps};
+use pieces::Piece;
 
 use super::edit::ids::NewIds;
-use super::edit::{Edit, Property, set_style, span};
-use super::index::SvgIndex;
-use super::plotter::{NeededIds, is_sorted_layer};
+use super::edit::{Edit, NewStyle, append, edited, remove_attribute, set_style, span};
+use super::plotter::{is_sorted_layer, needed_ids};
 use super::read::Drawing;
-use super::source::{Element, Limit, PerNode, children, is_graphic, tag};
-use super::stitch::Commands;
-use super::{DrawingError, SortOptions};
+use super::request::Result;
+use super::source::{Element, INKSCAPE, Limit, PerNode, children, is_graphic, tag};
+use super::stitch::commands::{Commands, version};
 use crate::artwork::Order;
 
-pub(super) struct Written {
+pub(super) struct Reordered {
     pub text: String,
     /// How many shapes became two.
     pub splits: usize,
@@ -34,44 +31,33 @@ pub(super) struct Written {
 }
 
 /// The drawing with its units in `order`, and with the changes to its Ink/Stitch `commands`.
-pub(super) fn write<'a>(
-    drawing: &'a Drawing<'a>,
-    order: Order,
-    commands: &Commands,
-    options: &SortOptions,
-) -> Result<Written, DrawingError> {
-    let steps = steps(drawing, &order.units, commands);
-    let mut writer = Writer::new(drawing, &steps, options);
-    writer.omitted = commands::stops(commands);
-    let root = drawing.index.document.root_element();
+pub(super) fn write(drawing: &Drawing, order: &Order, commands: &Commands) -> Result<Reordered> {
+    let Drawing { index, options, .. } = drawing;
+    let pieces = pieces::in_order(drawing, &order.units);
+    let mut writer = Writer::new(drawing, &pieces, commands);
+    let root = index.document.root_element();
     let slots = options.machine.slots.map(|count| (count, &order.slots[..]));
-    let layers = options.layers.then(|| Layers::new(drawing.index, &steps, slots));
-    let declaration = layers.as_ref().and_then(|layers| layers.declaration(root));
-    writer.copy_edited(0..span::start_tag(root).end, declaration.into_iter().collect());
+    let layers = options.layers.then(|| Layers::new(root, &pieces, slots));
+    let declaration = layers.iter().map(|layers| append(root, layers.declaration.clone()));
+    writer.copy_edited(0..span::start_tag(root).end, declaration.collect());
     writer.head(root);
     match layers {
-        Some(layers) => writer.in_layers(&steps, &layers)?,
-        None => writer.steps(&steps)?,
+        Some(layers) => writer.in_layers(&pieces, &layers)?,
+        None => writer.pieces(&pieces)?,
     }
     let tail = writer.last_moved[root].map_or(span::start_tag(root).end, span::end);
-    let version =
-        commands::version(drawing.index).filter(|_| commands.adds_any()).map(|metadata| {
-            let closing = span::closing(root).start.max(tail);
-            (closing..closing, metadata)
-        });
-    writer.copy_edited(tail..writer.source.len(), version.into_iter().collect());
-    let halves = steps.iter().filter(|step| step.only.is_some()).count();
-    let shuffles_layers = !options.layers && layers::are_shuffled(&steps);
-    Ok(Written { text: writer.text, splits: halves / 2, shuffles_layers, order })
+    let version = if commands.adds_any() { version(index) } else { None };
+    writer.copy_edited(tail..index.document.input_text().len(), Vec::from_iter(version));
+    let halves = pieces.iter().filter(|piece| piece.only.is_some()).count();
+    let shuffles_layers = !options.layers && layers::are_shuffled(&pieces);
+    Ok(Reordered { text: writer.text, splits: halves / 2, shuffles_layers, order: order.clone() })
 }
 
 struct Writer<'a> {
-    index: &'a SvgIndex<'a>,
-    /// The ids that groups keep inside layers, if layers are written.
-    needed_ids: Option<NeededIds<'a>>,
-    /// Ranges of the source that are never copied, in rising order.
-    omitted: Vec<Range<usize>>,
-    source: &'a str,
+    drawing: &'a Drawing<'a>,
+    commands: &'a Commands,
+    /// Which groups keep their ids inside layers, if layers are written.
+    needed_ids: Option<PerNode<bool>>,
     text: String,
     ids: NewIds<'a>,
     /// Pieces, and the wrappers around them.
@@ -84,21 +70,20 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(drawing: &'a Drawing<'a>, steps: &[Step<'a>], options: &SortOptions) -> Self {
-        let index = drawing.index;
-        let (document, source) = (index.document, index.document.input_text());
+    fn new(drawing: &'a Drawing<'a>, pieces: &[Piece<'a>], commands: &'a Commands) -> Self {
+        let Drawing { index, options, .. } = drawing;
+        let document = index.document;
         let (mut is_moved, mut last_moved) = (PerNode::new(document), PerNode::new(document));
-        for node in steps.iter().flat_map(|step| step.piece.ancestors()) {
+        for node in pieces.iter().flat_map(|piece| piece.node.ancestors()) {
             let Some(parent) = node.parent() else { continue };
             is_moved[node] = true;
             last_moved[parent] = Some(node).max(last_moved[parent]);
         }
         Self {
-            index,
-            needed_ids: options.layers.then(|| NeededIds::of(index, &drawing.holds)),
-            omitted: Vec::new(),
-            source,
-            text: String::with_capacity(source.len() * 5 / 4),
+            drawing,
+            commands,
+            needed_ids: options.layers.then(|| needed_ids(index, &drawing.holds)),
+            text: String::with_capacity(document.input_text().len() * 5 / 4),
             ids: NewIds::beside(&index.ids),
             is_moved,
             last_moved,
@@ -107,46 +92,43 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn in_layers(&mut self, steps: &[Step<'a>], layers: &Layers) -> Result<(), DrawingError> {
-        let root = self.index.document.root_element();
+    fn in_layers(&mut self, pieces: &[Piece<'a>], layers: &Layers) -> Result<()> {
+        let root = self.drawing.index.document.root_element();
         let space = self.last_moved[root].map_or("", span::indentation);
-        let outside = steps.iter().filter(|step| step.stays_outside);
-        let outside: Vec<_> = outside.flat_map(|step| step.piece.descendants()).collect();
+        let outside = pieces.iter().filter(|piece| piece.stays_outside);
+        let outside: Vec<_> = outside.flat_map(|piece| piece.node.descendants()).collect();
         let mut pauses = 0;
-        for (pen, run) in layers::runs(steps) {
+        for (pen, run) in layers::runs(pieces) {
             let Some(pen) = pen else {
-                pauses = run.iter().filter_map(|step| step.pauses).fold(pauses, u32::max);
-                self.steps(run)?;
+                pauses = run.iter().filter_map(|piece| piece.pauses).fold(pauses, u32::max);
+                self.pieces(run)?;
                 continue;
             };
-            let mut id = layers.id(pen.pickup);
-            let is_given_up = |old| {
-                self.is_moved[old]
-                    && !outside.contains(&old)
-                    && tag(old) == "g"
-                    && self.needed_ids.as_ref().is_some_and(|needed| !needed.has(old))
-            };
+            let mut id = format!("layer{}", layers.numbers[pen.pickup]);
+            let is_free = |old| self.needed_ids.as_ref().is_some_and(|needed| !needed[old]);
+            let is_moved_group = |old| tag(old) == "g" && self.is_moved[old];
+            let is_given_up = |old| is_moved_group(old) && !outside.contains(&old) && is_free(old);
             id += &self.ids.suffix(&id, is_given_up);
             let is_paused =
                 std::mem::replace(&mut pauses, pen.controls.pauses) < pen.controls.pauses;
             self.text.extend([space, &layers.start_tag(pen, &id, is_paused)]);
-            self.steps(run)?;
-            self.text.extend([space, &layers.end_tag()]);
+            self.pieces(run)?;
+            self.text.extend([space, "</", &layers.group, ">"]);
         }
         Ok(())
     }
 
     /// Writes pieces inside their wrappers, and leaves none open.
-    fn steps(&mut self, steps: &[Step<'a>]) -> Result<(), DrawingError> {
-        for step in steps {
+    fn pieces(&mut self, pieces: &[Piece<'a>]) -> Result<()> {
+        for piece in pieces {
             let below_root = |node: &Element| node.parent_element().is_some();
-            let mut wrappers: Vec<_> = step.piece.ancestors().skip(1).filter(below_root).collect();
+            let mut wrappers: Vec<_> = piece.node.ancestors().skip(1).filter(below_root).collect();
             wrappers.reverse();
             let pairs = self.open.iter().zip(&wrappers);
             let shared = pairs.take_while(|(open, wanted)| open.0 == **wanted).count();
             self.close_down_to(shared);
             wrappers[shared..].iter().for_each(|&wrapper| self.open(wrapper));
-            self.piece(step);
+            self.piece(piece);
             Limit::BYTES.check(self.text.len())?;
         }
         self.close_down_to(0);
@@ -184,36 +166,34 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn piece(&mut self, step: &Step<'a>) {
-        let Step { piece, only, stays_outside, .. } = *step;
-        let (is_first, whole) = (self.lead(piece), piece.range().start..span::end(piece));
+    fn piece(&mut self, piece: &Piece<'a>) {
+        let node = piece.node;
+        let is_first = self.lead(node);
+        let whole = node.range().start..span::end(node);
         // An element that comes from an entity stands elsewhere in the text.
-        let is_here = |node: &Element| whole.contains(&node.range().start);
-        let mut edits = Vec::new();
-        for (object, parameters) in step.commands.iter().filter(|(object, _)| is_here(object)) {
-            edits.extend(commands::turn_on(*object, parameters));
-        }
-        if let Some(part) = only {
-            let off = Property {
-                name: part.other().property().into(),
-                value: "none".into(),
-                important: false,
-            };
-            edits.extend(set_style(piece, &[off], self.index.styles.has_sheet()));
+        let is_here = |inner: &Element| whole.contains(&inner.range().start);
+        let objects = piece.marks.clone().map(|mark| (mark, self.drawing.marks[mark].owner));
+        let objects = objects.filter(|(_, object)| is_here(object));
+        let mut edits: Vec<_> =
+            objects.flat_map(|(mark, it)| self.commands.after(mark, it)).collect();
+        if let Some(part) = piece.only {
+            let name = part.other().property().into();
+            let off = NewStyle { name, value: "none".into(), important: false };
+            edits.extend(set_style(node, &[off], self.drawing.index.styles.has_sheet()));
             if !is_first {
-                edits.extend(self.ids.rename(piece, &format!("-{}", part.property())));
-                edits.push((span::attributes_end(piece)..whole.end, "/>".to_owned()));
+                edits.extend(self.ids.rename(node, &format!("-{}", part.property())));
+                edits.push((span::attributes_end(node)..whole.end, "/>".to_owned()));
             }
-        } else if !stays_outside {
-            let inside = piece.descendants().filter(is_here);
-            edits.extend(inside.flat_map(|node| self.demotion(node, false)));
+        } else if !piece.stays_outside {
+            let inside = node.descendants().filter(is_here);
+            edits.extend(inside.flat_map(|inner| self.demotion(inner, false)));
         }
         self.copy_edited(whole, edits);
     }
 
     /// Writes what goes before `node`, and says whether this is its first copy.
     fn lead(&mut self, node: Element<'a>) -> bool {
-        if std::mem::replace(&mut self.is_written[node], true) {
+        if !self.is_written.insert(node) {
             self.text.push_str(if self.is_dropped(node) { "" } else { span::indentation(node) });
             return false;
         }
@@ -222,11 +202,10 @@ impl<'a> Writer<'a> {
         }
         let earlier = node.prev_siblings().skip(1).take_while(|&sibling| !self.is_moved[sibling]);
         let hidden: Vec<_> = earlier.filter(|&sibling| is_graphic(sibling)).collect();
-        hidden
-            .into_iter()
-            .rev()
-            .for_each(|hidden| self.copy(span::start(hidden)..span::end(hidden)));
-        let before = &self.source[span::start(node)..node.range().start];
+        for &hidden in hidden.iter().rev() {
+            self.copy(span::start(hidden)..span::end(hidden));
+        }
+        let before = &node.document().input_text()[span::start(node)..node.range().start];
         self.text.push_str(if self.is_dropped(node) { before.trim_end() } else { before });
         true
     }
@@ -245,30 +224,29 @@ impl<'a> Writer<'a> {
     fn is_dropped(&self, node: Element<'a>) -> bool {
         self.last_moved[node].is_some()
             && is_sorted_layer(node)
-            && self.needed_ids.as_ref().is_some_and(|needed| !needed.has(node))
+            && self.needed_ids.as_ref().is_some_and(|needed| !needed[node])
     }
 
+    /// Makes a group inside a layer into one that no plotter program takes for a layer, as far as
+    /// its id is not needed. A further copy of a group never needs it.
     fn demotion(&self, node: Element<'a>, is_copy: bool) -> Vec<Edit> {
-        let needed = self.needed_ids.as_ref().filter(|_| tag(node) == "g");
-        needed.map(|needed| layers::demote(node, needed, is_copy)).unwrap_or_default()
+        let Some(needed) = self.needed_ids.as_ref().filter(|_| tag(node) == "g") else {
+            return Vec::new();
+        };
+        let id = remove_attribute(node, None, "id").filter(|_| is_copy || !needed[node]);
+        id.into_iter().chain(remove_attribute(node, Some(INKSCAPE), "groupmode")).collect()
     }
 
-    fn copy(&mut self, mut range: Range<usize>) {
-        let later = &self.omitted[self.omitted.partition_point(|gap| gap.end <= range.start)..];
-        for gap in later.iter().take_while(|gap| gap.start < range.end) {
-            self.text.push_str(&self.source[range.start..gap.start.max(range.start)]);
-            range.start = gap.end.clamp(range.start, range.end);
-        }
-        self.text.push_str(&self.source[range]);
+    fn copy(&mut self, range: Range<usize>) {
+        self.copy_edited(range, Vec::new());
     }
 
-    fn copy_edited(&mut self, mut range: Range<usize>, mut edits: Vec<Edit>) {
-        edits.sort_by_key(|edit| (edit.0.start, edit.0.end));
-        for (replaced, text) in edits {
-            self.copy(range.start..replaced.start);
-            self.text.push_str(&text);
-            range.start = replaced.end;
-        }
-        self.copy(range);
+    /// Copies a range of the source with `edits`, and without the stops that are removed.
+    fn copy_edited(&mut self, range: Range<usize>, mut edits: Vec<Edit>) {
+        let removed = &self.commands.removed;
+        let later = removed[removed.partition_point(|stop| stop.start < range.start)..].iter();
+        let inside = later.take_while(|stop| stop.end <= range.end);
+        edits.extend(inside.map(|stop| (stop.clone(), String::new())));
+        self.text += &edited(self.drawing.index.document.input_text(), range, edits);
     }
 }

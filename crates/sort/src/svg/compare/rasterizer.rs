@@ -5,35 +5,28 @@
 
 use kurbo::{Affine, Point, Rect};
 use resvg::tiny_skia::{
-    self, BlendMode, Color, FillRule, Mask, MaskType, PathBuilder, Pixmap, PixmapPaint, Transform,
+    self, FillRule, Mask, MaskType, PathBuilder, Pixmap, PixmapPaint, Transform,
 };
-use resvg::usvg::{self, Group, Node, Opacity, Paint, PaintOrder};
+use resvg::usvg::{self, Group, Node, Paint};
 
 use super::fine::FineParts;
+use super::part::parts;
 use crate::artwork::ink::{affine, flatten, rect};
+use crate::svg::paint::paints;
 
 /// Past this many pixels from the canvas's corner, `f32` no longer resolves a part of a pixel.
 const FARTHEST: f64 = 4e6;
 /// How far a cropped curve may stray, in pixels.
 const TOLERANCE: f64 = 0.1;
 
-pub(super) struct Painter<'p> {
+pub(super) struct Rasterizer<'p> {
     /// Is told of each node before it is painted, and says whether to go on.
     pub proceed: &'p mut dyn FnMut() -> bool,
     /// Takes what is left out of the picture.
     pub fine: &'p mut FineParts,
 }
 
-/// The fill or the stroke of a path.
-pub(super) struct Part<'p> {
-    pub path: &'p usvg::Path,
-    pub stroke: Option<tiny_skia::Stroke>,
-    /// For a gradient or a pattern, a color like it.
-    pub color: Color,
-    is_flat: bool,
-}
-
-impl Painter<'_> {
+impl Rasterizer<'_> {
     pub fn children(&mut self, group: &Group, transform: Transform, pixmap: &mut Pixmap) {
         for node in group.children() {
             if !(self.proceed)() {
@@ -105,12 +98,12 @@ impl Painter<'_> {
         self.children(group, transform, &mut layer);
         for (stencil, transform, kind) in stencils(group, transform) {
             let mut painted = blank.clone();
-            let mut painter = Painter { proceed: self.proceed, fine: &mut FineParts::default() };
-            painter.children(stencil, transform, &mut painted);
+            let mut rasterizer =
+                Rasterizer { proceed: self.proceed, fine: &mut FineParts::default() };
+            rasterizer.children(stencil, transform, &mut painted);
             layer.apply_mask(&Mask::from_pixmap(painted.as_ref(), kind));
         }
-        let (opacity, blend_mode) = (group.opacity().get(), BlendMode::SourceOver);
-        let paint = PixmapPaint { opacity, blend_mode, ..PixmapPaint::default() };
+        let paint = PixmapPaint { opacity: group.opacity().get(), ..PixmapPaint::default() };
         let [x, y] = [frame.x0 as i32, frame.y0 as i32];
         pixmap.draw_pixmap(x, y, layer.as_ref(), &paint, Transform::identity(), None);
     }
@@ -123,35 +116,8 @@ fn with_resvg(node: &Node, transform: Transform, pixmap: &mut Pixmap) -> Option<
     resvg::render_node(node, transform.pre_translate(frame.x(), frame.y()), &mut pixmap.as_mut())
 }
 
-/// The parts of `path` that show, in the order of painting.
-fn parts(path: &usvg::Path) -> impl Iterator<Item = Part<'_>> {
-    let part = move |paint: &Paint, opacity: Opacity, stroke| {
-        let middle = |stops: &[usvg::Stop]| {
-            stops.get(stops.len() / 2).map(|stop| (stop.color(), stop.opacity()))
-        };
-        let (color, own_opacity) = match paint {
-            Paint::Color(color) => Some((*color, Opacity::ONE)),
-            Paint::LinearGradient(gradient) => middle(gradient.stops()),
-            Paint::RadialGradient(gradient) => middle(gradient.stops()),
-            Paint::Pattern(_) => None,
-        }
-        .unwrap_or((usvg::Color::black(), Opacity::new_clamped(0.5)));
-        let alpha = (opacity * own_opacity).to_u8();
-        let color = Color::from_rgba8(color.red, color.green, color.blue, alpha);
-        Part { path, stroke, color, is_flat: matches!(paint, Paint::Color(_)) }
-    };
-    let fill = path.fill().map(|fill| part(fill.paint(), fill.opacity(), None));
-    let stroke =
-        path.stroke().map(|pen| part(pen.paint(), pen.opacity(), Some(pen.to_tiny_skia())));
-    let both = match path.paint_order() {
-        PaintOrder::FillAndStroke => [fill, stroke],
-        PaintOrder::StrokeAndFill => [stroke, fill],
-    };
-    both.into_iter().flatten().filter(|_| path.is_visible())
-}
-
 /// The clips and masks of `group`, whose content is painted under `transform`.
-fn stencils(
+pub(super) fn stencils(
     group: &Group,
     transform: Transform,
 ) -> impl Iterator<Item = (&Group, Transform, MaskType)> {
@@ -177,13 +143,11 @@ fn any_path(node: &Node, outer: Transform, test: &dyn Fn(&usvg::Path, Transform)
                 || stencils(group, transform).any(|(stencil, at, _)| inside(stencil, at))
         }
         Node::Path(path) => {
-            let paints =
-                [path.fill().map(|fill| fill.paint()), path.stroke().map(|pen| pen.paint())];
-            test(path, outer)
-                || paints.into_iter().flatten().any(|paint| {
-                    matches!(paint, Paint::Pattern(pattern)
-                        if inside(pattern.root(), outer.pre_concat(pattern.transform())))
-                })
+            let in_pattern = |paint: &Paint| match paint {
+                Paint::Pattern(tile) => inside(tile.root(), outer.pre_concat(tile.transform())),
+                _ => false,
+            };
+            test(path, outer) || paints(path).any(in_pattern)
         }
         Node::Image(_) | Node::Text(_) => false,
     }
@@ -224,7 +188,9 @@ fn fill_cropped(
 fn left_of(polygon: &[Point], x: f64) -> Vec<Point> {
     let mut part = Vec::new();
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        part.extend((from.x <= x).then_some(from));
+        if from.x <= x {
+            part.push(from);
+        }
         if (from.x <= x) != (to.x <= x) {
             part.push(Point::new(x, from.lerp(to, (x - from.x) / (to.x - from.x)).y));
         }

@@ -1,4 +1,4 @@
-//! Walks usvg's tree of the plain drawing, and lists the coats in the order of painting.
+//! Walks usvg's tree of the plain drawing, and lists the marks in the order of painting.
 
 use std::rc::Rc;
 
@@ -7,85 +7,51 @@ use kurbo::Affine;
 use resvg::tiny_skia::{Path, Transform};
 use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Opacity, Paint, PaintOrder, Tree};
 
-use super::palette::Palette;
+use super::colors::ColorTable;
 use crate::artwork::cuts::is_hairline;
 use crate::artwork::ink::{Ink, Patch, Tracer, affine, rect};
 use crate::artwork::palette::hex;
-use crate::artwork::{Monitor, SortOptions, Stage};
-use crate::svg::coat::{Brush, Coat, Outline, Part, Task};
+use crate::artwork::{Brush, Monitor, Outline, SortOptions, Stage};
 use crate::svg::index::SvgIndex;
-use crate::svg::plain::{UNPAINTED, is_unseen_outline, marked, marked_part};
+use crate::svg::mark::{Mark, MarkTask, Part, differ};
+use crate::svg::paint::{colors, stops};
+use crate::svg::plain::ids::{UNPAINTED, source_of, source_of_part};
+use crate::svg::plain::is_unseen_outline;
+use crate::svg::request::Request;
 use crate::svg::source::{Element, attribute, is_notes_layer, is_shape, tag};
-use crate::svg::stitch::{Placed, Sewing, Stitches};
+use crate::svg::stitch::reach::DrawnPart;
+use crate::svg::stitch::{Sewing, Stitches};
+use crate::svg::style::syntax::declarations;
 
-pub(super) struct Found<'a> {
-    pub coats: Vec<Coat<'a>>,
-    pub palette: Palette,
-    /// Whether some ink was taken as larger than it is, because following it took too long.
-    pub is_rough: bool,
-    /// Whether some stroke was too thin to outline, and was taken as wider.
-    pub has_widened_stroke: bool,
-}
-
-/// With layers, a shape has one pen: its stroke, else its fill.
-pub(super) fn find<'a>(
-    index: &SvgIndex<'a>,
-    tree: &Tree,
-    sewing: Option<&Sewing<'a>>,
-    options: &SortOptions,
-    monitor: &Monitor,
-) -> Found<'a> {
-    let mut walk = Walk {
-        index,
-        sewing,
-        plotted: options.layers,
-        solid_outlines: options.solid_outlines,
-        finds_cuts: sewing.is_none() && options.holds_cuts(),
-        monitor,
-        tracer: Tracer::new(tree.size().width().max(tree.size().height())).watched_by(monitor),
-        palette: Palette::default(),
-        coats: Vec::new(),
-        windows: HashMap::new(),
-    };
-    walk.group(tree.root(), &Place::default());
-    Found {
-        coats: walk.coats,
-        palette: walk.palette,
-        is_rough: walk.tracer.is_rough(),
-        // A machine draws a hairline with the width of its pen or thread.
-        has_widened_stroke: walk.tracer.has_widened_stroke() && sewing.is_none() && !options.layers,
-    }
-}
-
-struct Walk<'s, 'a> {
-    index: &'s SvgIndex<'a>,
+pub(super) struct MarkFinder<'s, 'a> {
+    pub marks: Vec<Mark<'a>>,
+    pub colors: ColorTable,
+    pub tracer: Tracer,
+    index: &'a SvgIndex<'a>,
     sewing: Option<&'s Sewing<'a>>,
-    plotted: bool,
-    solid_outlines: bool,
-    finds_cuts: bool,
+    options: &'s SortOptions,
     monitor: &'s Monitor,
-    tracer: Tracer,
-    palette: Palette,
-    coats: Vec<Coat<'a>>,
     /// The ink of each clip, by its address and where it is put.
     windows: HashMap<(*const ClipPath, [u64; 6]), Rc<Ink>>,
 }
 
-/// The fill or the stroke of a path, as it is drawn.
+/// A path of the tree.
+struct Shape<'p, 'a> {
+    path: &'p usvg::Path,
+    /// The path on the canvas.
+    outline: Path,
+    owner: Element<'a>,
+    place: &'p Place<'a>,
+}
+
+/// The fill or the stroke of a shape, as it is drawn.
 struct Drawn<'p> {
     paint: &'p Paint,
-    opacity: f32,
+    opacity: Opacity,
     brush: Brush,
     patch: Patch,
     /// Whether it is a stroke that is fine enough for a cut.
     is_hairline: bool,
-}
-
-impl Drawn<'_> {
-    /// Black is what a straight line inherits when nobody thought to say `fill="none"`.
-    fn is_unmeant(&self) -> bool {
-        self.patch.is_empty() && *self.paint == Paint::Color(Color::black())
-    }
 }
 
 /// What a node inherits.
@@ -95,7 +61,7 @@ struct Place<'a> {
     owner: Option<Element<'a>>,
     /// The text or shape that is drawn, where that is not the owner itself.
     part: Option<Element<'a>>,
-    /// How many groups lie between the owner's mark and the node. A marker is two or more down.
+    /// How many groups the node lies below the owner's own. A marker is two or more down.
     depth: u32,
     unpainted: bool,
     /// How much shows through the groups that it is in, from 0 to 1.
@@ -103,19 +69,34 @@ struct Place<'a> {
     windows: Vec<Rc<Ink>>,
 }
 
-impl<'a> Walk<'_, 'a> {
+impl<'s, 'a> MarkFinder<'s, 'a> {
+    /// With layers, a shape has one pen: its stroke, else its fill.
+    pub fn walk(
+        index: &'a SvgIndex<'a>,
+        tree: &Tree,
+        sewing: Option<&'s Sewing<'a>>,
+        Request { options, monitor, .. }: Request<'s>,
+    ) -> Self {
+        let tracer = Tracer::new(tree.size().width().max(tree.size().height())).watched_by(monitor);
+        let (marks, colors, windows) = Default::default();
+        let mut finder = Self { marks, colors, tracer, index, sewing, options, monitor, windows };
+        finder.group(tree.root(), &Place::default());
+        finder
+    }
+
     fn group(&mut self, group: &Group, outer: &Place<'a>) {
+        let is_plotted = self.options.layers;
         let mut place = Place { depth: outer.depth + 1, ..outer.clone() };
         place.transform *= affine(group.transform());
-        if let Some(owner) = marked(self.index, group.id()) {
+        if let Some(owner) = source_of(self.index, group.id()) {
             (place.owner, place.depth) = (Some(owner), 0);
         }
-        place.part = marked_part(self.index, group.id()).or(place.part);
+        place.part = source_of_part(self.index, group.id()).or(place.part);
         place.transparency = 1.0 - (1.0 - outer.transparency) * group.opacity().get();
-        let is_clear = group.opacity().get() == 0.0 && self.sewing.is_none() && !self.plotted;
+        let is_clear = group.opacity().get() == 0.0 && self.sewing.is_none() && !is_plotted;
         place.unpainted |= group.id() == UNPAINTED || is_clear;
         let is_obeyed = |clip: &&ClipPath| {
-            !self.plotted && (self.sewing.is_none() || Sewing::obeys(self.index, clip))
+            !is_plotted && (self.sewing.is_none() || Sewing::obeys(self.index, clip))
         };
         // A filter spreads ink from outside a clip to the inside.
         if !group.filters().is_empty() {
@@ -127,7 +108,7 @@ impl<'a> Walk<'_, 'a> {
         if let Some((owner, region)) = place.owner.zip(group.filters_bounding_box()) {
             let region = place.transform.transform_rect_bbox(rect(region.to_rect()));
             let patch = self.tracer.rectangle(region);
-            self.add(owner, patch, None, &outer.windows);
+            self.add(Mark::unpainted(owner, patch), &outer.windows);
         }
         for child in group.children() {
             match child {
@@ -139,92 +120,82 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn path(&mut self, path: &usvg::Path, place: &Place<'a>) {
-        let Some(owner) = marked(self.index, path.id()).or(place.owner) else { return };
+        let Some(owner) = source_of(self.index, path.id()).or(place.owner) else { return };
         let Some(outline) = path.data().clone().transform(transform(place.transform)) else {
             return;
         };
         let length = self.index.document.input_text().len();
         self.monitor.report(Stage::Outlines, owner.range().start as f32 / length as f32);
+        let is_plotted = self.options.layers;
+        let finds_cuts = self.sewing.is_none() && self.options.holds_cuts();
         let is_marker = is_shape(owner) && place.owner == Some(owner) && place.depth >= 2;
         let stitches = self.sewing.and_then(|sewing| sewing.stitches(owner)).filter(|_| !is_marker);
         let is_painted = !(place.unpainted
             || self.sewing.is_some() && stitches.is_none()
-            || self.plotted && (is_marker || owner.ancestors().any(is_notes_layer)));
+            || is_plotted && (is_marker || owner.ancestors().any(is_notes_layer)));
 
-        if self.finds_cuts && !self.plotted && is_unseen_outline(self.index, owner) {
+        if finds_cuts && !is_plotted && is_unseen_outline(self.index, owner) {
             let brush = Brush::Stroke { width: 0.0 };
             let outline = Outline { path: outline, brush, rgb: [0; 3], opacity: 0.0 };
-            self.add(owner, Patch::default(), None, &[]).hairline = Some(Box::new(outline));
-            return;
+            let hairline = Some(Box::new(outline));
+            return self.marks.push(Mark { hairline, ..Mark::unpainted(owner, Patch::default()) });
         }
 
+        let shape = Shape { path, outline, owner, place };
         // Ink/Stitch sews what is merely invisible, but for a fill with no opacity.
         let is_sewn = stitches.is_some();
         let has_fill = path.fill().is_some_and(|fill| fill.opacity().get() > 0.0);
         // A plotter knows no opacity, so a clear stroke is the pen of a shape that has no other.
-        let shows =
-            |stroke: &usvg::Stroke| stroke.opacity().get() > 0.0 || self.plotted && !has_fill;
+        let shows = |stroke: &usvg::Stroke| stroke.opacity().get() > 0.0 || is_plotted && !has_fill;
         let stroke = (path.stroke())
             .filter(|stroke| is_sewn || path.is_visible() && shows(stroke))
-            .map(|stroke| self.stroke(path, stroke, &outline, owner, place));
+            .map(|stroke| self.stroke(&shape, stroke));
+        // Black is what a straight line inherits when nobody thought to say `fill="none"`.
+        let is_unmeant =
+            |it: &Drawn| it.patch.is_empty() && *it.paint == Paint::Color(Color::black());
         let fill = (path.fill())
             .filter(|_| (is_sewn || path.is_visible()) && has_fill)
             .filter(|_| tag(owner) != "line" || is_marker)
-            .map(|fill| self.fill(path, fill, place))
-            .filter(|fill| stroke.is_none() || !fill.is_unmeant());
+            .map(|fill| self.fill(&shape, fill))
+            .filter(|fill| stroke.is_none() || !is_unmeant(fill));
 
-        let may_cut = self.finds_cuts && fill.is_none();
+        let may_cut = finds_cuts && fill.is_none();
         let pen = if stroke.is_some() { Part::Stroke } else { Part::Fill };
-        let stroke_first = match stitches {
-            Some(stitches) => stitches.stroke_first,
-            None => path.paint_order() == PaintOrder::StrokeAndFill,
-        };
+        let stroke_first =
+            stitches.map_or(path.paint_order() == PaintOrder::StrokeAndFill, |it| it.stroke_first);
         let parts = if stroke_first { [stroke, fill] } else { [fill, stroke] };
         for mut drawn in parts.into_iter().flatten() {
-            let is_task = is_painted && (!self.plotted || drawn.brush.part() == pen);
-            let task = is_task.then(|| self.task(&drawn, outline.clone(), owner, stitches));
+            let is_task = is_painted && (!is_plotted || drawn.brush.part() == pen);
+            let task = is_task.then(|| self.task(&shape, &drawn));
             let mut windows = &place.windows[..];
-            if let Some(sewing) = self.sewing.filter(|_| is_task) {
-                let (brush, transform, windows) =
-                    (drawn.brush, place.transform, std::mem::take(&mut windows));
-                let placed = Placed { owner, brush, outline: &outline, transform, windows };
-                sewing.sew(&mut drawn.patch, &placed, &mut self.tracer);
+            if let Some((sewing, MarkTask { outline, .. })) = self.sewing.zip(task.as_ref()) {
+                // Ink/Stitch has its own way with clips.
+                let windows = std::mem::take(&mut windows);
+                let part = DrawnPart { owner, outline, transform: place.transform, windows };
+                sewing.sew(&mut drawn.patch, &part, &mut self.tracer);
             }
-            if self.solid_outlines {
+            if self.options.solid_outlines {
                 let gap = if let Brush::Stroke { width } = drawn.brush { width } else { f32::MAX };
                 drawn.patch.add(self.tracer.surrounded(path.data(), place.transform, gap.into()));
             }
             let hairline = task.as_ref().filter(|_| may_cut && drawn.is_hairline);
             let hairline = hairline.map(|task| Box::new(task.outline.clone()));
-            self.add(owner, drawn.patch, task, windows).hairline = hairline;
+            self.add(Mark { task, hairline, ..Mark::unpainted(owner, drawn.patch) }, windows);
         }
     }
 
-    fn fill<'p>(&mut self, path: &usvg::Path, fill: &'p usvg::Fill, place: &Place) -> Drawn<'p> {
+    fn fill<'p>(&mut self, shape: &Shape, fill: &'p usvg::Fill) -> Drawn<'p> {
         let even_odd = fill.rule() == FillRule::EvenOdd;
-        let patch = self.tracer.fill(path.data(), place.transform, even_odd);
-        let opacity = self.opacity(fill.paint(), fill.opacity(), place);
-        Drawn {
-            paint: fill.paint(),
-            opacity,
-            brush: Brush::Fill { even_odd },
-            patch,
-            is_hairline: false,
-        }
+        let patch = self.tracer.fill(shape.path.data(), shape.place.transform, even_odd);
+        let brush = Brush::Fill { even_odd };
+        Drawn { paint: fill.paint(), opacity: fill.opacity(), brush, patch, is_hairline: false }
     }
 
-    /// `outline` is the path on the canvas.
-    fn stroke<'p>(
-        &mut self,
-        path: &usvg::Path,
-        stroke: &'p usvg::Stroke,
-        outline: &Path,
-        owner: Element<'a>,
-        place: &Place,
-    ) -> Drawn<'p> {
+    fn stroke<'p>(&mut self, shape: &Shape, stroke: &'p usvg::Stroke) -> Drawn<'p> {
+        let Shape { path, ref outline, owner, place } = *shape;
         let pen = stroke.to_tiny_skia();
         let mut patch = self.tracer.stroke(path.data(), place.transform, &pen);
-        let source = marked_part(self.index, path.id()).or(place.part).unwrap_or(owner);
+        let source = source_of_part(self.index, path.id()).or(place.part).unwrap_or(owner);
         if tag(source) == "text" {
             // The outlines of the letters may be anywhere in the box.
             patch.add(self.tracer.fill(path.data(), place.transform, false));
@@ -235,60 +206,45 @@ impl<'a> Walk<'_, 'a> {
             patch.add(self.tracer.stroke(outline, Affine::IDENTITY, &pen));
         }
         let width = pen.width * place.transform.determinant().abs().sqrt() as f32;
-        let opacity = self.opacity(stroke.paint(), stroke.opacity(), place);
         let is_hairline = is_hairline(width)
             || is_fixed && (is_hairline(pen.width) || is_inkscape_hairline(source));
-        Drawn { paint: stroke.paint(), opacity, brush: Brush::Stroke { width }, patch, is_hairline }
+        let brush = Brush::Stroke { width };
+        Drawn { paint: stroke.paint(), opacity: stroke.opacity(), brush, patch, is_hairline }
     }
 
     /// How opaque a picture of the plan shows it. A gradient has the mean of its stops.
-    fn opacity(&self, paint: &Paint, own: Opacity, place: &Place) -> f32 {
-        let stops = match paint {
-            _ if self.sewing.is_some() || self.plotted => return 1.0,
-            Paint::LinearGradient(gradient) => gradient.stops(),
-            Paint::RadialGradient(gradient) => gradient.stops(),
-            Paint::Color(_) | Paint::Pattern(_) => &[],
-        };
+    fn opacity(&self, drawn: &Drawn, place: &Place) -> f32 {
+        if self.sewing.is_some() || self.options.layers {
+            return 1.0;
+        }
+        let stops = stops(drawn.paint);
         let clear: f32 = stops.iter().map(|stop| 1.0 - stop.opacity().get()).sum();
-        (1.0 - place.transparency) * own.get() * (1.0 - clear / stops.len().max(1) as f32)
+        (1.0 - place.transparency) * drawn.opacity.get() * (1.0 - clear / stops.len().max(1) as f32)
     }
 
-    fn task(
-        &mut self,
-        drawn: &Drawn,
-        path: Path,
-        owner: Element<'a>,
-        stitches: Option<Stitches>,
-    ) -> Task {
-        let ((mut color, rgb), part) = (self.palette.of(drawn.paint), drawn.brush.part());
-        let has_several =
-            |stitches: Stitches| stitches.is_tartan || self.palette.is_gradient(color);
-        if part == Part::Fill && stitches.is_some_and(has_several) {
-            color = self.palette.own("several threads");
-        }
+    fn task(&mut self, shape: &Shape, drawn: &Drawn) -> MarkTask {
+        let (mut color, rgb) = self.colors.of(drawn.paint);
+        let Shape { owner, place, .. } = *shape;
         // Which path of a cloned group has the blade is not known.
         let is_one_shape = is_shape(owner) || self.index.linked(owner).is_some_and(is_shape);
-        let blade = stitches.and_then(|stitches| stitches.blade);
-        if let Some(number) = blade.filter(|_| part == Part::Stroke && is_one_shape) {
-            color = self.palette.variant(format!("{} blade {number}", hex(rgb)), rgb);
+        let part = drawn.brush.part();
+        match (part, self.sewing.and_then(|sewing| sewing.stitches(owner))) {
+            (Part::Fill, Some(sewn)) if sewn.is_tartan || differ(colors(drawn.paint).iter()) => {
+                color = self.colors.own("several threads");
+            }
+            (Part::Stroke, Some(Stitches { blade: Some(number), .. })) if is_one_shape => {
+                color = self.colors.named(format!("{} blade {number}", hex(rgb)), Some(rgb));
+            }
+            _ => {}
         }
-        let outline = Outline { path, brush: drawn.brush, rgb, opacity: drawn.opacity };
-        Task { part, color, own_color: color, outline }
+        let opacity = self.opacity(drawn, place);
+        let outline = Outline { path: shape.outline.clone(), brush: drawn.brush, rgb, opacity };
+        MarkTask { part, color, pen: color, own_color: color, outline }
     }
 
-    fn add(
-        &mut self,
-        owner: Element<'a>,
-        mut patch: Patch,
-        task: Option<Task>,
-        windows: &[Rc<Ink>],
-    ) -> &mut Coat<'a> {
-        for window in windows {
-            self.tracer.clip(&mut patch, window);
-        }
-        self.coats.push(Coat { owner, piece: owner, patch, task, hairline: None });
-        let last = self.coats.len() - 1;
-        &mut self.coats[last]
+    fn add(&mut self, mut mark: Mark<'a>, windows: &[Rc<Ink>]) {
+        windows.iter().for_each(|window| self.tracer.clip(&mut mark.patch, window));
+        self.marks.push(mark);
     }
 
     /// No less than what `clip` lets through.
@@ -321,10 +277,7 @@ impl<'a> Walk<'_, 'a> {
 /// Inkscape writes its width "Hairline" as one pixel that does not scale, and a property of its own.
 fn is_inkscape_hairline(shape: Element) -> bool {
     let styles = shape.ancestors().filter_map(|node| attribute(node, "style"));
-    let mut declarations =
-        styles.flat_map(|style| style.split(';')).filter_map(|it| it.split_once(':'));
-    declarations
-        .any(|(name, value)| name.trim() == "-inkscape-stroke" && value.trim() == "hairline")
+    styles.flat_map(declarations).any(|it| it.name == "-inkscape-stroke" && it.value == "hairline")
 }
 
 fn transform(affine: Affine) -> Transform {
