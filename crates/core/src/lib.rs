@@ -10,23 +10,25 @@ mod paging;
 mod plan;
 mod pricing;
 mod problem;
+mod stop;
 mod wording;
 
 pub use finding::{Finding, FindingKind, Reporter, Setting, Severity, Suggestion};
 pub use options::{CancelToken, Options, Progress};
-pub use outcome::{Outcome, Stop};
+pub use outcome::Outcome;
 pub use plan::{Pickup, Plan};
 pub use pricing::Changeover;
 pub use problem::{
     BuildError, ColorId, Cost, Costs, Machine, MachineError, ParseCostError, Problem,
     ProblemBuilder, Rule, TaskId,
 };
+pub use stop::Stop;
 #[doc(hidden)]
 pub use {
     disjoint_sets::DisjointSets,
     finding::{Location, Message, Term, Trade},
     lists::Lists,
     paging::{best_slots, most_exact_steps},
-    problem::{Names, Piece, Prices, Setup, ShownNumbers},
+    problem::{Names, Piece, Prices, Setup, ShownNumbers, Symbols},
     wording::*,
 };

@@ -38,6 +38,11 @@ impl<T> Lists<T> {
         size_of_val(&*self.starts) + size_of_val(&*self.items)
     }
 
+    /// Some of the lists, end to end.
+    pub fn items_of(&self, lists: std::ops::Range<usize>) -> &[T] {
+        &self.items[self.starts[lists.start] as usize..self.starts[lists.end] as usize]
+    }
+
     /// The lists, end to end.
     pub fn into_items(self) -> Vec<T> {
         self.items

@@ -2,22 +2,7 @@
 
 use crate::plan::Plan;
 use crate::problem::{Cost, Problem};
-
-/// Why a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// The plan meets the lower bound.
-    Proved,
-    /// The time ran out.
-    TimeLimit,
-    /// What was left to try needs more memory than the limit.
-    MemoryLimit,
-    /// The cancel token was cancelled.
-    Cancelled,
-    /// Every method that suits the problem has ended, and no higher limit would help.
-    Exhausted,
-}
+use crate::stop::Stop;
 
 /// The best plan found, and how good it is known to be.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,11 +3,10 @@
 use brushplan_core::{Message, Setting, message};
 
 use crate::board::BoardFile;
-use crate::file_kind::unreadable;
+use crate::file_kind::{extension, unreadable};
 use crate::options::{InputKind, ReadOptions};
 use crate::table::is_workbook;
-use crate::tasks;
-use crate::tasks::TaskFile;
+use crate::tasks::{self, TaskFile};
 use crate::text::InputError;
 
 /// What a file of problems holds.
@@ -42,7 +41,7 @@ impl<'a> Input<'a> {
     ///
     /// At the first fault, or if the file is of another kind.
     pub fn read(name: &str, bytes: &'a [u8], options: &ReadOptions) -> Result<Self, InputError> {
-        let extension = name.rsplit_once('.').map_or("", |(_, end)| end).to_lowercase();
+        let extension = extension(name);
         let unnamed =
             if options.table_setting().is_some() { InputKind::Table } else { InputKind::Board };
         let by_name = InputKind::of_file(&extension, bytes).unwrap_or(unnamed);
@@ -61,12 +60,9 @@ impl<'a> Input<'a> {
             InputKind::Words => tasks::words::read_words(bytes).map(Self::Tasks),
             InputKind::Fasta => tasks::words::read_fasta(bytes).map(Self::Tasks),
         };
-        input.map_err(|error| {
-            let advice = other_kind(kind, &extension, bytes);
-            advice
-                .or_else(|| never_read(kind, name, bytes).map(Message::from))
-                .map_or(error, InputError::new)
-        })
+        let advice =
+            || other_kind(kind, &extension, bytes).or_else(|| never_read(kind, name, bytes));
+        input.map_err(|error| advice().map_or(error, InputError::new))
     }
 }
 
@@ -84,14 +80,12 @@ impl InputKind {
 }
 
 /// What a file is, if no job reads its kind. A workbook is a ZIP archive, but keeps its own error.
-fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<String> {
+fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<Message> {
     // An archive holds the names of its parts unpacked.
     let has_part = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
     let parts: [&[u8]; 3] = [b"xl/workbook", b"xl/worksheets/", b"opendocument.spreadsheet"];
     let has_own_error = if is_workbook(bytes) {
-        let name = name.to_lowercase();
-        [".xlsx", ".xlsm", ".ods"].iter().any(|end| name.ends_with(end))
-            || parts.into_iter().any(has_part)
+        matches!(&*extension(name), "xlsx" | "xlsm" | "ods") || parts.into_iter().any(has_part)
     } else {
         // Where the kind was told, its reader says what an empty file lacks.
         tried != InputKind::Board && bytes.trim_ascii().is_empty()
@@ -100,7 +94,7 @@ fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<String> {
         return None;
     }
     let cause = unreadable(name, bytes)?;
-    Some(format!("{cause}. Boards are read, and tasks in CSV, .xlsx, .ods, JSON or FASTA"))
+    Some(message!["{cause}. Boards are read, and tasks in CSV, .xlsx, .ods, JSON or FASTA"])
 }
 
 /// Advice for a file that failed as `tried` and looks like something else.

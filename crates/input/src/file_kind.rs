@@ -62,7 +62,7 @@ pub fn has_unread_name(name: &str) -> bool {
     describe(&extension(name)).is_some()
 }
 
-fn extension(name: &str) -> String {
+pub(crate) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase()
 }
 

@@ -102,3 +102,9 @@ fn every_plan_that_is_written_is_read_back_at_its_cost() {
         assert_eq!(problem.cost_of(&again), problem.cost_of(&plan), "seed {seed}:\n{rows}");
     }
 }
+
+#[test]
+fn an_empty_table_is_the_plan_of_a_routing_with_no_rows() {
+    let file = table("Job,Tool", &by_job());
+    assert!(brushplan::PlanTable::read(b"", &file).unwrap().replay().unwrap().is_empty());
+}

@@ -80,7 +80,7 @@ fn a_name_with_a_comma_is_one_tool() {
 
 #[test]
 fn a_formula_that_failed_is_no_tool_and_no_job() {
-    for text in ["Job,Tool\nA,#N/A", "Job,Tool\n#REF!,saw"] {
+    for text in ["Job,Tool\nA,#N/A", "Job,Tool\nA,Err:502", "Job,Tool\n#REF!,saw"] {
         assert_refused(try_read("a.csv", text, &by_job()), Some(2), "a formula that failed");
     }
 }
@@ -88,4 +88,24 @@ fn a_formula_that_failed_is_no_tool_and_no_job() {
 #[test]
 fn a_ditto_mark_is_no_tool() {
     assert_refused(try_read("a.csv", "Job,Tool\nA,saw\nB,\u{3003}", &by_job()), Some(3), "ditto");
+}
+
+#[test]
+fn a_second_tool_is_found_however_far_down_it_stands() {
+    let text = format!("Job,Tool,Tool 2\n{}A,saw,tap", "A,saw,-\n".repeat(2000));
+    assert_refused(try_read("a.csv", &text, &by_job()), Some(2002), "Tool 2");
+    let task = |id, second| format!(r#"{{"id":{id},"color":"red","color2":"{second}"}}"#);
+    let tasks = Vec::from_iter((0..2000).map(|id| task(id, "-"))).join(",");
+    let json = format!(r#"{{"tasks":[{tasks},{}]}}"#, task(2000, "blue"));
+    assert_refused(try_read("a.json", &json, &plain()), Some(1), "\"color2\"");
+}
+
+#[test]
+fn a_long_list_of_numbers_is_judged_in_one_pass() {
+    let numbers = Vec::from_iter((0..50_000).map(|number| number.to_string())).join(",");
+    assert_refused(
+        try_read("a.csv", &routing(&[&numbers, "7"]), &by_job()),
+        Some(2),
+        "like a list",
+    );
 }

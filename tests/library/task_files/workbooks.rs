@@ -316,8 +316,10 @@ fn a_cost_keeps_its_true_value_and_a_time_is_minutes() {
             assert_eq!(CostFile::read(&bytes, None).unwrap().into_costs(), expected);
         }
     }
-    for bytes in formatted("color,cost\na,1~0\" h\"~1 h\nb,30~0\" min\"~30 min") {
-        assert_refused(CostFile::read(&bytes, None), Some(3), "its unit");
+    for minutes in ["30~0\" min\"~30 min", "30 min", "30~h:mm~0:30"] {
+        for bytes in formatted(&format!("color,cost\na,1~0\" h\"~1 h\nb,{minutes}")) {
+            assert_refused(CostFile::read(&bytes, None), Some(3), "its unit");
+        }
     }
 }
 

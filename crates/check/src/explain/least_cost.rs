@@ -23,15 +23,14 @@ impl Explanation<'_> {
                 (self.total(cost, cost, free), how)
             }
             Prices::FromTo(table) => {
-                let way = |from: ColorId, to: ColorId| table.cost(from, to);
                 let from_another = |to: ColorId| {
                     let others = self.problem.colors().filter(|&from| from != to);
-                    others.map(|from| way(from, to)).min().unwrap_or(Cost::ZERO)
+                    others.map(|from| table.cost(from, to)).min().unwrap_or(Cost::ZERO)
                 };
                 // Without strict rules, two pick-ups of one color in a row can be made one.
                 let is_strict = self.problem.rules().any(|rule| rule.is_strict());
                 let again = |color: ColorId| match is_strict {
-                    true => from_another(color).min(way(color, color)),
+                    true => from_another(color).min(table.cost(color, color)),
                     false => from_another(color),
                 };
                 let (free, which) = match setup.loaded[..] {

@@ -7,18 +7,17 @@
 //! [`groups`] that share no color, add up.
 
 mod chain;
-mod graph;
 mod groups;
 mod least_cost;
+mod longest_paths;
 mod repeats;
 mod words;
 
 use std::cmp::Reverse;
 
-pub use chain::Chain;
-pub use chain::Link;
-use graph::Graph;
+pub use chain::{Chain, Link};
 use groups::Group;
+use longest_paths::LongestPaths;
 use repeats::Repeat;
 pub use words::Reason;
 
@@ -84,16 +83,16 @@ impl<'a> Explanation<'a> {
         plan: &Plan,
         lower_bound: usize,
     ) -> Self {
-        let mut graph = Graph::new(problem);
+        let mut paths = LongestPaths::new(problem);
         let mut uses = vec![0; problem.colors().len()];
         plan.pickups().for_each(|pickup| uses[pickup.color().index()] += 1);
-        let budget = repeats::budget(&graph);
-        let (mut repeats, unsought) = repeats::repeats(problem, &mut graph, &uses, budget, cancel);
+        let budget = repeats::budget(&paths);
+        let (mut repeats, unsought) = repeats::repeats(problem, &mut paths, &uses, budget, cancel);
         repeats.sort_by_key(|repeat| (Reverse(repeat.needs), repeat.color));
 
-        let mut needs: Vec<usize> = problem.colors().map(|c| graph.is_needed(c).into()).collect();
+        let mut needs: Vec<usize> = problem.colors().map(|c| paths.is_needed(c).into()).collect();
         repeats.iter().for_each(|repeat| needs[repeat.color.index()] = repeat.needs);
-        let (mut groups, has_untried_groups) = groups::groups(&mut graph, &needs, &uses, cancel);
+        let (mut groups, has_untried_groups) = groups::groups(&mut paths, &needs, &uses, cancel);
         groups.sort_by_key(|group| (Reverse(group.needs), group.colors[0]));
         Self {
             problem,

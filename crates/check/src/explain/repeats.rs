@@ -9,8 +9,8 @@ use std::cmp::Reverse;
 use brushplan_core::{CancelToken, ColorId, Problem};
 
 use super::chain::Chain;
-use super::graph::{Graph, Path, only_color};
 use super::is_cut_short;
+use super::longest_paths::{LongestPaths, Path, only_color};
 
 /// A color that one chain forces to be picked up several times.
 #[derive(Clone, Debug)]
@@ -21,40 +21,37 @@ pub(super) struct Repeat {
 }
 
 /// How many tasks and rules the passes may visit in all.
-pub(super) fn budget(graph: &Graph<'_>) -> u64 {
-    (32 * graph.size()).max(200_000_000)
+pub(super) fn budget(paths: &LongestPaths<'_>) -> u64 {
+    (32 * paths.size()).max(200_000_000)
 }
 
 /// The repeats, and the number of colors that the budget did not reach. The plan picks each color
 /// up as often as `uses` says.
 pub(super) fn repeats(
     problem: &Problem,
-    graph: &mut Graph<'_>,
+    paths: &mut LongestPaths<'_>,
     uses: &[usize],
     budget: u64,
     cancel: Option<&CancelToken>,
 ) -> (Vec<Repeat>, usize) {
-    let shared = graph.most_changes();
+    let shared = paths.most_changes();
     let shared_runs = runs_by_color(problem, &shared);
     let (mut repeats, mut unsought) = (Vec::new(), 0);
     let mut keep = |color, path: &Path, runs: &[usize]| {
-        let needs = runs.len();
-        repeats.extend((needs > 1).then(|| Repeat {
-            color,
-            needs,
-            chain: Chain::along(path, runs),
-        }));
+        if runs.len() > 1 {
+            repeats.push(Repeat { color, needs: runs.len(), chain: Chain::along(path, runs) });
+        }
     };
     let mut colors: Vec<_> = problem.colors().filter(|color| uses[color.index()] > 1).collect();
     colors.sort_by_key(|color| Reverse(uses[color.index()]));
     let mut work = 0;
     for color in colors {
-        let (runs, cost) = (&shared_runs[color.index()], graph.cost(&[color]));
+        let (runs, cost) = (&shared_runs[color.index()], paths.work_for(&[color]));
         let is_affordable = work + cost <= budget && !is_cut_short(cancel, work + cost);
         if is_affordable && runs.len() < uses[color.index()] {
             work += cost;
-            let path = graph.worst_fit(&[color], &[]).unwrap_or_default();
-            keep(color, &path, &graph.runs(&[color], &path).map(|run| run.0).collect::<Vec<_>>());
+            let path = paths.worst_fit(&[color], &[]).unwrap_or_default();
+            keep(color, &path, &paths.runs(&[color], &path).map(|run| run.0).collect::<Vec<_>>());
         } else {
             unsought += usize::from(runs.len() < uses[color.index()]);
             keep(color, &shared, runs);
@@ -92,8 +89,8 @@ mod tests {
         }
         let problem = builder.build_with_distinct_ids().unwrap();
         let needs = |budget| {
-            let mut graph = Graph::new(&problem);
-            let (repeats, unsought) = repeats(&problem, &mut graph, &[2, 2, 2, 1], budget, None);
+            let mut paths = LongestPaths::new(&problem);
+            let (repeats, unsought) = repeats(&problem, &mut paths, &[2, 2, 2, 1], budget, None);
             let named = repeats.iter().map(|found| (problem.color_name(found.color), found.needs));
             (named.collect::<Vec<_>>(), unsought)
         };

@@ -62,9 +62,10 @@ impl Explanation<'_> {
         let of_groups = self.groups.iter().flat_map(|group| &group.orders).map(|own| &own.chain);
         let mut chains = self.lone_repeats().map(|repeat| &repeat.chain).chain(of_groups);
         let is_strict = chains.any(|chain| chain.links.iter().any(|link| link.0.is_strict()));
-        let reason = match self.repeats.is_empty() {
-            true => format!("the tasks have {}", counted(self.needed_colors(), "color")),
-            false => "one more each time that a chain of waiting tasks returns to it".into(),
+        let reason = if self.repeats.is_empty() {
+            format!("the tasks have {}", counted(self.needed_colors(), "color"))
+        } else {
+            "one more each time that a chain of waiting tasks returns to it".into()
         };
         let principle = format!("Every color needs a {}, and {reason}.", self.trade.step());
         let sentences = [
@@ -83,7 +84,7 @@ impl Explanation<'_> {
     /// The reasons for single colors, and then those for groups.
     pub fn reasons(&self) -> impl Iterator<Item = Reason<'_>> {
         let alone = self.lone_repeats().map(|Repeat { color, needs, chain }| Reason {
-            claim: format!("{} needs {needs}", self.label(*color)),
+            claim: format!("{} needs {needs}", color_label(self.problem.color_name(*color))),
             since: None,
             chains: vec![(self.spell(chain, Some(*color)), chain)],
         });
@@ -91,8 +92,7 @@ impl Explanation<'_> {
     }
 
     fn reason_of<'e>(&self, group: &'e Group) -> Reason<'e> {
-        let labels = |colors: &[ColorId]| colors.iter().map(|&color| self.label(color)).collect();
-        let mut names: Vec<String> = labels(&group.colors);
+        let mut names = self.labels(&group.colors);
         let last = names.pop().unwrap_or_default();
         let is_crossed = group.needs == 3 && group.orders.iter().all(|own| own.colors.len() == 2);
         let since = if is_crossed && names.len() == 1 {
@@ -104,7 +104,7 @@ impl Explanation<'_> {
         };
         let chains = group.orders.iter().map(|order| {
             let tasks = self.spell(&order.chain, None);
-            (format!("{}: {tasks}", labels(&order.colors).join(", then ")), &order.chain)
+            (format!("{}: {tasks}", self.labels(&order.colors).join(", then ")), &order.chain)
         });
         Reason {
             claim: format!("{} and {last} need {} between them", names.join(", "), group.needs),
@@ -113,8 +113,8 @@ impl Explanation<'_> {
         }
     }
 
-    fn label(&self, color: ColorId) -> String {
-        color_label(self.problem.color_name(color))
+    fn labels(&self, colors: &[ColorId]) -> Vec<String> {
+        colors.iter().map(|&color| color_label(self.problem.color_name(color))).collect()
     }
 
     /// The chain's tasks, each with its color unless that is `understood`.
@@ -131,10 +131,7 @@ impl Explanation<'_> {
             match self.problem.colors_of(task) {
                 [] => text += " (no color)",
                 colors if colors == understood.as_slice() => {}
-                colors => {
-                    let labels: Vec<_> = colors.iter().map(|&color| self.label(color)).collect();
-                    text += &format!(" ({})", labels.join(" or "));
-                }
+                colors => text += &format!(" ({})", self.labels(colors).join(" or ")),
             }
         }
         if chain.links.len() > SHOWN_TASKS {
@@ -179,10 +176,8 @@ impl Explanation<'_> {
         if self.trade == Trade::Painting || self.problem.has_machine() {
             return format!("{start} no plan has fewer than {steps}.");
         }
-        format!(
-            "{start} no plan has fewer than {steps}, with {} between them.",
-            self.trade.count(sum)
-        )
+        let changes = self.trade.count(sum);
+        format!("{start} no plan has fewer than {steps}, with {changes} between them.")
     }
 
     fn against_the_count(&self) -> String {

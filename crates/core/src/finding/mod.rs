@@ -13,7 +13,7 @@ pub use reporter::Reporter;
 pub use setting::{Setting, Suggestion};
 pub use trade::Trade;
 
-use crate::outcome::Stop;
+use crate::stop::Stop;
 use crate::wording::printable;
 
 /// Something that the user should know: its kind, its place, and the setting that would help.

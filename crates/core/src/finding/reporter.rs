@@ -3,7 +3,7 @@
 use super::message::{Part, Term};
 use super::setting::{Setting, Suggestion};
 use super::{Finding, FindingKind, Severity};
-use crate::outcome::Stop;
+use crate::stop::Stop;
 use crate::wording::counted;
 
 /// Words a [`Finding`] in its user's trade, with settings as one front end spells them.

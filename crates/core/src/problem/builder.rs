@@ -1,12 +1,9 @@
 //! Collects tasks and rules, and rejects what no plan could satisfy or name.
 
-use std::hash::BuildHasher;
 use std::hint::black_box;
 
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
-
-use super::{Choices, ColorId, Names, Piece, Problem, Rule, TaskId};
+use super::{ColorId, Names, Piece, Problem, Rule, Symbols, TaskId};
+use crate::lists::Lists;
 
 /// The most tasks, and the most rules, in one problem. The engine packs flags beside 30-bit numbers.
 const MOST_ITEMS: usize = 1_000_000_000;
@@ -67,12 +64,13 @@ fn spell_cycle(tasks: &[String]) -> String {
 #[derive(Clone, Debug, Default)]
 pub struct ProblemBuilder {
     task_names: Names,
-    color_names: Names,
-    color_table: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    colors: Symbols,
     task_colors: Vec<ColorId>,
-    rules: Vec<Rule>,
-    choices: Choices,
+    /// A reader that has collected its rules moves them in whole.
+    #[doc(hidden)]
+    pub rules: Vec<Rule>,
+    flexible_tasks: Vec<TaskId>,
+    choices: Lists<ColorId>,
     pieces: Vec<Piece>,
 }
 
@@ -95,7 +93,8 @@ impl ProblemBuilder {
         colors.sort_unstable();
         colors.dedup();
         if colors.len() != 1 {
-            self.choices.push(task, &colors);
+            self.flexible_tasks.push(task);
+            self.choices.push(colors);
         }
         task
     }
@@ -124,17 +123,7 @@ impl ProblemBuilder {
     }
 
     fn color(&mut self, color: &str) -> ColorId {
-        let Self { color_names, color_table, hasher, .. } = self;
-        let entry = color_table.entry(
-            hasher.hash_one(color),
-            |&known| color_names.get(known as usize) == color,
-            |&known| hasher.hash_one(color_names.get(known as usize)),
-        );
-        let color = entry.or_insert_with(|| {
-            color_names.push(color);
-            color_names.len() as u32 - 1
-        });
-        ColorId(*color.get())
+        ColorId(self.colors.number(color) as u32)
     }
 
     /// Says that `before` is painted before `after`. In one color they may share a pick-up.
@@ -159,10 +148,10 @@ impl ProblemBuilder {
     ///
     /// If the rules form a cycle, or for another cause in [`BuildError`].
     pub fn build(self) -> Result<Problem, BuildError> {
-        match self.repeated_id() {
-            Some(id) => Err(BuildError::RepeatedId { id: id.to_owned() }),
-            None => self.build_with_distinct_ids(),
+        if let Some(id) = self.repeated_id() {
+            return Err(BuildError::RepeatedId { id: id.to_owned() });
         }
+        self.build_with_distinct_ids()
     }
 
     /// [`Self::build`] for readers that number their tasks or have compared the ids themselves.
@@ -175,24 +164,23 @@ impl ProblemBuilder {
         if self.rules.iter().any(|rule| rule.before.max(rule.after).index() >= tasks) {
             return Err(BuildError::ForeignTask);
         }
-        if tasks > 0 && self.color_names.len() == 0 {
+        if tasks > 0 && self.colors.names.len() == 0 {
             self.color("");
         }
         if !self.pieces.is_empty() {
             self.tie_pieces();
         }
-        let (rules, rule_starts) = group_by_first_task(&self.rules, tasks);
-        let Self { task_names, color_names, task_colors, choices, pieces, .. } = self;
+        let by_first_task = self.rules.iter().map(|&rule| (rule.before.index(), rule));
         let mut problem = Problem {
-            own_colors: color_names.len(),
-            task_names,
-            color_names,
-            task_colors,
-            rules,
-            rule_starts,
+            own_colors: self.colors.names.len(),
+            task_names: self.task_names,
+            color_names: self.colors.names,
+            task_colors: self.task_colors,
+            rules: Lists::grouped(tasks, by_first_task),
             order: Vec::new(),
-            choices,
-            pieces,
+            flexible_tasks: self.flexible_tasks,
+            choices: self.choices,
+            pieces: self.pieces,
             setup: None,
             shown_numbers: Default::default(),
         };
@@ -219,33 +207,10 @@ impl ProblemBuilder {
     }
 
     fn repeated_id(&self) -> Option<&str> {
-        let name = |task: &u32| self.task_names.get(*task as usize);
-        let hash = |task: &u32| self.hasher.hash_one(name(task));
-        let mut seen = HashTable::with_capacity(self.task_names.len());
-        for task in 0..self.task_names.len() as u32 {
-            match seen.entry(hash(&task), |other| name(other) == name(&task), hash) {
-                Entry::Occupied(_) => return Some(name(&task)),
-                Entry::Vacant(free) => free.insert(task),
-            };
-        }
-        None
+        let mut seen = Symbols::default();
+        let mut ids = self.task_names.iter().enumerate();
+        ids.find(|&(task, id)| seen.number(id) != task).map(|(_, id)| id)
     }
-}
-
-fn group_by_first_task(rules: &[Rule], tasks: usize) -> (Vec<Rule>, Vec<u32>) {
-    let mut starts = vec![0u32; tasks + 1];
-    for rule in rules {
-        starts[rule.before.index()] += 1;
-    }
-    for task in 0..tasks {
-        starts[task + 1] += starts[task];
-    }
-    let mut grouped = rules.to_vec();
-    for &rule in rules.iter().rev() {
-        starts[rule.before.index()] -= 1;
-        grouped[starts[rule.before.index()] as usize] = rule;
-    }
-    (grouped, starts)
 }
 
 /// Takes the tasks as they were added, and one that had to wait as soon as it may go.

@@ -65,27 +65,7 @@ impl Cost {
         const MILLIONTH: u128 = ONE / 1_000_000;
         Self((seconds.0 + 30 * MILLIONTH) / (60 * MILLIONTH) * MILLIONTH)
     }
-}
 
-impl From<u32> for Cost {
-    fn from(whole: u32) -> Self {
-        Self(u128::from(whole) * ONE)
-    }
-}
-
-impl FromStr for Cost {
-    type Err = ParseCostError;
-
-    /// Reads `5`, `2.5`, `.5` or `1e-3`.
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match Self::parse_total(text)? {
-            cost if cost.0 > LARGEST * ONE => Err(ParseCostError::TooLarge),
-            cost => Ok(cost),
-        }
-    }
-}
-
-impl Cost {
     /// Reads a sum of costs, which may be larger than any one of them.
     #[doc(hidden)]
     pub fn parse_total(text: &str) -> Result<Self, ParseCostError> {
@@ -109,6 +89,24 @@ impl Cost {
         let zeros = u32::try_from(zeros).map_err(|_| ParseCostError::TooFine)?;
         let units = || significant.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(zeros)?);
         units().map(Self).ok_or(ParseCostError::TooLarge)
+    }
+}
+
+impl From<u32> for Cost {
+    fn from(whole: u32) -> Self {
+        Self(u128::from(whole) * ONE)
+    }
+}
+
+impl FromStr for Cost {
+    type Err = ParseCostError;
+
+    /// Reads `5`, `2.5`, `.5` or `1e-3`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match Self::parse_total(text)? {
+            cost if cost.0 > LARGEST * ONE => Err(ParseCostError::TooLarge),
+            cost => Ok(cost),
+        }
     }
 }
 

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::machine_error::{MOST_TABLE_COLORS, MachineError};
 use super::packed_costs::PackedCosts;
-use super::{ColorId, Cost, MachineError, Prices, Problem, ShownNumbers};
-
-/// The most colors in a from-to table. Finding its cheapest ways takes their number cubed.
-pub(crate) const MOST_TABLE_COLORS: usize = 1000;
+use super::{ColorId, Cost, Problem, ShownNumbers};
 
 /// What changing color costs on a [`Machine`](crate::Machine). Of two entries for one thing, the
 /// later counts.
@@ -119,6 +117,12 @@ impl Costs {
         }
         Ok(Prices::FromTo(ChangeTable { rows: Arc::clone(&self.rows), numbers }))
     }
+}
+
+#[derive(Clone, Debug)]
+pub enum Prices {
+    PerColor(Vec<Cost>),
+    FromTo(ChangeTable),
 }
 
 /// The cost of each change between two colors of one problem. It shares the cells of its [`Costs`].

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
-use super::costs::{ChangeTable, MOST_TABLE_COLORS};
-use super::{ColorId, Cost, Costs, Problem};
+use super::machine_error::{MOST_TABLE_COLORS, MachineError};
+use super::{ColorId, Cost, Costs, Prices, Problem, Symbols};
 use crate::finding::{Finding, FindingKind};
 
 /// What pick-ups cost, how many colors the machine holds, and which it holds at the start.
@@ -65,38 +65,6 @@ impl Machine {
     }
 }
 
-/// Why a [`Machine`] cannot do a problem.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the message of each variant says what its fields are")]
-pub enum MachineError {
-    /// The costs leave out a color that a task has or that is loaded.
-    #[error("the color {color:?} has no cost")]
-    #[non_exhaustive]
-    NoCost { color: String },
-    /// A from-to table leaves out a pair.
-    #[error("the change from {from:?} to {to:?} has no cost")]
-    #[non_exhaustive]
-    NoChange { from: String, to: String },
-    /// The number of slots is zero.
-    #[error("a machine has at least one slot")]
-    NoSlots,
-    /// More colors are loaded than the machine holds.
-    #[error("{loaded} colors are loaded, but the machine holds only {slots}")]
-    #[non_exhaustive]
-    Overloaded { loaded: usize, slots: usize },
-    /// One color is loaded twice.
-    #[error("the color {color:?} is loaded twice")]
-    #[non_exhaustive]
-    LoadedTwice { color: String },
-    /// A from-to table is given together with slots.
-    #[error("a from-to table cannot price a machine with slots; give one cost for each color")]
-    TableWithSlots,
-    /// A from-to table has more than 1,000 colors.
-    #[error("a from-to table has at most {MOST_TABLE_COLORS} colors")]
-    TableTooLarge,
-}
-
 /// A [`Machine`] with the color numbers of one problem.
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -105,12 +73,6 @@ pub struct Setup {
     pub prices: Prices,
     /// Whether the user gave costs. If not, every load costs 1.
     pub has_costs: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Prices {
-    PerColor(Vec<Cost>),
-    FromTo(ChangeTable),
 }
 
 impl Problem {
@@ -134,14 +96,17 @@ impl Problem {
         } else if table.is_some_and(|table| table.colors.len() > MOST_TABLE_COLORS) {
             return Err(MachineError::TableTooLarge);
         }
-        let mut loaded =
-            self.add_colors(machine.loaded.iter().chain(table.iter().flat_map(|all| &all.colors)));
-        loaded.truncate(machine.loaded.len());
-        let mut seen = vec![false; self.colors().len()];
-        if let Some(&color) = loaded.iter().find(|c| std::mem::replace(&mut seen[c.index()], true))
-        {
-            return Err(MachineError::LoadedTwice { color: self.color_name(color).to_owned() });
+        // The colors that an earlier machine added are dropped.
+        let mut colors = Symbols::default();
+        self.color_names.iter().take(self.own_colors).for_each(|own| _ = colors.number(own));
+        let mut seen = HashSet::new();
+        if let Some(color) = machine.loaded.iter().find(|&color| !seen.insert(color)) {
+            return Err(MachineError::LoadedTwice { color: color.clone() });
         }
+        let loaded =
+            machine.loaded.iter().map(|name| ColorId(colors.number(name) as u32)).collect();
+        table.iter().flat_map(|table| &table.colors).for_each(|name| _ = colors.number(name));
+        self.color_names = colors.names;
         let prices = match &machine.costs {
             Some(costs) => costs.prices(&self)?,
             None => Prices::PerColor(vec![Cost::ONE; self.colors().len()]),
@@ -189,20 +154,5 @@ impl Problem {
         let names = Vec::from_iter(idle.map(|&color| format!("{:?}", self.color_name(color))));
         let note = format!("no task has the loaded color {}", names.join(" or "));
         (!names.is_empty()).then(|| FindingKind::Remark.says(note))
-    }
-
-    /// Puts `names` in place of the colors that an earlier machine added, and gives their numbers.
-    fn add_colors<'a>(&mut self, names: impl Iterator<Item = &'a String>) -> Vec<ColorId> {
-        self.color_names.truncate(self.own_colors);
-        let own = self.color_names.clone();
-        let mut known: HashMap<&str, u32> = own.iter().zip(0..).collect();
-        let mut numbers = Vec::new();
-        for name in names {
-            numbers.push(ColorId(*known.entry(name).or_insert_with(|| {
-                self.color_names.push(name);
-                self.color_names.len() as u32 - 1
-            })));
-        }
-        numbers
     }
 }

@@ -1,22 +1,25 @@
 //! The problem that every reader produces and the engine solves.
 
 mod builder;
-mod choices;
 mod cost;
 mod costs;
 mod machine;
+mod machine_error;
 mod names;
 mod packed_costs;
 mod shown_numbers;
+mod symbols;
 
 pub use builder::{BuildError, ProblemBuilder};
-use choices::Choices;
 pub use cost::{Cost, ParseCostError};
-pub use costs::Costs;
-pub use machine::{Machine, MachineError};
-pub use machine::{Prices, Setup};
+pub use costs::{Costs, Prices};
+pub use machine::{Machine, Setup};
+pub use machine_error::MachineError;
 pub use names::Names;
 pub use shown_numbers::ShownNumbers;
+pub use symbols::Symbols;
+
+use crate::lists::Lists;
 
 /// A task of one [`Problem`]. Using it with another problem may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,9 +46,12 @@ impl ColorId {
 /// One task comes before another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rule {
-    before: TaskId,
-    after: TaskId,
-    strict: bool,
+    #[doc(hidden)]
+    pub before: TaskId,
+    #[doc(hidden)]
+    pub after: TaskId,
+    #[doc(hidden)]
+    pub strict: bool,
 }
 
 impl Rule {
@@ -90,11 +96,13 @@ pub struct Problem {
     task_names: Names,
     color_names: Names,
     task_colors: Vec<ColorId>,
-    /// Grouped by the task that comes first; `rule_starts` delimits the groups.
-    rules: Vec<Rule>,
-    rule_starts: Vec<u32>,
+    /// A list for each task, of the rules in which it comes first.
+    rules: Lists<Rule>,
     order: Vec<TaskId>,
-    choices: Choices,
+    /// The tasks that do not have exactly one color, in rising order, and the colors of each. They
+    /// are listed apart, so that other tasks cost nothing.
+    flexible_tasks: Vec<TaskId>,
+    choices: Lists<ColorId>,
     /// In rising order. Rules from outside lead only to a piece's first task, and from its last.
     pieces: Vec<Piece>,
     /// How many colors there were before a machine added its own.
@@ -122,7 +130,7 @@ impl Problem {
 
     /// Every rule, in no promised order.
     pub fn rules(&self) -> impl ExactSizeIterator<Item = Rule> {
-        self.rules.iter().copied()
+        self.rules.items_of(0..self.rules.len()).iter().copied()
     }
 
     /// A color that the task may be painted in: for most tasks, their only one.
@@ -135,7 +143,10 @@ impl Problem {
 
     /// The colors that will do for a task. There are none if it can be done in any step.
     pub fn colors_of(&self, task: TaskId) -> &[ColorId] {
-        self.choices.of(task).unwrap_or(std::slice::from_ref(&self.task_colors[task.index()]))
+        match self.flexible_tasks.binary_search(&task) {
+            Ok(place) => &self.choices[place],
+            Err(_) => std::slice::from_ref(&self.task_colors[task.index()]),
+        }
     }
 
     /// Whether plans are judged by their cost on a [`Machine`].
@@ -159,8 +170,7 @@ impl Problem {
 impl Problem {
     /// The rules in which `task` comes first.
     pub fn rules_from(&self, task: TaskId) -> &[Rule] {
-        let (start, end) = (self.rule_starts[task.index()], self.rule_starts[task.index() + 1]);
-        &self.rules[start as usize..end as usize]
+        &self.rules[task.index()]
     }
 
     /// Whether a step in `color` can do `task`.
@@ -171,7 +181,7 @@ impl Problem {
 
     /// The either-or tasks and those with no color, in rising order.
     pub fn flexible_tasks(&self) -> impl ExactSizeIterator<Item = TaskId> {
-        self.choices.tasks()
+        self.flexible_tasks.iter().copied()
     }
 
     /// Whether `color` exists only because no task has one.

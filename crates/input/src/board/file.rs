@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use brushplan_core::counted;
 
-use super::numbers::{Missing, Numbers, word_at, word_error};
+use super::numbers::{Numbers, word_at, word_error};
 use super::{Board, Rectangle, fault, layout};
 use crate::text::{InputError, MOST_TASKS, decode, line_at, quoted, trim_end};
+
+const CORRECT_OR_ADD: &str = "; correct the count, or add the rest";
 
 /// The boards of a file in the judge's format, all of them found valid.
 ///
@@ -77,9 +79,9 @@ fn validate_boards(mut numbers: Numbers<'_>, boards: usize, top: usize) -> Resul
     let mut rectangles = Vec::new();
     for board in 0..boards {
         let Some(size) = count(&mut numbers)? else {
-            let (said, mend) = (counted(boards, "board"), "correct the count, or add the rest");
-            let cause = format!("the file says {said} but ends after {board}; {mend}");
-            return Err(InputError::at(numbers.text, top, cause));
+            let cause =
+                format!("the file says {} but ends after {board}", counted(boards, "board"));
+            return Err(InputError::at(numbers.text, top, cause + CORRECT_OR_ADD));
         };
         validate_board(&mut numbers, board + 1, size, &mut rectangles)?;
     }
@@ -103,16 +105,15 @@ fn validate_board(
     let (text, mut rows) = (numbers.text, *numbers);
     rectangles.clear();
     for read in 0..size.min(MOST_TASKS + 1) {
-        rectangles.push(numbers.rectangle().map_err(|missing| match missing {
-            Missing::Word(offset) => word_error(text, offset),
-            Missing::End => {
-                let (said, mend) =
-                    (counted(size, "rectangle"), "correct the count, or add the rest");
-                let cause =
-                    format!("board {board} says {said} but the file ends after {read}; {mend}");
-                InputError::at(text, text.len(), cause)
+        match numbers.rectangle() {
+            Ok(rectangle) => rectangles.push(rectangle),
+            Err(offset) if offset < text.len() => return Err(word_error(text, offset)),
+            Err(end) => {
+                let said = counted(size, "rectangle");
+                let cause = format!("board {board} says {said} but the file ends after {read}");
+                return Err(InputError::at(text, end, cause + CORRECT_OR_ADD));
             }
-        })?);
+        }
     }
     let Some((faulty, cause)) = fault(rectangles) else { return Ok(()) };
     for _ in 0..faulty {
@@ -129,7 +130,7 @@ fn count(numbers: &mut Numbers<'_>) -> Result<Option<usize>, InputError> {
             let cause = format!("{number} cannot be a count of boards or rectangles");
             InputError::at(before.text, before.skip_space(), cause)
         }),
-        Err(Missing::End) => Ok(None),
-        Err(Missing::Word(offset)) => Err(word_error(numbers.text, offset)),
+        Err(offset) if offset == numbers.text.len() => Ok(None),
+        Err(offset) => Err(word_error(numbers.text, offset)),
     }
 }

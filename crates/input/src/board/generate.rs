@@ -54,7 +54,7 @@ fn tile(count: usize, random: &mut Random) -> Vec<Piece> {
     {
         let ([y1, x1, y2, x2], known) = (pieces[largest], pieces.len());
         if known + 4 <= count && (y2 - y1).min(x2 - x1) >= 3 && random.between(1, 5) == 1 {
-            let [centre, arms @ ..] = pinwheel(pieces[largest], random);
+            let (centre, arms) = pinwheel(pieces[largest], random);
             pieces[largest] = centre;
             pieces.extend(arms);
         } else if x2 - x1 == 1 || (y2 - y1 > 1 && random.between(1, y2 - y1 + x2 - x1) <= y2 - y1) {
@@ -83,26 +83,14 @@ fn side(count: usize, random: &mut Random) -> i64 {
 }
 
 /// A centre and four arms, which no straight cut across the piece could give.
-fn pinwheel([y1, x1, y2, x2]: Piece, random: &mut Random) -> [Piece; 5] {
+fn pinwheel([y1, x1, y2, x2]: Piece, random: &mut Random) -> (Piece, [Piece; 4]) {
     let ((top, bottom), (left, right)) = (random.two_cuts(y1, y2), random.two_cuts(x1, x2));
-    let centre = [top, left, bottom, right];
-    if random.between(0, 1) == 0 {
-        [
-            centre,
-            [y1, x1, top, right],
-            [y1, right, bottom, x2],
-            [bottom, left, y2, x2],
-            [top, x1, y2, left],
-        ]
+    let arms = if random.between(0, 1) == 0 {
+        [[y1, x1, top, right], [y1, right, bottom, x2], [bottom, left, y2, x2], [top, x1, y2, left]]
     } else {
-        [
-            centre,
-            [y1, left, top, x2],
-            [top, right, y2, x2],
-            [bottom, x1, y2, right],
-            [y1, x1, bottom, left],
-        ]
-    }
+        [[y1, left, top, x2], [top, right, y2, x2], [bottom, x1, y2, right], [y1, x1, bottom, left]]
+    };
+    ([top, left, bottom, right], arms)
 }
 
 /// SplitMix64. A crate's sampling may change with its version, and a seed's boards must not.

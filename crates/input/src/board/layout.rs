@@ -5,17 +5,13 @@
 
 use brushplan_core::counted;
 
-use crate::text::{InputError, is_space, offset_in, quoted};
+use crate::text::{InputError, filled_lines, is_space, offset_in, quoted};
 
 /// The numbers of one rectangle.
 const ROW: usize = 5;
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_space).filter(|word| !word.is_empty())
-}
-
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).filter(|line| words(line).next().is_some())
 }
 
 /// The words on a line, counted no further than it takes to tell it from a row.
@@ -30,7 +26,7 @@ pub(super) fn skip_title(text: &str) -> usize {
         let has = |kind: fn(char) -> bool| line.contains(kind);
         numbers < ROW && (has(char::is_alphabetic) || !has(char::is_numeric))
     };
-    let first_line = lines(text).find(|line| !is_title(line)).unwrap_or_default();
+    let first_line = filled_lines(text).find(|line| !is_title(line)).unwrap_or_default();
     let first_number = words(first_line).find(|word| word.contains(char::is_numeric));
     first_number.map_or(text.len(), |number| offset_in(text, number))
 }
@@ -40,7 +36,7 @@ pub(super) fn skip_title(text: &str) -> usize {
 /// One board is 1 + 5 × `first` numbers. Counted boards can only be as many if some are empty,
 /// or the file is faulty; so the lines decide where they are plain, and this sum where not.
 pub(super) fn counts_boards(text: &str, first: usize) -> bool {
-    let mut widths = lines(text).map(width);
+    let mut widths = filled_lines(text).map(width);
     match [widths.next(), widths.next(), widths.next()] {
         [_, None, _] if first == 0 => true,
         [Some(1), Some(1), None | Some(2..)] => true,
@@ -52,7 +48,7 @@ pub(super) fn counts_boards(text: &str, first: usize) -> bool {
 /// Whether the lines break anywhere, rather than after each count and row.
 fn is_wrapped(text: &str) -> bool {
     let (mut plain, mut odd) = (0, 0);
-    for line in lines(text).take(100) {
+    for line in filled_lines(text).take(100) {
         if matches!(width(line), 1 | ROW) { plain += 1 } else { odd += 1 }
     }
     odd > plain
@@ -63,12 +59,11 @@ fn is_wrapped(text: &str) -> bool {
 /// In the stream, one missing number shifts all that follow, and shows later as some other fault.
 pub(super) fn misfit(text: &str, start: usize, boards_counted: bool) -> Option<InputError> {
     let body = &text[start..];
-    let width_of_all = |line| words(line).count();
-    if is_wrapped(body) || !lines(body).any(|line| matches!(width(line), 2..=6)) {
+    if is_wrapped(body) || !filled_lines(body).any(|line| matches!(width(line), 2..=6)) {
         return None;
     }
     let error = |line, cause: String| Some(InputError::at(text, offset_in(text, line), cause));
-    let mut lines = lines(body).skip(boards_counted.into()).peekable();
+    let mut lines = filled_lines(body).skip(boards_counted.into()).peekable();
     for board in 1.. {
         let head = lines.next()?;
         let declared: usize = head.trim_matches(is_space).parse().ok()?;
@@ -78,7 +73,7 @@ pub(super) fn misfit(text: &str, start: usize, boards_counted: bool) -> Option<I
                 return None;
             }
             if width(row) != ROW {
-                let (row_text, found) = (quoted(row.trim_matches(is_space)), width_of_all(row));
+                let (row_text, found) = (quoted(row.trim_matches(is_space)), words(row).count());
                 let mend = "a rectangle has 5: y1 x1 y2 x2 color";
                 return error(row, format!("{row_text} has {found} numbers, but {mend}"));
             }

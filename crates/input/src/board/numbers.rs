@@ -1,6 +1,7 @@
 //! Splits the text of a board file into whole numbers.
 
 use super::Rectangle;
+use crate::text::spelling::is_whole_number;
 use crate::text::{InputError, is_space, quoted};
 
 /// This many digits always fit in an `i64`.
@@ -13,13 +14,6 @@ pub(super) struct Numbers<'a> {
     pub(super) offset: usize,
 }
 
-/// Why there is no next number.
-pub(super) enum Missing {
-    End,
-    /// Something else stands at this offset.
-    Word(usize),
-}
-
 impl Numbers<'_> {
     /// Moves to the next word, and gives its offset.
     pub(super) fn skip_space(&mut self) -> usize {
@@ -27,8 +21,9 @@ impl Numbers<'_> {
         self.offset
     }
 
+    /// The error is the offset of the word that stands there instead, or of the end of the text.
     #[inline]
-    pub(super) fn number(&mut self) -> Result<i64, Missing> {
+    pub(super) fn number(&mut self) -> Result<i64, usize> {
         let bytes = self.text.as_bytes();
         let mut at = self.offset;
         while bytes.get(at).is_some_and(u8::is_ascii_whitespace) {
@@ -51,14 +46,14 @@ impl Numbers<'_> {
 
     /// Takes signs, long numbers, the last number and spaces outside ASCII.
     #[cold]
-    fn unusual_number(&mut self) -> Result<i64, Missing> {
+    fn unusual_number(&mut self) -> Result<i64, usize> {
         let start = self.skip_space();
         let word = word_at(self.text, start);
         self.offset += word.len();
-        word.parse().map_err(|_| if word.is_empty() { Missing::End } else { Missing::Word(start) })
+        word.parse().map_err(|_| start)
     }
 
-    pub(super) fn rectangle(&mut self) -> Result<Rectangle, Missing> {
+    pub(super) fn rectangle(&mut self) -> Result<Rectangle, usize> {
         let (y1, x1, y2, x2) = (self.number()?, self.number()?, self.number()?, self.number()?);
         Ok(Rectangle { y1, x1, y2, x2, color: self.number()? })
     }
@@ -71,8 +66,7 @@ pub(super) fn word_at(text: &str, offset: usize) -> &str {
 /// The error for a word where a number belongs.
 pub(super) fn word_error(text: &str, offset: usize) -> InputError {
     let word = word_at(text, offset);
-    let digits = word.trim_start_matches(['+', '-']);
-    let cause = if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    let cause = if is_whole_number(word.trim_start_matches(['+', '-'])) {
         format!("is too large; numbers go up to {}", i64::MAX)
     } else {
         "is not a whole number; a board is only whole numbers, with spaces between them".to_owned()

@@ -2,6 +2,7 @@
 
 use brushplan_core::{Cost, ParseCostError, ShownNumbers};
 
+use crate::table::Table;
 use crate::table::numbers::{Notation, Written};
 use crate::text::quoted;
 
@@ -34,36 +35,33 @@ pub(super) fn is_amount(cell: &str) -> bool {
     })
 }
 
-/// The unit of the first cost above zero, and that cost's cell.
-#[derive(Default)]
-struct FirstUnit(Option<(String, String)>);
+/// A unit such as `min` or `$` is allowed if every cost above zero has the same one.
+pub(super) struct CostParser<'a> {
+    pub(super) notation: Notation,
+    shown_numbers: &'a ShownNumbers,
+    /// The unit of the first cost above zero that has one, and that cost's cell.
+    first_unit: Option<(String, String)>,
+    /// The same among the costs that are typed out, where having none counts as a unit too. Beside
+    /// a unit that a format adds, a cell that lacks the format still holds a number of that unit.
+    first_typed_unit: Option<(String, String)>,
+}
 
-impl FirstUnit {
-    fn require(&mut self, unit: &str, cell: &str) -> Result<(), String> {
-        let (first, first_cell) = self.0.get_or_insert_with(|| (unit.to_owned(), cell.to_owned()));
-        if first != unit {
-            return Err(format!(
-                "its unit is not that of {}; use one throughout",
-                quoted(first_cell)
-            ));
-        }
-        Ok(())
+/// Fails unless `unit` is that of the `first` cell, which `cell` becomes if there is none.
+fn require_unit(
+    first: &mut Option<(String, String)>,
+    unit: &str,
+    cell: &str,
+) -> Result<(), String> {
+    match first.get_or_insert_with(|| (unit.to_owned(), cell.to_owned())) {
+        (first_unit, _) if first_unit == unit => Ok(()),
+        (_, other) => Err(format!("its unit is not that of {}; use one throughout", quoted(other))),
     }
 }
 
-/// A unit such as `min` or `$` is allowed if every cost above zero has the same one.
-pub(super) struct CostParser<'a> {
-    notation: Notation,
-    shown_numbers: &'a ShownNumbers,
-    typed_unit: FirstUnit,
-    /// A unit that a format adds. A cell that lacks the format still holds a number of that unit.
-    shown_unit: FirstUnit,
-}
-
 impl<'a> CostParser<'a> {
-    pub(super) fn new(notation: Notation, shown_numbers: &'a ShownNumbers) -> Self {
-        let (typed_unit, shown_unit) = Default::default();
-        Self { notation, shown_numbers, typed_unit, shown_unit }
+    pub(super) fn new(table: &'a Table<'_>) -> Self {
+        let (notation, shown_numbers) = (Notation::new(table), &table.shown_numbers);
+        Self { notation, shown_numbers, first_unit: None, first_typed_unit: None }
     }
 
     /// The cost, or the words for what is wrong with it.
@@ -79,12 +77,21 @@ impl<'a> CostParser<'a> {
             Written::in_cell(cell).ok_or_else(|| ParseCostError::NotANumber.to_string())?;
         let unit = [written.prefix, written.suffix].concat().to_lowercase();
         let bare = self.shown_numbers.behind(cell).and_then(|bare| bare.parse::<Cost>().ok());
-        if let Some(cost) = bare {
-            if cost > Cost::ZERO && !unit.is_empty() {
-                self.shown_unit.require(&unit, cell)?;
-            }
-            return Ok(cost);
+        let (cost, unit) = match bare {
+            Some(cost) => (cost, unit.as_str()),
+            None => self.typed_cost(&written, &unit)?,
+        };
+        if cost > Cost::ZERO && bare.is_none() {
+            require_unit(&mut self.first_typed_unit, unit, cell)?;
         }
+        if cost > Cost::ZERO && !unit.is_empty() {
+            require_unit(&mut self.first_unit, unit, cell)?;
+        }
+        Ok(cost)
+    }
+
+    /// The cost and its true unit, which for a time is minutes.
+    fn typed_cost<'u>(&self, written: &Written, unit: &'u str) -> Result<(Cost, &'u str), String> {
         if unit.contains(['-', '\u{2212}', '(']) {
             return Err(ParseCostError::Negative.to_string());
         }
@@ -94,16 +101,12 @@ impl<'a> CostParser<'a> {
         if !is_unit || unit.contains(char::is_numeric) {
             return Err(ParseCostError::NotANumber.to_string());
         }
-        let (cost, unit) = if written.number.contains(':') {
-            (minutes(written.number, &unit).ok_or("a time is written like 0:15 or 0:15:30")?, "min")
-        } else {
-            let number = self.notation.plain(written.number)?;
-            (number.parse::<Cost>().map_err(|error| error.to_string())?, unit.as_str())
-        };
-        if cost > Cost::ZERO {
-            self.typed_unit.require(unit, cell)?;
+        if written.number.contains(':') {
+            let time = minutes(written.number, unit);
+            return Ok((time.ok_or("a time is written like 0:15 or 0:15:30")?, "min"));
         }
-        Ok(cost)
+        let number = self.notation.plain(written.number)?;
+        Ok((number.parse::<Cost>().map_err(|error| error.to_string())?, unit))
     }
 }
 

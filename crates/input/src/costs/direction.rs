@@ -1,5 +1,6 @@
 //! Tells from the labels of a square table whether its rows are the colors left or the colors taken.
 
+use crate::text::quoted;
 use crate::text::spelling::words;
 
 /// One of the two colors of a change.
@@ -28,6 +29,10 @@ const PAIRED_WORDS: &[(&str, &str)] = &[
     ("current", "next"),
     ("previous", "new"),
     ("previous", "current"),
+    ("source", "destination"),
+    ("source", "target"),
+    ("origin", "destination"),
+    ("outgoing", "incoming"),
     ("de", "vers"),
     ("de", "à"),
     ("van", "naar"),
@@ -40,10 +45,10 @@ enum Token {
     Side(Side),
     /// It marks the side next to it as that of the rows.
     Down,
-    /// It marks the side next to it as that of the columns, or leads from one side to the other.
-    Across {
-        is_arrow: bool,
-    },
+    /// It marks the side next to it as that of the columns.
+    Across,
+    /// It does the same, or leads from one side to the other.
+    Arrow,
 }
 
 fn tokens(label: &str) -> Vec<Token> {
@@ -53,17 +58,14 @@ fn tokens(label: &str) -> Vec<Token> {
     let words: Vec<String> = spelled.split_whitespace().flat_map(words).collect();
     let has = |wanted: &str| words.iter().any(|word| word == wanted);
     let pair = PAIRED_WORDS.iter().find(|(from, to)| has(from) && has(to));
+    let (paired_from, paired_to) = pair.copied().unwrap_or_default();
     let token = |(at, word): (usize, &String)| match word.as_str() {
         "to" if words.get(at + 1).is_some_and(|next| VERBS.contains(&next.as_str())) => None,
         "down" | "row" | "rows" => Some(Token::Down),
-        "across" | "column" | "columns" | "col" | "cols" => Some(Token::Across { is_arrow: false }),
-        "arrow" => Some(Token::Across { is_arrow: true }),
-        word if FROM_WORDS.contains(&word) || pair.is_some_and(|pair| pair.0 == word) => {
-            Some(Token::Side(Side::From))
-        }
-        word if TO_WORDS.contains(&word) || pair.is_some_and(|pair| pair.1 == word) => {
-            Some(Token::Side(Side::To))
-        }
+        "across" | "column" | "columns" | "col" | "cols" => Some(Token::Across),
+        "arrow" => Some(Token::Arrow),
+        word if FROM_WORDS.contains(&word) || word == paired_from => Some(Token::Side(Side::From)),
+        word if TO_WORDS.contains(&word) || word == paired_to => Some(Token::Side(Side::To)),
         _ => None,
     };
     words.iter().enumerate().filter_map(token).collect()
@@ -87,12 +89,8 @@ pub(super) fn of_label(label: &str) -> Option<Side> {
     }
 }
 
-/// A corner whose two lines could be read either way round.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Unclear;
-
 /// The side of the rows, by the corner of the table. `is_indented` is for its first line.
-pub(super) fn of_corner(corner: &str, is_indented: bool) -> Result<Option<Side>, Unclear> {
+pub(super) fn of_corner(corner: &str, is_indented: bool) -> Result<Option<Side>, String> {
     let tokens = tokens(corner);
     let mut sides: Vec<_> = tokens.iter().filter_map(side).collect();
     sides.dedup();
@@ -112,7 +110,10 @@ pub(super) fn of_corner(corner: &str, is_indented: bool) -> Result<Option<Side>,
         (true, false) => Ok(Some(first.opposite())),
         (false, true) => Ok(Some(first)),
         _ if first == Side::From => Ok(Some(first)),
-        _ => Err(Unclear),
+        _ => Err(format!(
+            "the corner {} does not tell which way the table goes; write \"From \\ To\" if each row is the color that is left, or else \"To \\ From\"",
+            quoted(corner)
+        )),
     }
 }
 
@@ -128,8 +129,8 @@ fn marked_rows(tokens: &[Token]) -> Option<Side> {
     if let Some(at) = tokens.iter().position(|&token| token == Token::Down) {
         return marked(at);
     }
-    let at = tokens.iter().position(|token| matches!(token, Token::Across { .. }))?;
-    let leads_on = tokens[at] == Token::Across { is_arrow: true }
-        && neighbors(at) == (Some(Side::From), Some(Side::To));
+    let at = tokens.iter().position(|token| matches!(token, Token::Across | Token::Arrow))?;
+    let leads_on =
+        tokens[at] == Token::Arrow && neighbors(at) == (Some(Side::From), Some(Side::To));
     if leads_on { None } else { marked(at).map(Side::opposite) }
 }

@@ -1,11 +1,28 @@
 //! A table with a cost in each row.
 
+use super::Visit;
 use super::amounts::Amount;
-use super::shape::Header;
-use super::{Visit, shape};
 use crate::table::Table;
-use crate::text::spelling::words;
+use crate::text::spelling::{has_word, words};
 use crate::text::{InputError, Warnings, quoted};
+
+/// An earlier group wins over a later one.
+pub(super) const COST_WORDS: [&[&str]; 2] = [
+    &["cost", "costs"],
+    &["minutes", "min", "mins", "seconds", "sec", "hours", "time", "price", "setup", "changeover"],
+];
+
+/// What the first row of a list is. The number is its score as a header.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HeaderKind {
+    /// The row holds the first cost.
+    None = 1,
+    /// It has jobs or operations too.
+    Routing,
+    /// We do not know the headings, but there are only two.
+    Unknown,
+    Known,
+}
 
 /// The columns of the colors and of the cost.
 #[derive(Clone, Copy)]
@@ -13,7 +30,7 @@ pub(super) struct List {
     pub(super) from: Option<usize>,
     pub(super) to: usize,
     pub(super) cost: usize,
-    pub(super) header: Header,
+    pub(super) header: HeaderKind,
 }
 
 impl List {
@@ -29,13 +46,10 @@ impl List {
     ) -> Result<(), InputError> {
         let headings = table.headings();
         let others: Vec<_> = (0..headings.len())
-            .filter(|&at| !self.is_read(at) && shape::may_head_costs(&headings[at]))
+            .filter(|&at| !self.is_read(at) && has_word(&headings[at], &COST_WORDS.concat()))
             .collect();
-        let names_a_change = |at: usize| {
-            words(&headings[at])
-                .iter()
-                .any(|word| ["setup", "changeover", "change"].contains(&&**word))
-        };
+        let names_a_change =
+            |at: usize| has_word(&headings[at], &["setup", "changeover", "change"]);
         let likelier = others.iter().find(|&&at| names_a_change(at));
         let Some(&other) = likelier.or(others.first()) else { return Ok(()) };
         let is_plain = words(&headings[self.cost]).len() == 1 || names_a_change(self.cost);
@@ -44,7 +58,7 @@ impl List {
             let cause = format!(
                 "both {read} and {other} could hold the costs; give the one that you mean the heading \"cost\""
             );
-            return Err(table.places().error(table.header_place(), cause));
+            return Err(table.error(table.header_place(), cause));
         }
         let text = format!(
             "the costs are read from {read}, and not {other}; remove the column that you do not mean"
@@ -55,7 +69,7 @@ impl List {
 
     pub(super) fn visit(self, table: &Table<'_>, visit: &mut Visit<'_>) -> Result<(), InputError> {
         let Self { from, to, cost, header } = self;
-        let is_headed = header != Header::None;
+        let is_headed = header != HeaderKind::None;
         let mut rows = if is_headed { table.rows() } else { table.rows_from(table.header_place()) };
         let (mut cells, headings) = (Vec::new(), table.headings());
         while let Some(place) = rows.next(&mut cells)? {
@@ -74,12 +88,10 @@ impl List {
                     "{} follows the cost in a cell of its own; write a decimal point, or put the cost in double quotes",
                     quoted(next)
                 );
-                return Err(table.places().error(place, cause));
+                return Err(table.error(place, cause));
             }
             if cell(to).is_empty() || from.is_some_and(|from| cell(from).is_empty()) {
-                return Err(table
-                    .places()
-                    .error(place, "a cost has no color; give each row its own"));
+                return Err(table.error(place, "a cost has no color; give each row its own"));
             }
             visit(Amount { from: from.map(cell), to: cell(to), cell: cell(cost), place })?;
         }

@@ -14,7 +14,6 @@ use hashbrown::HashMap;
 use shape::Shape;
 use square::Square;
 
-use crate::table::numbers::Notation;
 use crate::table::{HeaderTest, Rows, Table};
 use crate::text::spelling::canonical;
 use crate::text::{InputError, InputWarning, listed};
@@ -56,11 +55,9 @@ impl CostFile {
         let table =
             Table::open(bytes, sheet, &HeaderTest { score: &score, full: Shape::FULL_SCORE })?;
         let Some(shape) = Shape::of(table.headings(), table.rows()) else {
-            let seen = listed(table.headings());
-            let seen = if seen.is_empty() {
-                "it is empty".into()
-            } else {
-                format!("its headings are {seen}")
+            let seen = match listed(table.headings()).as_str() {
+                "" => "it is empty".into(),
+                seen => format!("its headings are {seen}"),
             };
             return Err(InputError::new(format!(
                 "a table of costs has the columns color and cost, or headings that repeat the colors of its first column; {seen}"
@@ -93,7 +90,7 @@ impl CostFile {
 
 /// Equal for two cells that name one color.
 fn color_key<'a>(table: &'a Table<'_>, name: &'a str) -> Cow<'a, str> {
-    canonical(table.shown_numbers().unpadded(name))
+    canonical(table.shown_numbers.unpadded(name))
 }
 
 /// Goes through the costs twice: to learn their decimal mark, and to read them.
@@ -101,19 +98,17 @@ fn collect(
     table: &Table<'_>,
     visit_all: &dyn Fn(&mut Visit<'_>) -> Result<(), InputError>,
 ) -> Result<Costs, InputError> {
-    let places = table.places();
-    let mut notation = Notation::new(table);
+    let mut parser = CostParser::new(table);
     let mut first_spellings = HashMap::<String, String>::new();
     let (mut count, mut is_from_to) = (0, false);
     visit_all(&mut |amount| {
         count += 1;
         if count > MOST_COSTS {
-            return Err(
-                places.error(amount.place, format!("a table holds at most {MOST_COSTS} costs"))
-            );
+            let cause = format!("a table holds at most {MOST_COSTS} costs");
+            return Err(table.error(amount.place, cause));
         }
         is_from_to |= amount.from.is_some();
-        notation.learn(amount.cell);
+        parser.notation.learn(amount.cell);
         for name in amount.from.into_iter().chain([amount.to]) {
             first_spellings.entry_ref(&*color_key(table, name)).or_insert_with(|| name.to_owned());
         }
@@ -122,10 +117,9 @@ fn collect(
 
     let spelling = |name: &str| first_spellings[&*color_key(table, name)].as_str();
     let colors = |amount: Amount<'_>| (amount.from.map(spelling), spelling(amount.to));
-    let mut parser = CostParser::new(notation, table.shown_numbers());
     let mut costs = Costs::empty(is_from_to);
     visit_all(&mut |amount| {
-        let cost = parser.parse(amount).map_err(|cause| places.error(amount.place, cause))?;
+        let cost = parser.parse(amount).map_err(|cause| table.error(amount.place, cause))?;
         let (from, to) = colors(amount);
         if costs.insert(from, to, cost).is_none_or(|earlier| earlier == cost) {
             return Ok(());
@@ -137,9 +131,9 @@ fn collect(
             }
             Ok(())
         })?;
-        let (what, first) = (amount.what(), places.locate(first));
-        Err(places.error(amount.place, format!("{what} is also given on {first}; keep one")))
+        let (what, first) = (amount.what(), table.places().locate(first));
+        Err(table.error(amount.place, format!("{what} is also given on {first}; keep one")))
     })?;
-    costs.shown_numbers = table.shown_numbers().only(costs.colors());
+    costs.shown_numbers = table.shown_numbers.only(costs.colors());
     Ok(costs)
 }

@@ -4,33 +4,16 @@ use std::borrow::Cow;
 
 use super::amounts::is_amount;
 use super::direction;
-use super::list::List;
+use super::list::{COST_WORDS, HeaderKind, List};
 use crate::table::Rows;
-use crate::text::spelling::{canonical, folded, words};
+use crate::text::spelling::{canonical, folded, has_word, words};
 
 const COLOR_WORDS: &[&str] = &["color", "colour", "tool", "class", "thread", "pen", "paint"];
-/// An earlier group wins over a later one.
-const COST_WORDS: [&[&str]; 2] = [
-    &["cost", "costs"],
-    &["minutes", "min", "mins", "seconds", "sec", "hours", "time", "price", "setup", "changeover"],
-];
-
 /// A sheet with one of these is a routing, whose minutes are the work's and not the change's.
 const ROUTING_WORDS: &[&str] = &["job", "op", "operation", "wo"];
 
 /// The colors of a square table may stand this far to the right of a label such as "From".
 const LABEL_COLUMNS: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Header {
-    /// The row holds the first cost.
-    None,
-    /// It has jobs or operations too.
-    Routing,
-    /// We do not know the headings, but there are only two.
-    Unknown,
-    Known,
-}
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
@@ -43,7 +26,7 @@ pub(super) enum Shape {
 }
 
 impl Shape {
-    pub(super) const FULL_SCORE: usize = 4;
+    pub(super) const FULL_SCORE: usize = HeaderKind::Known as usize;
 
     pub(super) fn of<S: AsRef<str>>(cells: &[S], below: Rows<'_>) -> Option<Self> {
         let (cells, next) = (Vec::from_iter(cells.iter().map(S::as_ref)), next_filled(below));
@@ -52,12 +35,8 @@ impl Shape {
 
     pub(super) fn score(self) -> usize {
         match self {
-            Self::Square { .. } | Self::List(List { header: Header::Known, .. }) => {
-                Self::FULL_SCORE
-            }
-            Self::List(List { header: Header::Unknown, .. }) => 3,
-            Self::List(List { header: Header::Routing, .. }) => 2,
-            Self::List(List { header: Header::None, .. }) => 1,
+            Self::Square { .. } => Self::FULL_SCORE,
+            Self::List(list) => list.header as usize,
         }
     }
 }
@@ -104,10 +83,7 @@ fn square(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
 
 fn headed_list(cells: &[&str]) -> Option<Shape> {
     let headings: Vec<_> = cells.iter().map(|cell| words(cell)).collect();
-    let with = |wanted: &[&str]| -> Vec<usize> {
-        let has = |&at: &usize| headings[at].iter().any(|word| wanted.contains(&word.as_str()));
-        (0..cells.len()).filter(has).collect()
-    };
+    let with = |wanted| Vec::from_iter((0..cells.len()).filter(|&at| has_word(cells[at], wanted)));
     let only = |columns: Vec<usize>| (columns.len() == 1).then(|| columns[0]);
     let costs = COST_WORDS.map(with).into_iter().find(|columns| !columns.is_empty())?;
     let ours = costs.iter().copied().filter(|&at| headings[at] == ["cost"]).collect();
@@ -121,14 +97,12 @@ fn headed_list(cells: &[&str]) -> Option<Shape> {
             (None, only(colors.iter().copied().filter(bare).collect()).or(only(colors))?)
         }
     };
-    let header =
-        if besides_cost(ROUTING_WORDS).is_empty() { Header::Known } else { Header::Routing };
+    let header = if besides_cost(ROUTING_WORDS).is_empty() {
+        HeaderKind::Known
+    } else {
+        HeaderKind::Routing
+    };
     Some(Shape::List(List { from, to, cost, header }))
-}
-
-/// Whether a column with this heading could hold costs.
-pub(super) fn may_head_costs(heading: &str) -> bool {
-    words(heading).iter().any(|word| COST_WORDS.concat().contains(&word.as_str()))
 }
 
 fn two_columns(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
@@ -138,10 +112,10 @@ fn two_columns(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
     let [to, cost] = filled(cells)[..] else { return None };
     let goes_on = filled(next) == [to, cost] && is_amount(&next[cost]);
     let header = match is_amount(cells[cost]) {
-        true if goes_on || next.is_empty() => Header::None,
+        true if goes_on || next.is_empty() => HeaderKind::None,
         // A mistyped cost above good ones is no header.
         false if goes_on && !cells[cost].starts_with(|c: char| c.is_ascii_digit()) => {
-            Header::Unknown
+            HeaderKind::Unknown
         }
         _ => return None,
     };

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use hashbrown::HashMap;
 
 use super::amounts::{Amount, is_amount};
-use super::direction::{Side, Unclear};
+use super::direction::Side;
 use super::{Visit, color_key, direction};
 use crate::table::Table;
 use crate::text::spelling::means_nothing;
@@ -34,7 +34,6 @@ impl<'a> Square<'a> {
     ) -> Result<Self, InputError> {
         let (corner, headings) = table.headings().split_at(labels + 1 - skew);
         let corner = corner.join(" ");
-        let places = table.places();
         table.refuse_uncalculated(table.header_place(), |column| column + skew > labels)?;
         let mut has_row: HashMap<_, _> =
             headings.iter().map(|heading| (color_key(table, heading), false)).collect();
@@ -54,7 +53,7 @@ impl<'a> Square<'a> {
                     let cause = format!(
                         "the row {name} has no column of that name; the headings are {headings}"
                     );
-                    return Err(places.error(place, cause));
+                    return Err(table.error(place, cause));
                 }
                 if rows.is_empty() {
                     label_of_rows = label_of_rows.or_else(|| direction::of_label(&cells.join(" ")));
@@ -73,7 +72,7 @@ impl<'a> Square<'a> {
                     "{} stands under no color; write a decimal point, or put a cost with a comma in double quotes",
                     quoted(cell)
                 );
-                return Err(places.error(place, cause));
+                return Err(table.error(place, cause));
             }
         }
         // A word beside the rows says what they are more surely than the corner does.
@@ -93,9 +92,8 @@ impl<'a> Square<'a> {
     pub(super) fn visit(&self, visit: &mut Visit<'_>) -> Result<(), InputError> {
         let (table, first) = (self.table, self.labels + 1);
         let keys: Vec<_> = self.headings.iter().map(|heading| color_key(table, heading)).collect();
-        let mut cells = Vec::new();
         for &place in &self.rows {
-            table.rows_from(place).next(&mut cells)?;
+            let cells = table.row_at(place);
             let name = &*cells[self.labels];
             let key = color_key(table, name);
             // A zero on the diagonal is right even if it was never worked out.
@@ -106,11 +104,13 @@ impl<'a> Square<'a> {
             })?;
             for (at, heading) in self.headings.iter().enumerate() {
                 let mut cell = cells.get(first + at).map_or("", |cell| cell);
-                if !self.has_row[at] {
-                    self.refuse_cost_among_notes(heading, cell)?;
+                if !self.has_row[at] && is_amount(cell) {
+                    let fault = format!("the column {} has no row of that name", quoted(heading));
+                    let cause = fault + "; add one, or remove the column";
+                    return Err(table.error(table.header_place(), cause));
+                } else if !self.has_row[at] {
                     continue;
-                }
-                if keys[at] == key && is_blank(cell) {
+                } else if keys[at] == key && is_blank(cell) {
                     cell = "0";
                 }
                 let (from, to) = match self.side_of_rows {
@@ -122,17 +122,6 @@ impl<'a> Square<'a> {
         }
         Ok(())
     }
-
-    fn refuse_cost_among_notes(&self, heading: &str, cell: &str) -> Result<(), InputError> {
-        if !is_amount(cell) {
-            return Ok(());
-        }
-        let cause = format!(
-            "the column {} has no row of that name; add one, or remove the column",
-            quoted(heading)
-        );
-        Err(self.table.places().error(self.table.header_place(), cause))
-    }
 }
 
 fn is_blank(cell: &str) -> bool {
@@ -141,17 +130,11 @@ fn is_blank(cell: &str) -> bool {
 
 /// The side of the rows by the corner, or else by a label above the columns.
 fn side_by_header(table: &Table<'_>, corner: &str, labels: usize) -> Result<Side, InputError> {
-    let mut cells = Vec::new();
-    table.rows_from(table.header_place()).next(&mut cells)?;
+    let cells = table.row_at(table.header_place());
     let first_filled = cells.iter().find(|cell| !cell.is_empty());
     let is_indented = first_filled.is_some_and(|cell| table.indent(cell) > 0);
-    let by_corner = direction::of_corner(corner.trim(), is_indented).map_err(|Unclear| {
-        let cause = format!(
-            "the corner {} does not tell which way the table goes; write \"From \\ To\" if each row is the color that is left, or else \"To \\ From\"",
-            quoted(corner.trim())
-        );
-        table.places().error(table.header_place(), cause)
-    })?;
+    let by_corner = direction::of_corner(corner.trim(), is_indented);
+    let by_corner = by_corner.map_err(|cause| table.error(table.header_place(), cause))?;
     let by_label_above = || label_above_columns(table, labels).map(Side::opposite);
     Ok(by_corner.or_else(by_label_above).unwrap_or(Side::From))
 }

@@ -136,81 +136,75 @@ impl<'a> PlanFile<'a> {
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         let saved: Saved<'_> =
             serde_json::from_str(&self.text[start..end]).expect("it was read before");
-        let plan = saved.resolve(problem)?;
+        let plan = saved.resolve(problem).map_err(Rejection::new)?;
         check(problem, &plan).map_err(|error| Rejection(error.into()))?;
-        let false_cost =
-            || saved.false_cost(problem.has_machine().then(|| problem.cost_of(&plan))?);
-        let claim = saved.false_count().or_else(false_cost);
-        claim.map_or(Ok(plan), |claim| Err(Rejection::new(claim)))
+        saved.judge_count().map_err(Rejection::new)?;
+        if problem.has_machine() {
+            saved.judge_cost(problem.cost_of(&plan)).map_err(Rejection::new)?;
+        }
+        Ok(plan)
     }
 }
 
 impl Saved<'_> {
-    fn resolve(&self, problem: &Problem) -> Result<Plan, Rejection> {
+    fn resolve(&self, problem: &Problem) -> Result<Plan, Message> {
         let tasks = by_name(problem, problem.tasks().map(|task| (problem.task_name(task), task)));
         let colors =
             by_name(problem, problem.colors().map(|color| (problem.color_name(color), color)));
+        let lacks_machine = self.cost.is_some() && !problem.has_machine();
+        let advice = if lacks_machine { same_machine() } else { Message::default() };
+        let has_slots = problem.setup().is_some_and(|setup| setup.slots.is_some());
         let mut plan = Plan::new();
         for (number, pickup) in (1..).zip(&self.plan) {
-            let lacks_machine = self.cost.is_some() && !problem.has_machine();
-            let color = look_up(&colors, pickup.color, "color", number).map_err(|fault| {
-                Rejection::new(if lacks_machine { fault.and(same_machine()) } else { fault })
-            })?;
+            let color = look_up(&colors, pickup.color, "color", number);
+            let color = color.map_err(|fault| fault.and(advice.clone()))?;
             let tasks = pickup.tasks.iter().map(|task| look_up(&tasks, task, "task", number));
-            let tasks = tasks.collect::<Result<Vec<_>, _>>().map_err(Rejection::new)?;
-            match pickup.slot.filter(|_| problem.setup().is_some_and(|setup| setup.slots.is_some()))
-            {
-                Some(slot) => plan.push_in_slot(
-                    color,
-                    number_in(slot, "slot", str::parse).map_err(Rejection::new)?,
-                    tasks,
-                ),
+            let tasks = tasks.collect::<Result<Vec<_>, _>>()?;
+            match pickup.slot.filter(|_| has_slots) {
+                Some(slot) => plan.push_in_slot(color, number_in(slot, "slot", str::parse)?, tasks),
                 None => plan.push(color, tasks),
             }
         }
         Ok(plan)
     }
 
-    /// What is wrong with the claims about a plan that costs `cost`.
-    fn false_cost(&self, cost: Cost) -> Option<Message> {
-        let read = |claim: Option<&RawValue>| {
-            claim.map(|claim| number_in(claim, "cost", Cost::parse_total)).transpose()
+    /// Judges the claims about a plan that costs `cost`.
+    fn judge_cost(&self, cost: Cost) -> Result<(), Message> {
+        let read = |claim| number_in(claim, "cost", Cost::parse_total);
+        let claim = match (self.cost.map(read).transpose()?, self.cost_bound.map(read).transpose()?)
+        {
+            (Some(claimed), _) if claimed != cost => {
+                message!["a cost of {claimed} but costs {cost}", same_machine()]
+            }
+            (_, Some(bound)) if bound > cost => {
+                message!["a bound of {bound} on its cost but costs only {cost}"]
+            }
+            (_, Some(bound)) if bound < cost && self.optimal == Some(true) => {
+                message!["to be optimal with a cost of {cost} and a bound of {bound}"]
+            }
+            _ => return Ok(()),
         };
-        match (read(self.cost), read(self.cost_bound)) {
-            (Err(fault), _) | (_, Err(fault)) => Some(fault),
-            (Ok(Some(claimed)), _) if claimed != cost => Some(message![
-                "the plan claims a cost of {claimed} but costs {cost}",
-                same_machine()
-            ]),
-            (_, Ok(Some(bound))) if bound > cost => Some(message![
-                "the plan claims a bound of {bound} on its cost but costs only {cost}"
-            ]),
-            (_, Ok(Some(bound))) if bound < cost && self.optimal == Some(true) => Some(message![
-                "the plan claims to be optimal with a cost of {cost} and a bound of {bound}"
-            ]),
-            _ => None,
-        }
+        Err(message!["the plan claims ", claim])
     }
 
-    fn false_count(&self) -> Option<Message> {
+    fn judge_count(&self) -> Result<(), Message> {
         let count = self.plan.len();
         // With costs, an optimal plan need not have the fewest pick-ups.
         let claims_fewest = self.optimal == Some(true) && self.cost_bound.is_none();
         let has = message!["{count} ", Term::Step, if count == 1 { "" } else { "s" }];
-        match (self.pickups, self.lower_bound) {
+        let claim = match (self.pickups, self.lower_bound) {
             (Some(claimed), _) if claimed != count => {
-                Some(message!["the plan claims a count of {claimed} but has ", has])
+                message!["a count of {claimed} but has ", has]
             }
             (_, Some(bound)) if bound > count => {
-                Some(message!["the plan claims a lower bound of {bound} but has only ", has])
+                message!["a lower bound of {bound} but has only ", has]
             }
-            (_, Some(bound)) if bound < count && claims_fewest => Some(message![
-                "the plan claims to be optimal with ",
-                has,
-                " and a lower bound of {bound}"
-            ]),
-            _ => None,
-        }
+            (_, Some(bound)) if bound < count && claims_fewest => {
+                message!["to be optimal with ", has, " and a lower bound of {bound}"]
+            }
+            _ => return Ok(()),
+        };
+        Err(message!["the plan claims ", claim])
     }
 }
 

@@ -76,9 +76,8 @@ impl<'a> Shape<'a> {
             color: rows.color,
         });
         let headings = vec!["color".into(), "task".into()];
-        own.into_iter()
-            .chain([Self { problem, own: None, headings, keys: vec![1], color: 0 }])
-            .collect()
+        let plain = Self { problem, own: None, headings, keys: vec![1], color: 0 };
+        own.into_iter().chain([plain]).collect()
     }
 
     /// Where each of our columns is among `headings`, if the keys are there.
@@ -102,7 +101,8 @@ impl<'a> Shape<'a> {
     fn rows(&self, table: &Table<'_>, columns: &[Option<usize>]) -> Result<Vec<Row>, InputError> {
         let headings = table.headings();
         let step_color = headings.iter().rposition(|heading| heading == OwnRows::STEP_COLOR);
-        let has_steps = letters(&headings[0]).ends_with("step") && !columns.contains(&Some(0));
+        let has_steps = !columns.contains(&Some(0))
+            && headings.first().is_some_and(|first| letters(first).ends_with("step"));
         let job = self.own.and_then(|own| own.job);
         let (mut source, mut cells, mut rows) = (table.rows(), Vec::new(), Vec::<Row>::new());
         while let Some(place) = source.next(&mut cells)? {
@@ -117,15 +117,14 @@ impl<'a> Shape<'a> {
             if is_unnamed && ours[self.color].is_empty() {
                 continue;
             } else if rows.len() == 2 * MOST_TASKS {
-                return Err(table.places().error(place, "the plan has more rows than any problem"));
+                return Err(table.error(place, "the plan has more rows than any problem"));
             }
-            if let Some((job, above)) =
-                job.zip(rows.last()).filter(|(job, _)| ours[*job].is_empty())
+            if let (Some(job), Some(above)) = (job.filter(|&job| ours[job].is_empty()), rows.last())
             {
                 ours[job].clone_from(&above.cells[job]);
             }
-            let (step_color, has_no_task) =
-                (cell(step_color).unwrap_or_default(), is_unnamed && has_steps);
+            let step_color = cell(step_color).unwrap_or_default();
+            let has_no_task = is_unnamed && has_steps;
             rows.push(Row { place, cells: ours, step_color, task: None, has_no_task });
         }
         Ok(rows)
@@ -138,9 +137,8 @@ impl<'a> Shape<'a> {
         let mut free: HashMap<Vec<String>, Vec<TaskId>> = HashMap::new();
         for task in self.problem.tasks().rev().filter(|task| !is_taken[task.index()]) {
             let cells = self.cells(task);
-            free.entry(columns.iter().map(|&at| form(&cells[at])).collect())
-                .or_default()
-                .push(task);
+            let key = columns.iter().map(|&at| form(&cells[at])).collect();
+            free.entry(key).or_default().push(task);
         }
         for row in rows.iter_mut().filter(|row| row.task.is_none() && !row.has_no_task) {
             let key: Vec<_> = columns.iter().map(|&at| form(&row.cells[at])).collect();
@@ -153,16 +151,9 @@ impl<'a> Shape<'a> {
         let exact = by_name(self.problem, names());
         let alike: HashMap<_, _> = names().map(|(name, color)| (loose(name), color)).collect();
         let entry = |row: &Row| {
-            let reject = |cause| {
-                Rejection(
-                    FindingKind::InvalidPlan.says(cause).at(Some(table.places().locate(row.place))),
-                )
-            };
             if row.task.is_none() && !row.has_no_task {
                 let key = listed(self.keys.iter().map(|&key| &row.cells[key]));
-                return Err(reject(format!(
-                    "the row with {key} is a repeat, or is not among the tasks"
-                )));
+                return Err(format!("the row with {key} is a repeat, or is not among the tasks"));
             }
             // The task's own cell, such as `T1|T2`, says nothing of the step. An edited one does.
             let written = &row.cells[self.color];
@@ -170,16 +161,19 @@ impl<'a> Shape<'a> {
                 row.task.is_some_and(|task| loose(&self.cells(task)[self.color]) == loose(written));
             let name = if is_own || written.is_empty() { &row.step_color } else { written };
             let color = exact.get(name.as_str()).or_else(|| alike.get(&loose(name)));
-            let color = color.or_else(|| exact.get(&*table.shown_numbers().bare(name))).copied();
+            let color = color.or_else(|| exact.get(&*table.shown_numbers.bare(name))).copied();
             if color.is_none() && !name.is_empty() {
-                return Err(reject(format!(
-                    "the color {} is not in the problem or its costs",
-                    quoted(name)
-                )));
+                let name = quoted(name);
+                return Err(format!("the color {name} is not in the problem or its costs"));
             }
             Ok(Entry { task: row.task, color })
         };
-        rows.iter().map(entry).collect()
+        let reject = |row: &Row, cause: String| {
+            Rejection(
+                FindingKind::InvalidPlan.says(cause).at(Some(table.places().locate(row.place))),
+            )
+        };
+        rows.iter().map(|row| entry(row).map_err(|cause| reject(row, cause))).collect()
     }
 }
 
@@ -210,7 +204,7 @@ impl<'a> PlanTable<'a> {
         shape.match_tasks(&mut rows, whole, loose);
         shape.match_tasks(&mut rows, &shape.keys, loose);
         // Only one of the two tables may have the format that shows 7 as T07.
-        let (of_tasks, of_plan) = (&file.problem().shown_numbers, table.shown_numbers());
+        let (of_tasks, of_plan) = (&file.problem().shown_numbers, &table.shown_numbers);
         if !of_tasks.is_empty() || !of_plan.is_empty() {
             let bare = |cell: &str| loose(&of_plan.bare(&of_tasks.bare(cell)));
             shape.match_tasks(&mut rows, whole, bare);

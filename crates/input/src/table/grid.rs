@@ -3,7 +3,8 @@
 
 use brushplan_core::{Names, ShownNumbers};
 
-use super::{Header, HeaderTest, Table};
+use super::header::{Header, HeaderTest, TOP_LINES};
+use super::{Rows, Table};
 use crate::text::InputError;
 use crate::text::places::Numbering;
 
@@ -38,10 +39,9 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn push(&mut self, row: u32, column: u32, text: &str) -> Result<(), InputError> {
-        if text.is_empty() { Ok(()) } else { self.push_even_if_empty(row, column, text) }
-    }
-
-    fn push_even_if_empty(&mut self, row: u32, column: u32, text: &str) -> Result<(), InputError> {
+        if text.is_empty() {
+            return Ok(());
+        }
         self.charge(text.len())?;
         self.cells.push(Cell { row, column, text: self.texts.len() as u32 });
         self.texts.push(text);
@@ -58,11 +58,11 @@ impl Grid {
         Ok(())
     }
 
-    /// Notes a formula that was never worked out. Its row is kept even if it holds nothing else.
+    /// Notes a formula that was never worked out. A space keeps its row, if that holds nothing else.
     #[cfg(feature = "workbook")]
     pub(super) fn note_uncalculated(&mut self, row: u32, column: u32) -> Result<(), InputError> {
         self.uncalculated.push((row, column));
-        self.push_even_if_empty(row, column, "")
+        self.push(row, column, " ")
     }
 
     fn charge(&mut self, bytes: usize) -> Result<(), InputError> {
@@ -131,8 +131,10 @@ impl Grid {
             }
             text.push('\n');
         }
-        let header = Header::among(&text, rows.iter().map(|row| row.0), test);
-        let table = Table::new(text.into(), Some(Numbering { noun, rows }), header);
-        Ok(Table { shown_numbers: self.shown_numbers, uncalculated, ..table })
+        let from = |&(offset, _): &(usize, usize)| Rows { text: &text, offset, separator: b',' };
+        let header = Header::among(rows.iter().take(TOP_LINES).map(from), test);
+        let table = Table { text: text.into(), header, uncalculated, ..Table::default() };
+        let numbering = Some(Numbering { noun, rows });
+        Ok(Table { numbering, shown_numbers: self.shown_numbers, ..table })
     }
 }

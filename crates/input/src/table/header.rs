@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::Rows;
-use crate::text::{is_space, offset_in};
+use crate::text::{filled_lines, offset_in};
 
 /// The header is sought among this many lines that are not blank.
-const TOP_LINES: usize = 100;
+pub(super) const TOP_LINES: usize = 100;
 
 /// Rates a row, given with the rows below it.
 type Score<'a> = dyn Fn(&[Cow<'_, str>], Rows<'_>) -> usize + 'a;
@@ -19,7 +19,7 @@ pub struct HeaderTest<'a> {
     pub full: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Header {
     pub(super) cells: Vec<String>,
     pub(super) place: usize,
@@ -32,58 +32,40 @@ pub(super) struct Header {
 impl Header {
     /// Tries each separator on each line near the top.
     pub(super) fn in_text(text: &str, test: &HeaderTest<'_>) -> Self {
-        let mut separators = vec![b',', b';', b'\t'];
-        let lines = text.split(['\n', '\r']).filter(|line| !line.trim_matches(is_space).is_empty());
-        let mut best = Self::empty();
-        for line in lines.take(TOP_LINES) {
-            if let Some(separator) = declared_separator(line) {
-                separators = vec![separator];
-                continue;
-            }
-            for &separator in &separators {
-                best.consider(Rows { text, offset: offset_in(text, line), separator }, test);
-            }
-            if best.score >= test.full {
-                break;
+        let (mut separators, mut candidates) = (vec![b',', b';', b'\t'], Vec::new());
+        for line in filled_lines(text).take(TOP_LINES) {
+            let rows = |&separator: &u8| Rows { text, offset: offset_in(text, line), separator };
+            match declared_separator(line) {
+                Some(separator) => separators = vec![separator],
+                None => candidates.extend(separators.iter().map(rows)),
             }
         }
-        best
+        Self::among(candidates.into_iter(), test)
     }
 
-    /// Tries the rows at `places` in a text that we wrote.
-    pub(super) fn among(
-        text: &str,
-        places: impl Iterator<Item = usize>,
+    /// The best of the rows with which the `candidates` begin. While nothing scores, the widest is
+    /// kept, so that a message can list what are probably the headings.
+    pub(super) fn among<'a>(
+        candidates: impl Iterator<Item = Rows<'a>>,
         test: &HeaderTest<'_>,
     ) -> Self {
-        let mut best = Self::empty();
-        for offset in places.take(TOP_LINES) {
-            best.consider(Rows { text, offset, separator: b',' }, test);
+        let mut best = Self { separator: b',', ..Self::default() };
+        let mut best_width = 0;
+        for mut rows in candidates {
+            let mut cells = Vec::new();
+            let Ok(Some(place)) = rows.next(&mut cells) else { continue };
+            let score = (test.score)(&cells, rows);
+            let width = cells.iter().filter(|cell| !cell.is_empty()).count();
+            if score > best.score || (best.score == 0 && width > best_width) {
+                let cells = cells.into_iter().map(Cow::into_owned).collect();
+                best = Self { cells, place, end: rows.offset, separator: rows.separator, score };
+                best_width = width;
+            }
             if best.score >= test.full {
                 break;
             }
         }
         best
-    }
-
-    fn empty() -> Self {
-        Self { cells: Vec::new(), place: 0, end: 0, separator: b',', score: 0 }
-    }
-
-    /// Becomes the next of `rows` if that is better. While nothing scores, the widest row is kept,
-    /// so that a message can list what are probably the headings.
-    fn consider(&mut self, mut rows: Rows<'_>, test: &HeaderTest<'_>) {
-        let mut cells = Vec::new();
-        let Ok(Some(place)) = rows.next(&mut cells) else { return };
-        let score = (test.score)(&cells, rows);
-        let is_wider = || {
-            let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-            filled > self.cells.iter().filter(|cell| !cell.is_empty()).count()
-        };
-        if score > self.score || (self.score == 0 && is_wider()) {
-            let cells = cells.into_iter().map(Cow::into_owned).collect();
-            *self = Self { cells, place, end: rows.offset, separator: rows.separator, score };
-        }
     }
 }
 

@@ -18,7 +18,7 @@ use header::Header;
 pub use header::HeaderTest;
 pub(crate) use records::{LIST_MARK, cell_of_json};
 
-use brushplan_core::ShownNumbers;
+use brushplan_core::{Message, ShownNumbers};
 
 use crate::layout::{ColumnRole, TableLayout};
 use crate::text::places::Numbering;
@@ -32,7 +32,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// A text of rows, and its header.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Table<'a> {
     text: Cow<'a, str>,
     /// There is none if the text is the user's own.
@@ -43,7 +43,7 @@ pub struct Table<'a> {
     sheet: Option<usize>,
     /// Warnings from the workbook, each with its place.
     notes: Vec<(usize, String)>,
-    shown_numbers: ShownNumbers,
+    pub(crate) shown_numbers: ShownNumbers,
     /// The row's place and the column of each formula that was never worked out, in rising order.
     uncalculated: Vec<(usize, usize)>,
 }
@@ -68,20 +68,7 @@ impl<'a> Table<'a> {
             return Err(InputError::new("this is not a workbook, so it has no sheets to choose"));
         }
         let header = Header::in_text(trim_end(&text), test);
-        Ok(Self::new(text, None, header))
-    }
-
-    fn new(text: Cow<'a, str>, numbering: Option<Numbering>, header: Header) -> Self {
-        Self {
-            text,
-            numbering,
-            header,
-            sheets: Vec::new(),
-            sheet: None,
-            notes: Vec::new(),
-            shown_numbers: ShownNumbers::default(),
-            uncalculated: Vec::new(),
-        }
+        Ok(Self { text, header, ..Self::default() })
     }
 
     /// The cells of the header. If no row passed any of the test, this is the widest near the top.
@@ -107,6 +94,17 @@ impl<'a> Table<'a> {
         Rows { text: trim_end(&self.text), offset: place, separator: self.header.separator }
     }
 
+    /// The cells of a row that was read before.
+    pub(crate) fn row_at(&self, place: usize) -> Vec<Cow<'_, str>> {
+        let mut cells = Vec::new();
+        self.rows_from(place).next(&mut cells).expect("it was read before");
+        cells
+    }
+
+    pub(crate) fn error(&self, place: usize, cause: impl Into<Message>) -> InputError {
+        self.places().error(place, cause)
+    }
+
     pub fn places(&self) -> Places<'_> {
         Places { text: &self.text, numbering: self.numbering.as_ref() }
     }
@@ -116,16 +114,10 @@ impl<'a> Table<'a> {
         let mut warnings = Warnings::new(self.places());
         self.notes.iter().for_each(|(place, note)| warnings.add(*place, note.clone()));
         if let Some(&(place, _)) = self.uncalculated.first() {
-            let text = format!(
-                "a formula here was never worked out, but no plan rests on it; {RECALCULATE}"
-            );
-            warnings.add(place, text);
+            let text = "a formula here was never worked out, but no plan rests on it";
+            warnings.add(place, format!("{text}; {RECALCULATE}"));
         }
         warnings
-    }
-
-    pub(crate) fn shown_numbers(&self) -> &ShownNumbers {
-        &self.shown_numbers
     }
 
     /// Fails if the row at `place` has a formula that was never worked out in a column that `is_read`.
@@ -148,23 +140,12 @@ impl<'a> Table<'a> {
         let cause = format!(
             "a formula{under} was never worked out: the file holds no result for it, or 0 for every formula; {RECALCULATE}, or type the values in"
         );
-        Err(self.places().error(place, cause))
-    }
-
-    #[cfg(feature = "workbook")]
-    fn refuse_any_uncalculated(&self) -> Result<(), InputError> {
-        self.uncalculated
-            .first()
-            .map_or(Ok(()), |&(place, _)| self.refuse_uncalculated(place, |_| true))
+        Err(self.error(place, cause))
     }
 
     /// Whether the user wrote the separators, so that a cell may have spilled into the next.
     pub(crate) fn is_text(&self) -> bool {
         self.numbering.is_none()
-    }
-
-    pub(crate) fn is_ascii(&self) -> bool {
-        self.text.is_ascii()
     }
 
     /// Whether the rows are JSON objects, which leave out what they do not need.

@@ -32,13 +32,6 @@ pub(crate) struct Notation {
 }
 
 impl Notation {
-    /// Learns the mark from those of `cells` that can be read in only one way, if they agree.
-    pub(crate) fn of<'a>(table: &Table<'_>, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut notation = Self::new(table);
-        cells.for_each(|cell| notation.learn(cell));
-        notation
-    }
-
     pub(crate) fn new(table: &Table<'_>) -> Self {
         Self {
             mark: None,
@@ -48,6 +41,7 @@ impl Notation {
         }
     }
 
+    /// Learns the mark from the cells that can be read in only one way, if they agree.
     pub(crate) fn learn(&mut self, cell: &str) {
         let Some(mark) = Written::in_cell(cell).and_then(|cell| evident_mark(cell.number)) else {
             return;

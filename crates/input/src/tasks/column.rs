@@ -2,7 +2,9 @@
 
 use brushplan_core::{Names, TaskId};
 
+use super::headings::further_column_of;
 use crate::text::quoted;
+use crate::text::spelling::letters;
 
 /// This many cells are kept of a column that is not read, to judge what it holds.
 const SAMPLE: usize = 1000;
@@ -12,17 +14,26 @@ pub(super) struct Column {
     pub(super) heading: String,
     /// Whether every cell is kept, and not only a sample.
     pub(super) is_whole: bool,
+    pub(super) is_key: bool,
+    /// A second tool must be seen wherever it stands, though its column is not read.
+    may_hold_tools: bool,
     tasks: Vec<TaskId>,
     cells: Names,
 }
 
 impl Column {
     pub(super) fn new(heading: &str, is_whole: bool) -> Self {
-        Self { heading: heading.to_owned(), is_whole, ..Self::default() }
+        let may_hold_tools = further_column_of(heading).is_some();
+        Self { heading: heading.to_owned(), is_whole, may_hold_tools, ..Self::default() }
     }
 
     pub(super) fn wants_more(&self) -> bool {
-        self.is_whole || self.tasks.len() < SAMPLE
+        self.is_whole || self.may_hold_tools || self.tasks.len() < SAMPLE
+    }
+
+    /// Whether the [`letters`] of its heading are among `names`.
+    pub(super) fn is_headed(&self, names: &[&str]) -> bool {
+        names.contains(&letters(&self.heading).as_str())
     }
 
     /// Tasks come in rising order.
@@ -44,8 +55,13 @@ impl Column {
         place.map_or("", |place| self.cells.get(place))
     }
 
-    /// What messages call it. `noun` is "column" or "key".
-    pub(super) fn name(&self, noun: &str) -> String {
+    pub(super) fn noun(&self) -> &'static str {
+        if self.is_key { "key" } else { "column" }
+    }
+
+    /// What messages call it.
+    pub(super) fn name(&self) -> String {
+        let noun = self.noun();
         match self.heading.as_str() {
             "" => format!("a {noun} with no heading"),
             heading => format!("the {noun} {}", quoted(heading)),

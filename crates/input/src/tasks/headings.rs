@@ -1,7 +1,7 @@
 //! What headings and JSON keys mean. Words here are in the form that `letters` gives.
 
 use crate::layout::ColumnRole;
-use crate::text::spelling::{letters, words};
+use crate::text::spelling::{has_word, letters, words};
 
 /// The headings of one column. An earlier group wins over a later one.
 pub(super) type Headings = &'static [&'static [&'static str]];
@@ -90,10 +90,49 @@ pub(super) fn numbers_operations(heading: &str) -> bool {
     const STEP: &[&str] =
         &["op", "opn", "oper", "operation", "step", "seq", "sequence", "opno", "opnum", "opseq"];
     const NUMBER: &[&str] = &["no", "nr", "num", "number", "id", "order", "routing"];
-    let words = words(heading);
-    let is_step = |word: &String| STEP.contains(&word.as_str());
-    words.iter().any(is_step)
-        && words.iter().all(|word| is_step(word) || NUMBER.contains(&word.as_str()))
+    let is_known = |word: &String| STEP.contains(&&**word) || NUMBER.contains(&&**word);
+    has_word(heading, STEP) && words(heading).iter().all(is_known)
+}
+
+/// What a heading such as `Tool No` is a column of, in one spelling.
+pub(super) fn column_of(heading: &str) -> Option<&'static str> {
+    let kind = |word: &str| match word {
+        "color" | "colors" | "colour" | "colours" => Some("color"),
+        "tool" | "tools" => Some("tool"),
+        "class" | "classes" => Some("class"),
+        _ => None,
+    };
+    let endings = ["", "no", "number", "id", "name"];
+    words(heading)
+        .iter()
+        .find_map(|word| endings.iter().find_map(|end| kind(word.strip_suffix(end)?)))
+}
+
+/// What a heading such as `Tool 2`, `2nd tool` or `Extra color` is a further column of.
+pub(super) fn further_column_of(heading: &str) -> Option<&'static str> {
+    const FURTHER: &[&str] = &[
+        "second",
+        "third",
+        "fourth",
+        "secondary",
+        "additional",
+        "extra",
+        "further",
+        "more",
+        "two",
+        "three",
+        "b",
+        "ii",
+        "iii",
+    ];
+    const FILLERS: &[&str] = &["no", "nr", "number", "id", "name", "st", "nd", "rd", "th"];
+    let mut words = words(heading);
+    let is_further = heading.contains(|c: char| c.is_ascii_digit()) || has_word(heading, FURTHER);
+    words.retain(|word| !FURTHER.contains(&word.as_str()) && !FILLERS.contains(&word.as_str()));
+    match &words[..] {
+        [only] if is_further => column_of(only),
+        _ => None,
+    }
 }
 
 /// How much a heading sounds like rules or an outline.
@@ -150,13 +189,12 @@ pub(super) fn sound(heading: &str) -> Sound {
         "constraints",
         "then",
     ];
-    let words = words(heading);
-    let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
+    let has = |list: &[&str]| has_word(heading, list);
     let begins = |word: &String| LIKELY_STARTS.iter().any(|start| word.starts_with(start));
     if has(&["count"]) {
         Sound::Harmless
     } else if has(LIKELY)
-        || words.iter().any(begins)
+        || words(heading).iter().any(begins)
         || (has(POSSIBLE) && has(&["op", "operation", "task", "tasks", "id", "ids", "job"]))
     {
         Sound::Likely

@@ -2,31 +2,35 @@
 
 use std::cell::OnceCell;
 
-use brushplan_core::{BuildError, Message, Problem, ProblemBuilder, ShownNumbers, TaskId};
+use brushplan_core::{
+    BuildError, Message, Problem, ProblemBuilder, Rule, ShownNumbers, Symbols, TaskId,
+};
 use hashbrown::HashMap;
 
-use super::color_faults::{ColorSource, are_like_channels, judge_colors};
-use super::symbols::Symbols;
-use crate::text::spelling::{canonical, folded, means_nothing};
-use crate::text::{InputError, MOST_RULES, MOST_TASKS, Places, Warnings, quoted};
+use super::several_tools::are_like_channels;
+use crate::text::spelling::{canonical, folded, is_whole_number, means_nothing};
+use crate::text::{InputError, InputWarning, MOST_RULES, MOST_TASKS, Warnings, quoted};
 
-/// A rule as it was read.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Link {
-    pub(super) before: TaskId,
-    pub(super) after: TaskId,
-    pub(super) strict: bool,
+/// The other ways in which a table's rules may name its tasks.
+#[derive(Default)]
+pub(super) struct Aliases {
+    pub(super) names: HashMap<String, TaskId>,
+    /// Rules name tasks only by their aliases, which are row numbers.
+    pub(super) are_row_numbers: bool,
+    /// Ids are like `job/10`, and within a job `10` is enough.
+    pub(super) within_job: bool,
 }
 
+#[derive(Default)]
 pub(super) struct TaskList<'a> {
-    places: Places<'a>,
+    pub(super) warnings: Warnings<'a>,
     builder: ProblemBuilder,
     /// Each id has the number of its task.
     ids: Symbols,
     task_places: Vec<usize>,
     color_numbers: Symbols,
     /// The first spelling of each color, and its place.
-    colors: Vec<(String, usize)>,
+    pub(super) colors: Vec<(String, usize)>,
     /// Each color folded, and its number.
     folded_colors: HashMap<String, usize>,
     /// The numbers of the latest task's colors.
@@ -34,34 +38,30 @@ pub(super) struct TaskList<'a> {
     /// The tasks that have no color, in rising order.
     colorless: Vec<TaskId>,
     /// The place of the first task whose choice of colors may be meant as red, green and blue.
-    like_channels: Option<usize>,
-    links: Vec<Link>,
+    pub(super) like_channels: Option<usize>,
+    pub(super) aliases: Aliases,
+    /// How many tasks have wanted each id that is repeated.
+    repeats: HashMap<String, usize>,
     shown_numbers: ShownNumbers,
     /// The tasks by the bare numbers behind their ids. It is made once all are there.
     by_bare_id: OnceCell<HashMap<String, TaskId>>,
 }
 
 impl<'a> TaskList<'a> {
-    pub(super) fn new(places: Places<'a>, shown_numbers: ShownNumbers) -> Self {
-        Self {
-            places,
-            builder: Problem::builder(),
-            ids: Symbols::default(),
-            task_places: Vec::new(),
-            color_numbers: Symbols::default(),
-            colors: Vec::new(),
-            folded_colors: HashMap::new(),
-            latest_colors: Vec::new(),
-            colorless: Vec::new(),
-            like_channels: None,
-            links: Vec::new(),
-            shown_numbers,
-            by_bare_id: OnceCell::new(),
-        }
+    pub(super) fn new(warnings: Warnings<'a>, shown_numbers: ShownNumbers) -> Self {
+        Self { warnings, shown_numbers, ..Self::default() }
     }
 
-    pub(super) fn error(&self, place: usize, cause: impl Into<Message>) -> InputError {
-        self.places.error(place, cause)
+    pub(super) fn error_at(&self, place: usize, cause: impl Into<Message>) -> InputError {
+        self.warnings.places.error(place, cause)
+    }
+
+    pub(super) fn error(&self, task: TaskId, cause: impl Into<Message>) -> InputError {
+        self.error_at(self.place(task), cause)
+    }
+
+    pub(super) fn warn(&mut self, task: TaskId, text: impl Into<Message>) {
+        self.warnings.add(self.place(task), text);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -69,11 +69,11 @@ impl<'a> TaskList<'a> {
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.len()).map(|number| self.ids.name(number))
+        self.ids.names.iter()
     }
 
     pub(super) fn id(&self, task: TaskId) -> &str {
-        self.ids.name(task.index())
+        self.ids.names.get(task.index())
     }
 
     pub(super) fn place(&self, task: TaskId) -> usize {
@@ -84,8 +84,8 @@ impl<'a> TaskList<'a> {
         self.colorless.binary_search(&task).is_ok()
     }
 
-    pub(super) fn links(&self) -> &[Link] {
-        &self.links
+    pub(super) fn rules(&self) -> &[Rule] {
+        &self.builder.rules
     }
 
     pub(super) fn find(&self, id: &str) -> Option<TaskId> {
@@ -93,7 +93,7 @@ impl<'a> TaskList<'a> {
     }
 
     /// Finds the task `0010` by `10`, or the reverse, where a workbook's format adds the zeros.
-    pub(super) fn find_by_number(&self, id: &str) -> Option<TaskId> {
+    fn find_by_number(&self, id: &str) -> Option<TaskId> {
         if self.shown_numbers.is_empty() {
             return None;
         }
@@ -101,17 +101,36 @@ impl<'a> TaskList<'a> {
         self.by_bare_id.get_or_init(index).get(&*self.shown_numbers.bare(id)).copied()
     }
 
-    pub(super) fn shown_numbers(&self) -> &ShownNumbers {
-        &self.shown_numbers
+    /// The task that `entry` names in the row of `own`, by its id or by an alias.
+    pub(super) fn find_in_row(&self, own: TaskId, entry: &str) -> Option<TaskId> {
+        let Aliases { names, are_row_numbers, within_job } = &self.aliases;
+        let alias =
+            |id| names.get(id).or_else(|| names.get(self.shown_numbers.behind(id)?)).copied();
+        let find = |id| {
+            if *are_row_numbers {
+                return alias(id);
+            }
+            self.find(id).or_else(|| alias(id)).or_else(|| self.find_by_number(id))
+        };
+        // Programs write 7.0 for 7 in a column with gaps.
+        let whole = || entry.strip_suffix(".0").filter(|whole| is_whole_number(whole));
+        let in_job = || {
+            let (job, _) = self.id(own).rsplit_once('/').filter(|_| *within_job)?;
+            let id = format!("{job}/{entry}");
+            self.find(&id).or_else(|| self.find_by_number(&id))
+        };
+        find(entry).or_else(|| find(whole()?)).or_else(in_job)
     }
 
-    /// The first spelling of each color, and its place.
-    pub(super) fn colors(&self) -> &[(String, usize)] {
-        &self.colors
-    }
-
-    pub(super) fn like_channels(&self) -> Option<usize> {
-        self.like_channels
+    /// `wanted`, with a number after it if a task has that id.
+    pub(super) fn unused_id(&mut self, wanted: &str) -> String {
+        let mut id = wanted.to_owned();
+        while self.find(&id).is_some() {
+            let count = self.repeats.entry_ref(&*canonical(wanted)).or_insert(1);
+            *count += 1;
+            id = format!("{wanted} ({count})");
+        }
+        id
     }
 
     /// Quicker than [`Self::find`] for many ids, but it finds only their canonical spelling.
@@ -127,10 +146,10 @@ impl<'a> TaskList<'a> {
         place: usize,
     ) -> Result<TaskId, InputError> {
         if id.is_empty() {
-            return Err(self.error(place, "a task has no id; give each task its own"));
+            return Err(self.error_at(place, "a task has no id; give each task its own"));
         }
         if self.len() == MOST_TASKS {
-            return Err(too_many_tasks(self.places, place));
+            return Err(self.error_at(place, too_many_tasks()));
         }
         self.latest_colors.clear();
         for color in colors.into_iter().filter(|color| !color.as_ref().is_empty()) {
@@ -138,9 +157,9 @@ impl<'a> TaskList<'a> {
             self.latest_colors.push(number);
         }
         if let Some(&first) = self.task_places.get(self.ids.number(&canonical(id))) {
-            let (id, first) = (quoted(id), self.places.locate(first));
+            let (id, first) = (quoted(id), self.warnings.places.locate(first));
             let cause = format!("the id {id} is repeated from {first}; give each task its own");
-            return Err(self.error(place, cause));
+            return Err(self.error_at(place, cause));
         }
         self.task_places.push(place);
         let name = |&number: &usize| self.colors[number].0.as_str();
@@ -148,11 +167,8 @@ impl<'a> TaskList<'a> {
             [only] => self.builder.task(id, name(only)),
             several => self.builder.task_in_any_of(id, several.iter().map(name)),
         };
-        if self.like_channels.is_none()
-            && self.latest_colors.len() > 2
-            && are_like_channels(self.latest_colors.iter().map(name))
-        {
-            self.like_channels = Some(place);
+        if self.latest_colors.len() > 2 && are_like_channels(self.latest_colors.iter().map(name)) {
+            self.like_channels.get_or_insert(place);
         }
         if self.latest_colors.is_empty() {
             self.colorless.push(task);
@@ -172,38 +188,38 @@ impl<'a> TaskList<'a> {
                     "spaces, a final period or the form of its letters"
                 };
                 let (color, other, first) =
-                    (quoted(color), quoted(other), self.places.locate(*other_place));
+                    (quoted(color), quoted(other), self.warnings.places.locate(*other_place));
                 let cause = format!(
                     "the color {color} differs from {other} on {first} only in {how}; spell them alike, or rename one"
                 );
-                return Err(self.error(place, cause));
+                return Err(self.error_at(place, cause));
             }
             self.colors.push((color.to_owned(), place));
         }
         Ok(number)
     }
 
-    /// Adds stated rules.
-    pub(super) fn add_links(&mut self, links: Vec<Link>) -> Result<(), InputError> {
-        if let Some(excess) = links.get(MOST_RULES - self.links.len()) {
-            return Err(self.error(self.place(excess.after), too_many_rules()));
+    pub(super) fn add_stated(&mut self, rules: Vec<Rule>) -> Result<(), InputError> {
+        if let Some(excess) = rules.get(MOST_RULES - self.rules().len()) {
+            return Err(self.error(excess.after, too_many_rules()));
         }
-        if self.links.is_empty() {
-            self.links = links;
+        if self.rules().is_empty() {
+            self.builder.rules = rules;
         } else {
-            self.links.extend(links);
+            self.builder.rules.extend(rules);
         }
         Ok(())
     }
 
     /// Adds inferred rules, or else says why they cannot hold together with the others.
-    pub(super) fn try_links(&mut self, links: Vec<Link>) -> Result<(), String> {
-        if self.links.len() + links.len() > MOST_RULES {
+    pub(super) fn add_inferred(&mut self, rules: Vec<Rule>) -> Result<(), String> {
+        if self.rules().len() + rules.len() > MOST_RULES {
             return Err(too_many_rules());
         }
-        build(self.builder.clone(), self.links.iter().chain(&links).copied())
-            .map_err(|error| error.to_string())?;
-        self.links.extend(links);
+        let mut trial = self.builder.clone();
+        trial.rules.extend(&rules);
+        trial.build_with_distinct_ids().map_err(|error| error.to_string())?;
+        self.builder.rules.extend(rules);
         Ok(())
     }
 
@@ -228,57 +244,36 @@ impl<'a> TaskList<'a> {
             None if means_nothing(id) => "if the task waits for nothing, list nothing".to_owned(),
             None => "add that task, or correct or remove the rule".to_owned(),
         };
-        self.error(place, format!("a rule names the unknown id {}; {fix}", quoted(id)))
+        self.error_at(place, format!("a rule names the unknown id {}; {fix}", quoted(id)))
     }
 
-    pub(super) fn finish(
-        mut self,
-        source: ColorSource<'_>,
-        warnings: &mut Warnings<'_>,
-    ) -> Result<Problem, InputError> {
-        judge_colors(&self, source, warnings)?;
-        self.warn_of_colorless(warnings);
-        let (builder, links) = (std::mem::take(&mut self.builder), std::mem::take(&mut self.links));
-        let mut problem = build(builder, links.into_iter()).map_err(|error| match &error {
-            BuildError::Cycle { tasks, .. } if let Some(first) = self.find(&tasks[0]) => {
-                self.error(self.place(first), format!("{error}; remove one of these rules"))
-            }
-            _ => InputError::new(error.to_string()),
-        })?;
-        problem.shown_numbers = self.shown_numbers;
-        Ok(problem)
-    }
-
-    fn warn_of_colorless(&self, warnings: &mut Warnings<'_>) {
+    pub(super) fn finish(mut self) -> Result<(Problem, Vec<InputWarning>), InputError> {
         if let Some(&first) = self.colorless.first() {
             let id = quoted(self.id(first));
             let text = match self.colorless.len() {
                 1 => format!("1 task has no color, and is done in any step: {id}"),
-                count => {
-                    format!(
-                        "{count} tasks have no color, and are done in any step; the first is {id}"
-                    )
+                n => {
+                    format!("{n} tasks have no color, and are done in any step; the first is {id}")
                 }
             };
-            warnings.add(self.place(first), text);
+            self.warn(first, text);
         }
+        let built = std::mem::take(&mut self.builder).build_with_distinct_ids();
+        let mut problem = built.map_err(|error| match &error {
+            BuildError::Cycle { tasks, .. } if let Some(first) = self.find(&tasks[0]) => {
+                self.error(first, format!("{error}; remove one of these rules"))
+            }
+            _ => InputError::new(error.to_string()),
+        })?;
+        problem.shown_numbers = self.shown_numbers;
+        Ok((problem, self.warnings.finish()))
     }
 }
 
-pub(super) fn too_many_tasks(places: Places<'_>, place: usize) -> InputError {
-    places.error(place, format!("a problem holds at most {MOST_TASKS} tasks"))
+pub(super) fn too_many_tasks() -> String {
+    format!("a problem holds at most {MOST_TASKS} tasks")
 }
 
 pub(super) fn too_many_rules() -> String {
     format!("a problem holds at most {MOST_RULES} rules")
-}
-
-fn build(
-    mut builder: ProblemBuilder,
-    links: impl Iterator<Item = Link>,
-) -> Result<Problem, BuildError> {
-    for Link { before, after, strict } in links {
-        builder.rule_with(before, after, strict);
-    }
-    builder.build_with_distinct_ids()
 }

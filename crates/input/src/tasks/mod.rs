@@ -13,7 +13,6 @@ mod links;
 mod list;
 mod several_tools;
 mod suspects;
-mod symbols;
 pub(crate) mod table;
 pub(crate) mod words;
 mod write_rows;

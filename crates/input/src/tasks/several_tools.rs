@@ -1,72 +1,10 @@
 //! Finds signs that a task needs several tools at once. A plan gives each task one, and would
 //! drop the others.
 
-use brushplan_core::{Message, Setting, TaskId, message};
-use hashbrown::HashMap;
+use brushplan_core::{Message, Setting, message};
+use hashbrown::{HashMap, HashSet};
 
-use super::column::Column;
-use crate::text::spelling::{folded, means_nothing, words};
-
-/// The word for what must be loaded, if `word` is one, in one spelling.
-fn kind(word: &str) -> Option<&'static str> {
-    match word {
-        "color" | "colors" | "colour" | "colours" => Some("color"),
-        "tool" | "tools" => Some("tool"),
-        "class" | "classes" => Some("class"),
-        _ => None,
-    }
-}
-
-/// What a heading such as `Tool No` is a column of.
-pub(super) fn column_of(heading: &str) -> Option<&'static str> {
-    let words = words(heading);
-    let kind = |word: &String| {
-        let endings = ["", "no", "number", "id", "name"];
-        endings.iter().find_map(|ending| kind(word.strip_suffix(ending)?))
-    };
-    words.iter().find_map(kind)
-}
-
-/// What a heading such as `Tool 2`, `2nd tool` or `Extra color` is a further column of.
-pub(super) fn further_column_of(heading: &str) -> Option<&'static str> {
-    const FURTHER: &[&str] = &[
-        "second",
-        "third",
-        "fourth",
-        "secondary",
-        "additional",
-        "extra",
-        "further",
-        "more",
-        "two",
-        "three",
-        "b",
-        "ii",
-        "iii",
-    ];
-    const FILLERS: &[&str] = &["no", "nr", "number", "id", "name", "st", "nd", "rd", "th"];
-    let mut words = words(heading);
-    let is_further = heading.contains(|c: char| c.is_ascii_digit())
-        || words.iter().any(|word| FURTHER.contains(&word.as_str()));
-    words.retain(|word| !FURTHER.contains(&word.as_str()) && !FILLERS.contains(&word.as_str()));
-    match &words[..] {
-        [only] if is_further => column_of(only),
-        _ => None,
-    }
-}
-
-/// The first task to which `column` gives another tool than the one under `heading`.
-pub(super) fn second_tool(
-    column: &Column,
-    heading: &str,
-    is_own_tool: impl Fn(TaskId, &str) -> bool,
-) -> Option<TaskId> {
-    further_column_of(&column.heading).filter(|&kind| column_of(heading) == Some(kind))?;
-    let mut cells = column.filled();
-    cells
-        .find(|&(task, cell)| !means_nothing(cell) && !is_own_tool(task, cell))
-        .map(|(task, _)| task)
-}
+use crate::text::spelling::folded;
 
 /// `further` is what messages call the second column, and `heading` is that of the first.
 pub(super) fn second_tool_refusal(further: &str, heading: &str) -> Message {
@@ -87,9 +25,9 @@ pub(super) struct ToolList {
 }
 
 /// The first of `colors` that is a list with a part that occurs in another.
-pub(super) fn find_list<'a>(colors: impl Iterator<Item = &'a str> + Clone) -> Option<ToolList> {
-    let lists: Vec<_> =
-        colors.clone().enumerate().filter_map(|(at, color)| Some((at, as_list(color)?))).collect();
+pub(super) fn find_list(colors: &[&str]) -> Option<ToolList> {
+    let lists = colors.iter().enumerate().filter_map(|(at, color)| Some((at, as_list(color)?)));
+    let lists: Vec<_> = lists.collect();
     if lists.is_empty() {
         return None;
     }
@@ -97,9 +35,7 @@ pub(super) fn find_list<'a>(colors: impl Iterator<Item = &'a str> + Clone) -> Op
     let mut counts = HashMap::<String, usize>::new();
     for color in colors {
         let parts = as_list(color).map_or_else(|| vec![unwrapped(color)], |list| list.parts);
-        let mut parts: Vec<_> = parts.into_iter().map(folded).collect();
-        parts.sort_unstable();
-        parts.dedup();
+        let parts: HashSet<_> = parts.into_iter().map(folded).collect();
         parts.into_iter().for_each(|part| *counts.entry(part).or_default() += 1);
     }
     lists.into_iter().find_map(|(color, List { parts, separator })| {
@@ -118,7 +54,9 @@ const SEPARATORS: [&str; 10] = [",", ";", "|", "+", "&", "/", "\n", "\r", " and 
 
 fn as_list(color: &str) -> Option<List<'_>> {
     let color = unwrapped(color);
-    let is_all_numbers = color.split([',', '/']).all(|part| part.trim().parse::<u32>().is_ok());
+    // `1,2,3` is a list, while `6,8` and `1/4` are sizes.
+    let numbers = || color.split([',', '/']).map(|part| part.trim().parse::<u32>());
+    let lists_numbers = numbers().count() > 2 && numbers().all(|number| number.is_ok());
     let (mut parts, mut first, mut start, mut depth) = (Vec::new(), None, 0, 0usize);
     for (at, c) in color.char_indices() {
         match c {
@@ -132,7 +70,7 @@ fn as_list(color: &str) -> Option<List<'_>> {
         let is_in_number = matches!(c, ',' | '/')
             && color[..at].ends_with(|c: char| c.is_ascii_digit())
             && color[at + 1..].starts_with(|c: char| c.is_ascii_digit());
-        if !is_in_number || (is_all_numbers && is_list_of_numbers(color)) {
+        if !is_in_number || lists_numbers {
             parts.push(unwrapped(&color[start..at]));
             first.get_or_insert(separator);
             start = at + separator.len();
@@ -146,11 +84,6 @@ fn as_list(color: &str) -> Option<List<'_>> {
     // `Drill, 6 mm` describes one tool.
     let is_list = parts.iter().filter(|part| !is_measure(part)).count() > 1;
     Some(List { parts, separator: first.filter(|_| is_list)? })
-}
-
-/// `1,2,3` is a list, while `6,8` and `1/4` are sizes.
-fn is_list_of_numbers(color: &str) -> bool {
-    color.matches([',', '/']).count() > 1
 }
 
 /// Drops the brackets and quotes with which a program writes a list, as in `['T1', 'T2']`.
@@ -176,14 +109,19 @@ fn is_measure(part: &str) -> bool {
 }
 
 /// The first of `colors` that is like `1,2` while both its numbers are colors too.
-pub(super) fn find_pair_of_numbers<'a>(
-    colors: impl Iterator<Item = &'a str> + Clone,
-) -> Option<ToolList> {
-    let numbers: hashbrown::HashSet<_> =
-        colors.clone().filter(|color| color.parse::<u32>().is_ok()).collect();
-    colors.enumerate().find_map(|(color, name)| {
+pub(super) fn find_pair_of_numbers(colors: &[&str]) -> Option<ToolList> {
+    let numbers: HashSet<_> = colors.iter().filter(|color| color.parse::<u32>().is_ok()).collect();
+    colors.iter().enumerate().find_map(|(color, name)| {
         let (first, second) = name.split_once(',')?;
-        let is_pair = numbers.contains(first) && numbers.contains(second);
+        let is_pair = numbers.contains(&first) && numbers.contains(&second);
         is_pair.then(|| ToolList { color, shared: first.to_owned(), separator: "," })
+    })
+}
+
+/// Whether these are red, green and blue, perhaps with opacity, and not the numbers of three tools.
+pub(super) fn are_like_channels<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let numbers: Option<Vec<u8>> = names.take(5).map(|name| name.parse().ok()).collect();
+    numbers.is_some_and(|all| {
+        matches!(all.len(), 3 | 4) && all.iter().any(|&number| number == 0 || number > 30)
     })
 }

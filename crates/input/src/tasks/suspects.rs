@@ -5,10 +5,10 @@ use hashbrown::HashMap;
 
 use super::column::Column;
 use super::headings::{Sound, sound};
-use super::links::{Aliases, entries, is_whole_number, linked_id};
+use super::links::{entries, linked_id};
 use super::list::TaskList;
-use crate::text::spelling::means_nothing;
-use crate::text::{Warnings, quoted};
+use crate::text::quoted;
+use crate::text::spelling::{is_whole_number, means_nothing};
 
 /// A smaller number that matches an id may well be a quantity.
 const LARGE_NUMBER: f64 = 1000.0;
@@ -16,14 +16,13 @@ const LARGE_NUMBER: f64 = 1000.0;
 /// This many entries of a cell are enough to judge it.
 const ENTRIES_JUDGED: usize = 20;
 
-pub(super) struct Suspects<'a> {
-    pub(super) list: &'a TaskList<'a>,
-    pub(super) aliases: &'a Aliases,
+pub(super) struct Suspects<'a, 'f> {
+    pub(super) list: &'a mut TaskList<'f>,
     /// Some of the names that the tasks have beside their ids.
     pub(super) names: HashMap<&'a str, TaskId>,
 }
 
-impl Suspects<'_> {
+impl Suspects<'_, '_> {
     /// Whether `entry` could match an id by chance.
     pub(super) fn is_small_number(&self, entry: &str) -> bool {
         // Where the rows are numbered, any number up to their count is some task's id.
@@ -33,7 +32,7 @@ impl Suspects<'_> {
 
     /// The task that `entry` may mean in the row of `own`.
     fn find(&self, own: TaskId, entry: &str) -> Option<TaskId> {
-        let find = |id: &str| self.list.find(id).or_else(|| self.aliases.find(self.list, own, id));
+        let find = |id: &str| self.list.find(id).or_else(|| self.list.find_in_row(own, id));
         find(entry)
             .or_else(|| find(linked_id(entry)?))
             .or_else(|| self.names.get(entry).copied())
@@ -82,34 +81,23 @@ impl Suspects<'_> {
         place.map(|place| cells[place])
     }
 
-    pub(super) fn warn_of_column(
-        &self,
-        column: &Column,
-        follows_rules: bool,
-        warnings: &mut Warnings<'_>,
-    ) {
+    /// Warns of a column or a key that is not read, if it is suspect.
+    pub(super) fn judge(&mut self, column: &Column, follows_rules: bool) {
         let Some((task, cell)) = self.evidence(column, follows_rules) else { return };
-        let (name, example) = (column.name("column"), example(cell));
+        let (name, example) = (column.name(), quoted(entries(cell).next().unwrap_or_default()));
+        let doubt = message!["{name} is not read, but may hold rules, such as {example}; "];
+        if column.is_key {
+            return self
+                .list
+                .warn(task, doubt.and("list the tasks that come first under \"after\""));
+        }
         let fix = (!column.heading.is_empty()).then(|| Setting::AfterColumn.to(&column.heading));
         let advice = match fix {
             Some(_) => message!["name it with ", Setting::AfterColumn],
             None => "give it the heading \"after\"".into(),
         };
-        let text = message![
-            "{name} is not read, but may hold rules, such as {example}; if it lists the tasks that come first, ",
-            advice
-        ];
-        warnings.add_with_fix(self.list.place(task), text, fix);
-    }
-
-    pub(super) fn warn_of_key(&self, key: &Column, warnings: &mut Warnings<'_>) {
-        let Some((task, value)) = self.evidence(key, false) else { return };
-        let text = format!(
-            "{} is not read, but may hold rules, such as {}; list the tasks that come first under \"after\"",
-            key.name("key"),
-            example(value)
-        );
-        warnings.add(self.list.place(task), text);
+        let text = message![doubt, "if it lists the tasks that come first, ", advice];
+        self.list.warnings.add_with_fix(self.list.place(task), text, fix);
     }
 }
 
@@ -117,8 +105,4 @@ impl Suspects<'_> {
 pub(super) fn loose_entries(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || "|/&+<>[](){}'\",;".contains(c));
     words.filter(|word| !["", "-", "and"].contains(word))
-}
-
-fn example(cell: &str) -> String {
-    quoted(entries(cell).next().unwrap_or_default())
 }

@@ -1,12 +1,12 @@
 //! Reads words as chains of letters, so that a plan spells a common supersequence.
 
-use brushplan_core::{Problem, ProblemBuilder, Setting, TaskId, message};
+use brushplan_core::{ProblemBuilder, Setting, TaskId, message};
 
 use super::file::{Origin, TaskFile};
 use super::list::too_many_tasks;
 use crate::text::spelling::canonical;
 use crate::text::{
-    InputError, MOST_TASKS, Places, Warnings, decode, is_space, offset_in, trim_end,
+    InputError, MOST_TASKS, Places, Warnings, decode, filled_lines, is_space, offset_in, trim_end,
 };
 
 const SAVE_ADVICE: &str = "save it as plain text in UTF-8";
@@ -58,12 +58,12 @@ pub(crate) fn read_fasta(bytes: &[u8]) -> Result<TaskFile<'static>, InputError> 
 
 /// The lines that are not blank, each trimmed and with its place.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = trim_end(text).split(['\n', '\r']).map(|line| line.trim_matches(is_space));
-    lines.filter(|line| !line.is_empty()).map(|line| (offset_in(text, line), line))
+    let lines = filled_lines(trim_end(text)).map(|line| line.trim_matches(is_space));
+    lines.map(|line| (offset_in(text, line), line))
 }
 
+#[derive(Default)]
 struct Chains<'a> {
-    places: Places<'a>,
     warnings: Warnings<'a>,
     builder: ProblemBuilder,
     words: usize,
@@ -74,9 +74,7 @@ struct Chains<'a> {
 
 impl<'a> Chains<'a> {
     fn new(text: &'a str) -> Self {
-        let places = Places::in_text(text);
-        let (warnings, builder) = (Warnings::new(places), Problem::builder());
-        Self { places, warnings, builder, words: 0, letters: 0, last: None }
+        Self { warnings: Warnings::new(Places::in_text(text)), ..Self::default() }
     }
 
     fn begin_word(&mut self) {
@@ -91,7 +89,10 @@ impl<'a> Chains<'a> {
             // A doubled letter needs two places in the supersequence.
             self.builder.rule_with(before, task, last == letter);
         }
-        if task.index() < MOST_TASKS { Ok(()) } else { Err(too_many_tasks(self.places, place)) }
+        if task.index() == MOST_TASKS {
+            return Err(self.warnings.places.error(place, too_many_tasks()));
+        }
+        Ok(())
     }
 
     fn finish(self) -> Result<TaskFile<'static>, InputError> {

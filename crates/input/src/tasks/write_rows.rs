@@ -25,8 +25,8 @@ impl TaskFile<'_> {
         let is_taken = |ours: &str| rows.headings.iter().any(|heading| letters(heading) == ours);
 
         // Excel takes a file for UTF-8 only by this mark. ASCII needs none, and scripts prefer none.
-        let is_ascii =
-            rows.is_ascii() && problem.colors().all(|color| problem.color_name(color).is_ascii());
+        let is_ascii = rows.table.places().text.is_ascii()
+            && problem.colors().all(|color| problem.color_name(color).is_ascii());
         out.write_all(if is_ascii { "" } else { "\u{feff}" }.as_bytes())?;
         let slot_heading = if is_taken("slot") { "step slot" } else { "slot" };
         let last = [has_choices.then_some(OwnRows::STEP_COLOR), has_slots.then_some(slot_heading)];

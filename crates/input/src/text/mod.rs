@@ -39,6 +39,11 @@ pub(crate) fn trim_end(text: &str) -> &str {
     text.trim_end_matches(|c| is_space(c) || c == CTRL_Z)
 }
 
+/// The lines that are not blank.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter(|line| !line.chars().all(is_space))
+}
+
 /// White space, including the invisible kinds that come along from a web page.
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')

@@ -18,7 +18,7 @@ pub(crate) struct Numbering {
     pub(crate) rows: Vec<(usize, usize)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Places<'a> {
     pub(crate) text: &'a str,
     pub(crate) numbering: Option<&'a Numbering>,
@@ -31,15 +31,17 @@ impl<'a> Places<'a> {
 
     /// In a plain text this counts the lines, so it is only for messages.
     pub(crate) fn locate(self, place: usize) -> Location {
-        let Some(Numbering { noun, rows }) = self.numbering else {
-            return Location::line(line_at(self.text, place));
-        };
-        Location { noun: noun.clone(), number: row_number(rows, place) }
+        match self.numbering.zip(self.row_number(place)) {
+            Some((Numbering { noun, .. }, number)) => Location { noun: noun.clone(), number },
+            None => Location::line(line_at(self.text, place)),
+        }
     }
 
     /// The number of the row at `place`, if the text is made from numbered rows.
     pub(crate) fn row_number(self, place: usize) -> Option<usize> {
-        self.numbering.map(|numbering| row_number(&numbering.rows, place))
+        let rows = &self.numbering?.rows;
+        let begun = &rows[..rows.partition_point(|&(start, _)| start <= place)];
+        Some(begun.last().map_or(0, |&(_, number)| number))
     }
 
     pub fn error(self, place: usize, cause: impl Into<Message>) -> InputError {
@@ -51,13 +53,10 @@ impl<'a> Places<'a> {
     }
 }
 
-fn row_number(rows: &[(usize, usize)], place: usize) -> usize {
-    rows[..rows.partition_point(|&(start, _)| start <= place)].last().map_or(0, |row| row.1)
-}
-
 /// The warnings about one file.
+#[derive(Default)]
 pub(crate) struct Warnings<'a> {
-    places: Places<'a>,
+    pub(crate) places: Places<'a>,
     kept: Vec<InputWarning>,
     more: usize,
 }
@@ -82,9 +81,8 @@ impl<'a> Warnings<'a> {
 
     pub(crate) fn finish(mut self) -> Vec<InputWarning> {
         if self.more > 0 {
-            self.kept.push(
-                FindingKind::Doubt.says(format!("{} more warnings are not shown", self.more)),
-            );
+            let text = format!("{} more warnings are not shown", self.more);
+            self.kept.push(FindingKind::Doubt.says(text));
         }
         self.kept
     }

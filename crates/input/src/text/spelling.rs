@@ -64,6 +64,15 @@ pub(crate) fn words(heading: &str) -> Vec<String> {
     words
 }
 
+/// Whether `heading` has one of the `wanted` among its [`words`].
+pub(crate) fn has_word(heading: &str, wanted: &[&str]) -> bool {
+    words(heading).iter().any(|word| wanted.contains(&word.as_str()))
+}
+
+pub(crate) fn is_whole_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether `cell` is what people and programs write where they mean nothing.
 pub(crate) fn means_nothing(cell: &str) -> bool {
     const NOTHING: [&str; 9] =
@@ -71,9 +80,11 @@ pub(crate) fn means_nothing(cell: &str) -> bool {
     NOTHING.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
-/// Whether `cell` is what a spreadsheet shows for a formula that failed, such as `#REF!`.
+/// Whether `cell` is what a spreadsheet shows for a formula that failed, like `#REF!` or `Err:502`.
 pub(crate) fn is_failed_formula(cell: &str) -> bool {
-    ["#N/A", "#NV"].contains(&cell) || (cell.starts_with('#') && cell.ends_with(['!', '?']))
+    let is_numbered = cell.strip_prefix("Err:").is_some_and(is_whole_number);
+    let is_named = cell.starts_with('#') && cell.ends_with(['!', '?']);
+    is_numbered || is_named || ["#N/A", "#NV"].contains(&cell)
 }
 
 /// Whether `cell` says that it is the same as the one above it.

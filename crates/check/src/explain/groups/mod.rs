@@ -10,8 +10,8 @@ mod supersequence;
 use brushplan_core::{CancelToken, ColorId};
 
 use super::chain::Chain;
-use super::graph::Graph;
 use super::is_cut_short;
+use super::longest_paths::LongestPaths;
 
 /// The work that may go into groups, in tasks and rules visited. It takes a fraction of a second.
 const BUDGET: u64 = 60_000_000;
@@ -38,7 +38,7 @@ pub(super) struct Order {
 /// Groups that share no color, and whether the budget left some untried. Each color `needs` so
 /// many pick-ups alone, and the plan `uses` so many.
 pub(super) fn groups(
-    graph: &mut Graph<'_>,
+    paths: &mut LongestPaths<'_>,
     needs: &[usize],
     uses: &[usize],
     cancel: Option<&CancelToken>,
@@ -48,13 +48,13 @@ pub(super) fn groups(
     if unexplained == 0 {
         return (Vec::new(), false);
     }
-    let work = graph.size() * colors.div_ceil(64) as u64;
+    let work = paths.size() * colors.div_ceil(64) as u64;
     if colors > MOST_COLORS || work > BUDGET || is_cut_short(cancel, work) {
         return (Vec::new(), true);
     }
-    let reached = graph.colors_reached();
+    let reached = paths.colors_reached();
     let leads = |a: usize, b: usize| a != b && reached[a][b / 64] >> (b % 64) & 1 == 1;
-    let mut finder = Finder { graph, needs, uses, cancel, work, found: Vec::new() };
+    let mut finder = Finder { paths, needs, uses, cancel, work, found: Vec::new() };
     // The colors of a group that gains include one that the plan picks up more often than it needs.
     let has_spare = |color: usize| uses[color] > needs[color];
     let spare = || (0..colors).filter(|&color| has_spare(color));
@@ -87,7 +87,7 @@ pub(super) fn groups(
 }
 
 struct Finder<'f, 'a> {
-    graph: &'f mut Graph<'a>,
+    paths: &'f mut LongestPaths<'a>,
     needs: &'f [usize],
     uses: &'f [usize],
     cancel: Option<&'f CancelToken>,
@@ -104,7 +104,7 @@ impl Finder<'_, '_> {
             colors.sort_unstable();
             let sum = |counts: &[usize]| members.iter().map(|&color| counts[color]).sum();
             let range = [sum(self.needs), sum(self.uses)];
-            self.found.extend(need::group(self.graph, &colors, range, &mut self.work));
+            self.found.extend(need::group(self.paths, &colors, range, &mut self.work));
         }
         self.work <= BUDGET && !is_cut_short(self.cancel, self.work)
     }

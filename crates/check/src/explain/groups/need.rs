@@ -14,13 +14,11 @@ use brushplan_core::ColorId;
 use super::supersequence::{MOST_WORDS, Word, shortest_supersequence};
 use super::{Group, Order};
 use crate::explain::chain::Chain;
-use crate::explain::graph::{Graph, Path};
+use crate::explain::longest_paths::{LongestPaths, Path};
 
 /// A person can check this many orders, with this many letters in all.
 const MOST_ORDERS: usize = 6;
 const MOST_LETTERS: usize = 30;
-/// Some of the chains found turn out to be needless, so the search may hold more.
-const MOST_FOUND: usize = MOST_WORDS;
 
 /// A chain's runs in the group's colors: each one's place on the path, and its letter.
 struct Found {
@@ -32,16 +30,17 @@ struct Found {
 /// The group of `colors`, if it can be shown to need more than `apart` in a way that is easy to
 /// check. No search goes beyond `most`.
 pub(super) fn group(
-    graph: &mut Graph<'_>,
+    paths: &mut LongestPaths<'_>,
     colors: &[ColorId],
     [apart, most]: [usize; 2],
     work: &mut u64,
 ) -> Option<Group> {
     let (mut found, mut word, mut best) = (Vec::new(), Word::new(), None);
-    while word.len() < most && found.len() < MOST_FOUND {
-        *work += graph.cost(colors);
-        let Some(path) = graph.worst_fit(colors, &word) else { break };
-        let (places, letters): (_, Word) = graph.runs(colors, &path).unzip();
+    // Some of the chains found turn out to be needless, so the search may hold more than it shows.
+    while word.len() < most && found.len() < MOST_WORDS {
+        *work += paths.work_for(colors);
+        let Some(path) = paths.worst_fit(colors, &word) else { break };
+        let (places, letters): (_, Word) = paths.runs(colors, &path).unzip();
         if letters.len() > MOST_LETTERS {
             break;
         }

@@ -3,16 +3,10 @@
 //! A program that writes workbooks does not calculate them. It leaves the results out, or gives
 //! every formula the result 0.
 
-use super::Grid;
-use crate::text::InputError;
+use calamine::Data;
 
-/// What a file holds as the result of a formula.
-#[derive(Clone, Copy)]
-pub(super) enum SavedResult {
-    Missing,
-    Zero,
-    Other,
-}
+use super::{Grid, shown};
+use crate::text::InputError;
 
 /// Cells are a row and a column.
 #[derive(Default)]
@@ -23,22 +17,21 @@ pub(super) struct Formulas {
 }
 
 impl Formulas {
-    pub(super) fn add(&mut self, row: u32, column: u32, result: SavedResult) {
-        match result {
-            SavedResult::Missing => self.missing.push((row, column)),
-            SavedResult::Zero => self.zeros.push((row, column)),
-            SavedResult::Other => self.has_other_results = true,
+    /// `result` is what the file holds for the formula.
+    pub(super) fn add(&mut self, row: u32, column: u32, result: &Data) {
+        if *result == Data::Empty {
+            self.missing.push((row, column));
+        } else if shown::seconds(result) == Some(0.0) || shown::bare(result) == "0" {
+            self.zeros.push((row, column));
+        } else {
+            self.has_other_results = true;
         }
     }
 
-    /// A lone 0 is believed, unless the workbook itself `asks_for_calculation`.
-    pub(super) fn note_in(
-        self,
-        grid: &mut Grid,
-        asks_for_calculation: bool,
-    ) -> Result<(), InputError> {
+    /// A lone 0 is believed, unless the workbook itself `is_stale` by its own word.
+    pub(super) fn note_in(self, grid: &mut Grid, is_stale: bool) -> Result<(), InputError> {
         let mut cells = self.missing;
-        if !self.has_other_results && (asks_for_calculation || self.zeros.len() > 1) {
+        if !self.has_other_results && (is_stale || self.zeros.len() > 1) {
             cells.extend(self.zeros);
         }
         cells.into_iter().try_for_each(|(row, column)| grid.note_uncalculated(row, column))

@@ -10,7 +10,7 @@ mod xlsx;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Reader, SheetType, SheetVisible};
+use calamine::{SheetType, SheetVisible};
 use zip::ZipArchive;
 
 use super::grid::{Grid, MOST_BYTES, too_large};
@@ -22,18 +22,25 @@ const MOST_SHEETS_TRIED: usize = 64;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-enum Workbook<'a> {
-    Xlsx(Box<xlsx::Book<'a>>),
-    Ods(Box<ods::Book<'a>>),
-}
+/// Puts the cells of the sheet with a name into a grid.
+type SheetReader<'a> = Box<dyn FnMut(&str, &mut Grid) -> Result<(), InputError> + 'a>;
+
+/// A workbook of either format: its sheets, and the way to read one.
+type Book<'a> = (Vec<calamine::Sheet>, SheetReader<'a>);
 
 pub(super) fn open(
     bytes: &[u8],
     sheet: Option<&str>,
     test: &HeaderTest<'_>,
 ) -> Result<Table<'static>, InputError> {
-    let mut workbook = Workbook::open(bytes)?;
-    let (names, mut candidates) = (workbook.names(), workbook.visible());
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    check_unpacked_size(&mut archive)?;
+    let open = if archive.index_for_name("content.xml").is_some() { ods::open } else { xlsx::open };
+    let (mut sheets, mut read_sheet) = open(bytes, &mut archive)?;
+    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let names: Vec<_> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
+    let is_visible = |&index: &usize| sheets[index].visible == SheetVisible::Visible;
+    let mut candidates: Vec<_> = (0..sheets.len()).filter(is_visible).collect();
     if let Some(wanted) = sheet {
         let alike = |name: &String| name.trim().to_lowercase() == wanted.trim().to_lowercase();
         let exact = names.iter().position(|name| name == wanted);
@@ -46,14 +53,16 @@ pub(super) fn open(
     // A sheet may show no header only because its formulas were never worked out.
     let mut unreadable = Ok(());
     for &index in candidates.iter().take(MOST_SHEETS_TRIED) {
-        let mut table = workbook.table(&names[index], test)?;
+        let mut grid = Grid::default();
+        read_sheet(&names[index], &mut grid)?;
+        let mut table = grid.into_table(format!("sheet {}, row", quoted(&names[index])), test)?;
         table.sheet = Some(index);
         unpacked += table.text.len() as u64;
         if unpacked > MOST_BYTES {
             return Err(too_large());
         }
-        if table.score() == 0 {
-            unreadable = unreadable.and(table.refuse_any_uncalculated());
+        if let (0, Some(&(place, _))) = (table.score(), table.uncalculated.first()) {
+            unreadable = unreadable.and(table.refuse_uncalculated(place, |_| true));
         }
         let rank = |table: &Table<'_>| (table.score(), !table.headings().is_empty());
         if best.as_ref().is_none_or(|best| rank(&table) > rank(best)) {
@@ -74,44 +83,6 @@ pub(super) fn open(
     }
     table.sheets = names;
     Ok(table)
-}
-
-impl<'a> Workbook<'a> {
-    fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        check_unpacked_size(&mut archive)?;
-        if archive.index_for_name("content.xml").is_some() {
-            ods::Book::open(bytes, &mut archive).map(|book| Self::Ods(Box::new(book)))
-        } else {
-            xlsx::Book::open(bytes, &mut archive).map(|book| Self::Xlsx(Box::new(book)))
-        }
-    }
-
-    fn sheets(&self) -> impl Iterator<Item = &calamine::Sheet> {
-        let sheets = match self {
-            Self::Xlsx(book) => book.cells.sheets_metadata(),
-            Self::Ods(book) => book.cells.sheets_metadata(),
-        };
-        sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
-    }
-
-    fn names(&self) -> Vec<String> {
-        self.sheets().map(|sheet| sheet.name.clone()).collect()
-    }
-
-    fn visible(&self) -> Vec<usize> {
-        let sheets = self.sheets().enumerate();
-        sheets.filter(|(_, sheet)| sheet.visible == SheetVisible::Visible).map(|at| at.0).collect()
-    }
-
-    fn table(&mut self, name: &str, test: &HeaderTest<'_>) -> Result<Table<'static>, InputError> {
-        let mut grid = Grid::default();
-        match self {
-            Self::Xlsx(book) => book.read(name, &mut grid)?,
-            Self::Ods(book) => book.read(name, &mut grid)?,
-        }
-        grid.into_table(format!("sheet {}, row", quoted(name)), test)
-    }
 }
 
 /// The sizes that an archive declares give a quick refusal, but only unpacking shows the truth.

@@ -6,13 +6,13 @@
 
 use std::io::{BufReader, Cursor};
 
-use calamine::{Ods, Reader};
+use calamine::{Data, Ods, Range, Reader};
 use hashbrown::HashMap;
 use quick_xml::events::{BytesStart, Event};
 
 use super::formulas::Formulas;
 use super::ods_cells::{CellDetails, formatted};
-use super::{Archive, Grid, MOST_BYTES, damaged, shown, too_large};
+use super::{Archive, Book, Grid, MOST_BYTES, damaged, shown, too_large};
 use crate::text::InputError;
 
 /// The most cells in the rectangles around the filled cells of all sheets.
@@ -26,48 +26,47 @@ struct Sheet {
     details: Vec<CellDetails>,
 }
 
-pub(super) struct Book<'a> {
-    pub(super) cells: Ods<Cursor<&'a [u8]>>,
-    /// For each sheet, in order.
-    sheets: Vec<Sheet>,
+pub(super) fn open<'a>(bytes: &'a [u8], archive: &mut Archive<'_>) -> Result<Book<'a>, InputError> {
+    let measured = measure(archive)?;
+    let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
+    let sheets = book.sheets_metadata().to_vec();
+    let read_sheet = move |name: &str, grid: &mut Grid| {
+        let range = book.worksheet_range(name).map_err(damaged)?;
+        let index = book.sheets_metadata().iter().position(|sheet| sheet.name == name);
+        read(&range, index.and_then(|index| measured.get(index)).unwrap_or(&Sheet::default()), grid)
+    };
+    Ok((sheets, Box::new(read_sheet)))
 }
 
-impl<'a> Book<'a> {
-    pub(super) fn open(bytes: &'a [u8], archive: &mut Archive<'_>) -> Result<Self, InputError> {
-        let sheets = measure(archive)?;
-        Ok(Self { cells: Ods::new(Cursor::new(bytes)).map_err(damaged)?, sheets })
-    }
-
-    pub(super) fn read(&mut self, name: &str, grid: &mut Grid) -> Result<(), InputError> {
-        let range = self.cells.worksheet_range(name).map_err(damaged)?;
-        let index = self.cells.sheets_metadata().iter().position(|sheet| sheet.name == name);
-        let unmeasured = Sheet::default();
-        let sheet = index.and_then(|index| self.sheets.get(index)).unwrap_or(&unmeasured);
-        let (mut formulas, mut shown_in) = (Formulas::default(), HashMap::new());
-        for cell in &sheet.details {
-            for row in cell.rows.clone() {
-                for column in cell.columns.clone() {
-                    shown_in.insert((row, column), cell.shown.trim());
-                    if let Some(result) = cell.formula {
-                        formulas.add(row, column, result);
-                    }
+fn read(range: &Range<Data>, sheet: &Sheet, grid: &mut Grid) -> Result<(), InputError> {
+    let (mut formulas, mut shown_in) = (Formulas::default(), HashMap::new());
+    // LibreOffice saves an empty result as a paragraph, with no type.
+    let empty_text = Data::String(String::new());
+    for cell in &sheet.details {
+        let no_value = if cell.has_paragraph { &empty_text } else { &Data::Empty };
+        for row in cell.rows.clone() {
+            for column in cell.columns.clone() {
+                shown_in.insert((row, column), cell.shown.trim());
+                if cell.has_formula {
+                    let value = range.get_value((row.saturating_sub(1), column));
+                    let value = value.filter(|&value| *value != Data::Empty);
+                    formulas.add(row, column, value.unwrap_or(no_value));
                 }
             }
         }
-        let (top, left) = range.start().unwrap_or_default();
-        for (row, column, value) in range.used_cells() {
-            let (row, column) = (top + row as u32 + 1, left + column as u32);
-            let mut text = shown::bare(value);
-            let shown = shown_in.get(&(row, column)).copied().unwrap_or_default();
-            if let Some(formatted) = formatted(value, &text, shown) {
-                grid.note_format(&formatted, &text)?;
-                text = formatted;
-            }
-            grid.push(row, column, &text)?;
-        }
-        formulas.note_in(grid, false)?;
-        grid.fill_down(&sheet.merges)
     }
+    let (top, left) = range.start().unwrap_or_default();
+    for (row, column, value) in range.used_cells() {
+        let (row, column) = (top + row as u32 + 1, left + column as u32);
+        let bare = shown::bare(value);
+        let shown = shown_in.get(&(row, column)).copied().unwrap_or_default();
+        let formatted = formatted(value, &bare, shown);
+        let text = formatted.as_ref().unwrap_or(&bare);
+        grid.note_format(text, &bare)?;
+        grid.push(row, column, text)?;
+    }
+    formulas.note_in(grid, false)?;
+    grid.fill_down(&sheet.merges)
 }
 
 /// How far the first pass has come, and what it has counted.
@@ -100,15 +99,9 @@ fn measure(archive: &mut Archive<'_>) -> Result<Vec<Sheet>, InputError> {
             extent.keep(cell);
         }
         match &event {
-            Event::Start(element) => {
-                extent.enter(element);
-                open_cell = extent.details_of(element).or(open_cell);
-            }
+            Event::Start(element) => open_cell = extent.enter(element).or(open_cell),
             Event::Empty(element) => {
-                extent.enter(element);
-                if let Some(cell) = extent.details_of(element) {
-                    extent.keep(cell);
-                }
+                extent.enter(element).into_iter().for_each(|cell| extent.keep(cell))
             }
             Event::Eof => return Ok(extent.sheets),
             _ => {}
@@ -126,7 +119,8 @@ fn count(element: &BytesStart<'_>, name: &str) -> u64 {
 }
 
 impl Extent {
-    fn enter(&mut self, element: &BytesStart<'_>) {
+    /// Gives the details of the element, if it is a cell that has any.
+    fn enter(&mut self, element: &BytesStart<'_>) -> Option<CellDetails> {
         match element.name().0 {
             "table:table" => {
                 self.earlier_cells += self.filled.0 * self.filled.1;
@@ -138,13 +132,14 @@ impl Extent {
                 self.rows += self.row_repeats;
                 (self.columns, self.cell_repeats) = (0, 0);
             }
-            "table:table-cell" | "table:covered-table-cell" => self.enter_cell(element),
+            "table:table-cell" | "table:covered-table-cell" => return self.enter_cell(element),
             "text:s" => self.add_bytes(count(element, "text:c")),
             _ => {}
         }
+        None
     }
 
-    fn enter_cell(&mut self, element: &BytesStart<'_>) {
+    fn enter_cell(&mut self, element: &BytesStart<'_>) -> Option<CellDetails> {
         // A run of empty cells is stored only if another cell follows it.
         self.stored_cells += self.cell_repeats;
         let (row, column) = (self.rows, self.columns);
@@ -158,18 +153,11 @@ impl Extent {
         if let Some(sheet) = self.sheets.last_mut().filter(|_| height > 1) {
             sheet.merges.push((row as u32, (row + height - 1) as u32, column as u32));
         }
-    }
-
-    /// The details of the element that was just entered, if it is a cell that has any.
-    fn details_of(&self, element: &BytesStart<'_>) -> Option<CellDetails> {
-        if !matches!(element.name().0, "table:table-cell" | "table:covered-table-cell") {
-            return None;
-        }
         // Rows count from 1, and columns from 0.
-        let first_row = (self.rows + 1).saturating_sub(self.row_repeats);
-        let rows = first_row as u32..(self.rows + 1) as u32;
-        let columns = (self.columns - self.cell_repeats) as u32..self.columns as u32;
-        CellDetails::begin(element, rows, columns)
+        let mut cell = CellDetails::begin(element)?;
+        cell.rows = (row + 1).saturating_sub(self.row_repeats) as u32..(row + 1) as u32;
+        cell.columns = column as u32..self.columns as u32;
+        Some(cell)
     }
 
     fn keep(&mut self, cell: CellDetails) {

@@ -21,7 +21,34 @@ pub(super) fn bare(value: &Data) -> String {
     }
 }
 
-pub(super) const SECONDS_IN_A_DAY: f64 = 86_400.0;
+const SECONDS_IN_A_DAY: f64 = 86_400.0;
+
+/// The length of a time, as either format holds it.
+pub(super) fn seconds(value: &Data) -> Option<f64> {
+    match value {
+        Data::DateTime(time) => Some(time.as_f64() * SECONDS_IN_A_DAY),
+        Data::DurationIso(duration) => iso_seconds(duration),
+        _ => None,
+    }
+}
+
+/// The length of a duration like `PT01H30M00S`.
+fn iso_seconds(duration: &str) -> Option<f64> {
+    let (sign, duration) = duration.strip_prefix('-').map_or((1.0, duration), |rest| (-1.0, rest));
+    let (days, time) = duration.strip_prefix('P')?.split_once('T')?;
+    let mut total = 0.0;
+    if !days.is_empty() {
+        total = days.strip_suffix('D')?.parse::<f64>().ok()? * SECONDS_IN_A_DAY;
+    }
+    let mut rest = time;
+    for (letter, length) in [('H', 3600.0), ('M', 60.0), ('S', 1.0)] {
+        if let Some((count, after)) = rest.split_once(letter) {
+            total += count.parse::<f64>().ok()? * length;
+            rest = after;
+        }
+    }
+    rest.is_empty().then_some(sign * total)
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct ClockStyle {

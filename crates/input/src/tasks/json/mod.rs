@@ -5,7 +5,7 @@ mod visitors;
 
 use std::borrow::Cow;
 
-use brushplan_core::{Problem, ShownNumbers, TaskId};
+use brushplan_core::{Problem, Rule, ShownNumbers, TaskId};
 use other_keys::OtherKeys;
 use serde::de::Deserializer;
 use serde_json::value::RawValue;
@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use super::color_faults::ColorSource;
 use super::file::{Origin, TaskFile};
 use super::links::BATCH;
-use super::list::{Link, TaskList, too_many_rules};
+use super::list::{TaskList, too_many_rules};
 use crate::options::ReadOptions;
 use crate::table::Table;
 use crate::text::{
@@ -54,7 +54,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<TaskFile<'stat
     }
     let mut reader = Reader {
         text,
-        list: TaskList::new(Places::in_text(text), ShownNumbers::default()),
+        list: TaskList::new(Warnings::new(Places::in_text(text)), ShownNumbers::default()),
         rules: Vec::new(),
         other_keys: OtherKeys::default(),
         fault: None,
@@ -78,11 +78,6 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// The task that is being read.
-    fn current_task(&self) -> TaskId {
-        TaskId(self.list.len() as u32)
-    }
-
     fn place(&self, value: &RawValue) -> usize {
         offset_in(self.text, value.get())
     }
@@ -90,7 +85,7 @@ impl<'a> Reader<'a> {
     fn name(&self, value: &'a RawValue, what: &str) -> Result<Cow<'a, str>, InputError> {
         json::name(value).ok_or_else(|| {
             let cause = format!("{what} is a string or a number, not {}", quoted(value.get()));
-            self.list.error(self.place(value), cause)
+            self.list.error_at(self.place(value), cause)
         })
     }
 
@@ -102,7 +97,7 @@ impl<'a> Reader<'a> {
         let (place, id) = (self.place(id), self.name(id, "an id")?);
         let color = color.ok_or_else(|| {
             let fix = "give it one, or null if it needs none";
-            self.list.error(place, format!("task {} has no key \"color\"; {fix}", quoted(&id)))
+            self.list.error_at(place, format!("task {} has no key \"color\"; {fix}", quoted(&id)))
         })?;
         if color.get() == "null" {
             self.list.add_task(&id, [""], place)?;
@@ -114,14 +109,13 @@ impl<'a> Reader<'a> {
             self.list.add_task(&id, [self.name(color, "a color")?], place)?;
         }
         if self.rules.len() > MOST_RULES {
-            Err(self.list.error(place, too_many_rules()))
-        } else {
-            Ok(())
+            return Err(self.list.error_at(place, too_many_rules()));
         }
+        Ok(())
     }
 
-    fn links(&self) -> Result<Vec<Link>, InputError> {
-        let mut links = Vec::with_capacity(self.rules.len());
+    fn resolved_rules(&self) -> Result<Vec<Rule>, InputError> {
+        let mut rules = Vec::with_capacity(self.rules.len());
         for batch in self.rules.chunks(BATCH) {
             let ids = batch.iter().map(|rule| self.name(rule.0, "an id"));
             let ids = ids.collect::<Result<Vec<_>, _>>()?;
@@ -131,19 +125,20 @@ impl<'a> Reader<'a> {
             {
                 let before = found.or_else(|| self.list.find(id));
                 let before = before.ok_or_else(|| self.list.unknown(id, self.place(value)))?;
-                links.push(Link { before, after, strict });
+                rules.push(Rule { before, after, strict });
             }
         }
-        Ok(links)
+        Ok(rules)
     }
 
     fn finish(mut self) -> Result<TaskFile<'static>, InputError> {
-        let mut warnings = Warnings::new(Places::in_text(self.text));
-        self.list.add_links(self.links()?)?;
+        self.list.add_stated(self.resolved_rules()?)?;
         drop(self.rules);
-        self.other_keys.read(self.text, &mut self.list, &mut warnings)?;
-        let source = ColorSource { heading: "color", is_named: false, has_choices: false };
-        let problem = self.list.finish(source, &mut warnings)?;
-        Ok(TaskFile { problem, warnings: warnings.finish(), origin: Origin::Json })
+        let source = ColorSource { heading: "color", is_named: false, either: None };
+        source.judge_further_columns(&self.other_keys.columns, |_, _| false, &mut self.list)?;
+        self.other_keys.read(self.text, &mut self.list)?;
+        source.judge_colors(&mut self.list)?;
+        let (problem, warnings) = self.list.finish()?;
+        Ok(TaskFile { problem, warnings, origin: Origin::Json })
     }
 }

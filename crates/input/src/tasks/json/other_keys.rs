@@ -11,12 +11,11 @@ use crate::tasks::column::Column;
 use crate::tasks::headings::{
     OUTLINE_CODE, OUTLINE_LEVEL, Sound, Trust, means_after, rule_meaning, sound,
 };
-use crate::tasks::links::{Aliases, RuleColumn, read_rules};
+use crate::tasks::links::{RuleColumn, read_rules};
 use crate::tasks::list::TaskList;
-use crate::tasks::several_tools::{second_tool, second_tool_refusal};
 use crate::tasks::suspects::{Suspects, loose_entries};
-use crate::text::spelling::{letters, rule_word_near};
-use crate::text::{InputError, Warnings, offset_in, quoted};
+use crate::text::spelling::rule_word_near;
+use crate::text::{InputError, offset_in, quoted};
 
 /// This many strings of a nested value are enough to judge it.
 const STRINGS_JUDGED: usize = 1000;
@@ -25,7 +24,7 @@ const STRINGS_JUDGED: usize = 1000;
 pub(super) struct OtherKeys<'a> {
     numbers: HashMap<Cow<'a, str>, usize>,
     /// The values of each key of the tasks.
-    columns: Vec<Column>,
+    pub(super) columns: Vec<Column>,
     /// The lists and objects that tasks hold under a key, as far as it is sampled.
     nested: Vec<(usize, TaskId, &'a RawValue)>,
     /// The keys beside `tasks`.
@@ -39,12 +38,12 @@ impl<'a> OtherKeys<'a> {
             return Ok(number);
         }
         if let Some(meant) = rule_word_near(&key).or(means_after(&key).then_some("after")) {
-            return Err(format!(
-                "the key {} would be ignored; did you mean \"{meant}\"?",
-                quoted(&key)
-            ));
+            let key = quoted(&key);
+            return Err(format!("the key {key} would be ignored; did you mean \"{meant}\"?"));
         }
-        self.columns.push(Column::new(&key, rule_meaning(&key).is_some()));
+        let mut column = Column::new(&key, rule_meaning(&key).is_some());
+        column.is_key = true;
+        self.columns.push(column);
         self.numbers.insert(key, self.columns.len() - 1);
         Ok(self.columns.len() - 1)
     }
@@ -61,50 +60,32 @@ impl<'a> OtherKeys<'a> {
     }
 
     /// Adds the rules under the keys whose meaning is plain, and warns of the keys in doubt.
-    pub(super) fn read(
-        &self,
-        text: &str,
-        list: &mut TaskList<'_>,
-        warnings: &mut Warnings<'_>,
-    ) -> Result<(), InputError> {
-        for column in &self.columns {
-            if let Some(task) = second_tool(column, "color", |_, _| false) {
-                let cause = second_tool_refusal(&column.name("key"), "color");
-                return Err(list.error(list.place(task), cause));
-            }
-        }
-        let plain = |column| {
-            let Column { heading, .. }: &Column = column;
-            Some(RuleColumn { column, role: rule_meaning(heading)?.0, trust: Trust::AllOrNothing })
-        };
-        let (rules, aliases) =
-            (Vec::from_iter(self.columns.iter().filter_map(plain)), Aliases::default());
-        read_rules(list, &rules, &aliases, "key", warnings)?;
+    pub(super) fn read(&self, text: &str, list: &mut TaskList<'_>) -> Result<(), InputError> {
+        let plain = self.columns.iter().filter_map(|column| {
+            let (role, _) = rule_meaning(&column.heading)?;
+            Some(RuleColumn { column, role, trust: Trust::AllOrNothing })
+        });
+        read_rules(list, &Vec::from_iter(plain))?;
 
-        let suspects = Suspects { list, aliases: &aliases, names: HashMap::new() };
-        let mut is_named = vec![false; self.columns.len()];
+        let mut suspects = Suspects { list, names: HashMap::new() };
+        let mut is_settled: Vec<_> = self.columns.iter().map(|column| column.is_whole).collect();
         for &(number, task, value) in &self.nested {
             let key = &self.columns[number].heading;
-            if !is_named[number] && may_hold_rules(key, value, 1, Some(task), &suspects) {
-                is_named[number] = true;
-                warnings.add(list.place(task), unread(key));
+            if !is_settled[number] && may_hold_rules(key, value, Some(task), &suspects) {
+                is_settled[number] = true;
+                suspects.list.warn(task, unread(key));
             }
         }
-        for (column, _) in
-            self.columns.iter().zip(is_named).filter(|(key, named)| !key.is_whole && !named)
-        {
-            let is_outline =
-                [OUTLINE_LEVEL, OUTLINE_CODE].concat().contains(&&*letters(&column.heading));
+        for (column, _) in self.columns.iter().zip(is_settled).filter(|(_, settled)| !settled) {
+            let is_outline = column.is_headed(OUTLINE_LEVEL) || column.is_headed(OUTLINE_CODE);
             match column.filled().next() {
-                Some((task, _)) if is_outline => {
-                    warnings.add(list.place(task), unread(&column.heading))
-                }
-                _ => suspects.warn_of_key(column, warnings),
+                Some((task, _)) if is_outline => suspects.list.warn(task, unread(&column.heading)),
+                _ => suspects.judge(column, false),
             }
         }
         for (key, value) in &self.outer {
-            if may_hold_rules(key, value, 2, None, &suspects) {
-                warnings.add(offset_in(text, value.get()), unread(key));
+            if may_hold_rules(key, value, None, &suspects) {
+                suspects.list.warnings.add(offset_in(text, value.get()), unread(key));
             }
         }
         Ok(())
@@ -118,16 +99,11 @@ fn unread(key: &str) -> String {
     )
 }
 
-/// Whether a list, an object or a text like `a -> b` names at least `least` tasks besides `own`, or
-/// is not empty and has a key that sounds like rules.
-fn may_hold_rules(
-    key: &str,
-    value: &RawValue,
-    least: usize,
-    own: Option<TaskId>,
-    suspects: &Suspects<'_>,
-) -> bool {
+/// Whether a list, an object or a text like `a -> b` names two tasks, of which `own` is one if it is
+/// given, or is not empty and has a key that sounds like rules.
+fn may_hold_rules(key: &str, value: &RawValue, own: Option<TaskId>, suspects: &Suspects) -> bool {
     let json = value.get();
+    let least = if own.is_some() { 1 } else { 2 };
     if !json.starts_with(['[', '{', '"']) || json[1..json.len() - 1].trim().is_empty() {
         return false;
     }

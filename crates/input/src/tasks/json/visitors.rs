@@ -84,7 +84,7 @@ impl<'a> Visitor<'a> for Task<'_, 'a> {
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
         let (mut id, mut color, mut lists_seen) = (None, None, [false; 2]);
-        let task = self.0.current_task();
+        let task = TaskId(self.0.list.len() as u32);
         while let Some(key) = next_key(&mut map)? {
             match &*key {
                 "id" => only_once(id.replace(map.next_value()?).is_some(), &key)?,

@@ -2,18 +2,22 @@
 
 use std::borrow::Cow;
 
-use brushplan_core::TaskId;
+use brushplan_core::{Message, TaskId};
 
 use super::columns::Columns;
+use crate::layout::ColumnRole;
 use crate::table::Table;
 use crate::tasks::column::Column;
 use crate::tasks::headings::JOB;
 use crate::tasks::list::too_many_tasks;
-use crate::text::spelling::letters;
 use crate::text::{InputError, MOST_TASKS, Warnings, quoted};
 
+const NAME: &[&str] = &["name", "taskname", "task", "primary", "primarycolumn"];
+
 /// The rows that hold tasks. The first is the row of task 0, and so on.
-pub(super) struct Body {
+pub(super) struct Body<'a> {
+    pub(super) table: &'a Table<'a>,
+    pub(super) chosen: Columns,
     pub(super) columns: Vec<Column>,
     pub(super) places: Vec<usize>,
     /// The number of each row, counted from 1 below the header.
@@ -22,32 +26,29 @@ pub(super) struct Body {
     pub(super) indents: Vec<(TaskId, usize)>,
 }
 
-impl Body {
+impl<'a> Body<'a> {
     pub(super) fn read(
-        table: &Table<'_>,
+        table: &'a Table<'a>,
         chosen: &Columns,
         warnings: &mut Warnings<'_>,
     ) -> Result<Self, InputError> {
         let (headings, places) = (table.headings(), table.places());
-        let mut body = Self::empty(headings, chosen);
+        let roles = chosen.roles(headings.len());
+        let mut body = Self::empty(table, chosen, &roles);
         let mut essential = [&chosen.id[..], &chosen.color, &chosen.job].concat();
         essential.extend(chosen.step.into_iter().chain(chosen.stated_rules()));
-        let mut is_essential = vec![false; headings.len()];
-        essential.iter().for_each(|&column| is_essential[column] = true);
-        let mut is_read = is_essential.clone();
-        let others = chosen.rules.iter().map(|rule| rule.0).chain(chosen.outline);
-        others.for_each(|column| is_read[column] = true);
-        if !chosen.job.is_empty() {
-            chosen.step_candidates.iter().for_each(|&column| is_read[column] = true);
-        }
-        let name_column = name_column(headings, chosen);
+        let may_order = |at: usize| !chosen.job.is_empty() && chosen.step_candidates.contains(&at);
+        let is_read = |at: usize| roles.get(at).is_some_and(Option::is_some) || may_order(at);
+        // In the export of a project planner, the indentation of the names shows the outline.
+        let is_name = |column: &Column| column.is_headed(NAME);
+        let name_column = body.columns.iter().position(is_name).filter(|_| body.is_project());
         let header_number = places.row_number(table.header_place()).unwrap_or(0);
         let mut spills = table.is_text().then(|| SpillGuard::new(headings, chosen));
-        let (mut rows, mut cells, mut number, mut first_skipped) =
-            (table.rows(), Vec::new(), 0, None);
+        let (mut rows, mut cells) = (table.rows(), Vec::new());
+        let (mut number, mut first_skipped) = (0, None);
 
         while let Some(place) = rows.next(&mut cells)? {
-            table.refuse_uncalculated(place, |column| is_read.get(column) == Some(&true))?;
+            table.refuse_uncalculated(place, is_read)?;
             // A row of empty cells has its number. A blank line may be half of a CRLF.
             let counts = cells.len() > 1 || !cells[0].is_empty();
             number = (places.row_number(place))
@@ -62,13 +63,12 @@ impl Body {
                 let cause = format!("the row has too many cells, at {}; {fix}", quoted(stray));
                 return Err(places.error(place, cause));
             }
-            if !cells.iter().zip(&is_essential).any(|(cell, &matters)| matters && !cell.is_empty())
-            {
+            if essential.iter().all(|&at| cells.get(at).is_none_or(|cell| cell.is_empty())) {
                 first_skipped.get_or_insert(place);
                 continue;
             }
             if body.places.len() == MOST_TASKS {
-                return Err(too_many_tasks(places, place));
+                return Err(places.error(place, too_many_tasks()));
             }
             let task = TaskId(body.places.len() as u32);
             body.places.push(place);
@@ -78,8 +78,9 @@ impl Body {
             }
             body.columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.push(task, cell));
             let name = name_column.and_then(|at| cells.get(at)).filter(|name| !name.is_empty());
-            let indent = name.map(|name| table.indent(name)).filter(|&indent| indent > 0);
-            body.indents.extend(indent.map(|indent| (task, indent)));
+            if let Some(indent @ 1..) = name.map(|name| table.indent(name)) {
+                body.indents.push((task, indent));
+            }
         }
         if let Some(place) = first_skipped {
             warnings.add(place, "rows like this one, with no id, job or color, are left out");
@@ -87,21 +88,30 @@ impl Body {
         Ok(body)
     }
 
-    fn empty(headings: &[String], chosen: &Columns) -> Self {
-        let roles = chosen.roles(headings.len());
-        let mut columns: Vec<_> = headings
-            .iter()
-            .zip(roles)
-            .map(|(heading, role)| Column::new(heading, role.is_some()))
-            .collect();
+    fn empty(table: &'a Table<'a>, chosen: &Columns, roles: &[Option<ColumnRole>]) -> Self {
+        let column = |(at, name): (usize, &String)| Column::new(name, roles[at].is_some());
+        let mut columns: Vec<_> = table.headings().iter().enumerate().map(column).collect();
         let others = chosen.aliases.iter().chain(&chosen.operation).chain(&chosen.step_candidates);
         others.for_each(|&at| columns[at].is_whole = true);
         // Jobs are looked at even if nobody has named them.
         for column in &mut columns {
-            column.is_whole |=
-                chosen.operation.is_some() && JOB.contains(&&*letters(&column.heading));
+            column.is_whole |= chosen.operation.is_some() && column.is_headed(JOB);
         }
-        Self { columns, places: Vec::new(), numbers: Vec::new(), indents: Vec::new() }
+        let (places, numbers, indents) = Default::default();
+        Self { table, chosen: chosen.clone(), columns, places, numbers, indents }
+    }
+
+    pub(super) fn error(&self, task: TaskId, cause: impl Into<Message>) -> InputError {
+        self.table.error(self.places[task.index()], cause)
+    }
+
+    pub(super) fn stated_rules(&self) -> impl Iterator<Item = &Column> {
+        self.chosen.stated_rules().map(|column| &self.columns[column])
+    }
+
+    /// Whether it is the export of a project planner.
+    pub(super) fn is_project(&self) -> bool {
+        self.stated_rules().any(|column| column.is_headed(&["predecessors"]))
     }
 
     pub(super) fn tasks(&self) -> impl ExactSizeIterator<Item = TaskId> + use<> {
@@ -116,14 +126,6 @@ impl Body {
         let cells = columns.iter().map(|&column| self.columns[column].cell(task));
         cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ").into()
     }
-}
-
-/// The column whose indentation shows the outline, in the export of a project planner.
-fn name_column(headings: &[String], chosen: &Columns) -> Option<usize> {
-    let is_headed = |at: &usize, names: &[&str]| names.contains(&letters(&headings[*at]).as_str());
-    chosen.stated_rules().find(|at| is_headed(at, &["predecessors"]))?;
-    (0..headings.len())
-        .find(|at| is_headed(at, &["name", "taskname", "task", "primary", "primarycolumn"]))
 }
 
 /// Finds a cell that spilled out of a list typed without quotes, and would lose its rule.

@@ -6,12 +6,12 @@ use brushplan_core::{Message, Setting, message};
 
 use crate::layout::ColumnRole;
 use crate::options::ReadOptions;
-use crate::tasks::headings;
+use crate::table::Table;
 use crate::tasks::headings::{
-    AFTER, COLOR, Headings, ID, JOB, OUTLINE_CODE, OUTLINE_LEVEL, STRICTLY_AFTER, Trust,
-    numbers_operations, rule_meaning, stem,
+    AFTER, COLOR, Headings, ID, JIRA_ID, JOB, OUTLINE_CODE, OUTLINE_LEVEL, ROW_NUMBER,
+    STRICTLY_AFTER, Trust, further_column_of, numbers_operations, rule_meaning, stem,
 };
-use crate::tasks::several_tools::{further_column_of, second_tool_refusal};
+use crate::tasks::several_tools::second_tool_refusal;
 use crate::text::spelling::{letters, rule_word_near};
 use crate::text::{listed, quoted};
 
@@ -53,11 +53,9 @@ pub(super) fn score(cells: &[Cow<'_, str>], options: &ReadOptions) -> usize {
         Some(named) => !matching(cells, &letters, named).is_empty(),
         None => letters.iter().any(|cell| usual.iter().any(|group| group.contains(&cell.as_str()))),
     };
-    let has_numbered_color = || cells.iter().any(|cell| further_column_of(cell).is_some());
-    let color = usize::from(
-        has(options.color_column.as_ref(), COLOR)
-            || (options.color_column.is_none() && has_numbered_color()),
-    );
+    let is_numbered_color = |cell: &Cow<'_, str>| further_column_of(cell).is_some();
+    let has_numbered_color = options.color_column.is_none() && cells.iter().any(is_numbered_color);
+    let color = usize::from(has_numbered_color || has(options.color_column.as_ref(), COLOR));
     if options.chain_by.is_some() {
         return color + 2 * usize::from(has(options.chain_by.as_ref(), &[]));
     }
@@ -81,16 +79,12 @@ fn matching<S: AsRef<str>>(headings: &[S], their_letters: &[String], wanted: &st
 
 impl Columns {
     /// The columns that were found, and what is missing or in doubt.
-    pub(super) fn choose(
-        headings: &[String],
-        options: &ReadOptions,
-        needs_rules: bool,
-    ) -> (Self, Option<Message>) {
-        let headings: Vec<_> = headings.iter().map(String::as_str).collect();
+    pub(super) fn choose(table: &Table<'_>, options: &ReadOptions) -> (Self, Option<Message>) {
+        let headings: Vec<_> = table.headings().iter().map(String::as_str).collect();
         let letters = headings.iter().map(|heading| letters(heading)).collect();
         let is_named = vec![false; headings.len()];
         let mut chooser = Chooser { headings: &headings, letters, options, is_named, fault: None };
-        (chooser.choose(needs_rules), chooser.fault)
+        (chooser.choose(!table.is_records()), chooser.fault)
     }
 
     pub(super) fn stated_rules(&self) -> impl Iterator<Item = usize> {
@@ -125,18 +119,11 @@ impl Chooser<'_> {
         let after: Vec<_> =
             options.after_columns.iter().flat_map(|name| self.named(name)).collect();
         self.refuse_misspelled_rules();
+        let (by_step, by_job) = (Setting::StepColumn, Setting::ChainBy);
         if step.as_ref().is_some_and(|step| step.len() > 1) {
-            self.refuse(message![
-                "two columns have the heading in ",
-                Setting::StepColumn,
-                "; rename one"
-            ]);
+            self.refuse(message!["two columns have the heading in ", by_step, "; rename one"]);
         } else if step.is_some() && job.is_none() {
-            self.refuse(message![
-                Setting::StepColumn,
-                " orders the rows of each job, so it needs ",
-                Setting::ChainBy
-            ]);
+            self.refuse(message![by_step, " orders the rows of each job, so it needs ", by_job]);
         }
         let step = step.and_then(|step| step.first().copied());
         let rules = self.rules(after);
@@ -146,16 +133,12 @@ impl Chooser<'_> {
         }
         let mut columns = Columns {
             // A routing needs no ids, so it is not refused for having two kinds.
-            id: id.unwrap_or_else(|| self.usual(ID, ("id", Setting::IdColumn), job.is_none())),
-            color: color
-                .unwrap_or_else(|| self.usual(COLOR, ("color", Setting::ColorColumn), true)),
+            id: id.unwrap_or_else(|| self.usual(ID, Setting::IdColumn, job.is_none())),
+            color: color.unwrap_or_else(|| self.usual(COLOR, Setting::ColorColumn, true)),
             operation: operations.first().copied(),
             step_candidates: if keeps_rows { Vec::new() } else { operations },
             outline: self.headed(OUTLINE_LEVEL).chain(self.headed(OUTLINE_CODE)).next(),
-            aliases: self
-                .headed(headings::ROW_NUMBER)
-                .chain(self.headed(headings::JIRA_ID))
-                .collect(),
+            aliases: self.headed(ROW_NUMBER).chain(self.headed(JIRA_ID)).collect(),
             job: job.unwrap_or_default(),
             step,
             rules,
@@ -212,12 +195,8 @@ impl Chooser<'_> {
     }
 
     /// The one column under the first group of `headings` that has any.
-    fn usual(
-        &mut self,
-        headings: Headings,
-        (ours, setting): (&str, Setting),
-        is_needed: bool,
-    ) -> Vec<usize> {
+    fn usual(&mut self, headings: Headings, setting: Setting, is_needed: bool) -> Vec<usize> {
+        let ours = headings[0][0];
         let mut groups = headings.iter().map(|group| self.headed(group).collect::<Vec<_>>());
         let columns = groups.find(|columns| !columns.is_empty()).unwrap_or_default();
         match columns[..] {

@@ -12,22 +12,19 @@ use body::Body;
 use brushplan_core::{Problem, Rule, Setting, TaskId, message};
 use columns::Columns;
 use hashbrown::HashSet;
-use naming::{Namer, Naming};
+use naming::Naming;
 pub(crate) use own_rows::OwnRows;
 use routing::Routing;
-use steps::StepOrder;
 
 use super::color_faults::ColorSource;
 use super::column::Column;
 use super::file::{Origin, TaskFile};
 use super::headings::{ID, JOB};
-use super::links::{Aliases, RuleColumn, read_rules};
+use super::links::{RuleColumn, read_rules};
 use super::list::TaskList;
-use super::several_tools::{second_tool, second_tool_refusal};
 use super::suspects::Suspects;
 use crate::options::ReadOptions;
 use crate::table::{HeaderTest, LIST_MARK, Table};
-use crate::text::spelling::letters;
 use crate::text::{InputError, InputWarning, Warnings, is_space, listed, quoted};
 
 /// Reads a table with the columns `id`, `color`, `after` and optionally `strictly_after`.
@@ -76,11 +73,12 @@ pub(super) fn read_table<'a>(
         ];
         warnings.add(table.header_place(), text);
         let chained = read_with(&table, &options.clone().chain_by(job), warnings)?;
-        if chained.chosen.step.is_some() {
+        if chained.body.chosen.step.is_some() {
             reading = chained;
         }
     }
-    let Reading { problem, chosen, body, naming, routing, warnings } = reading;
+    let Reading { problem, body, naming, routing, warnings } = reading;
+    let Body { chosen, columns, places, .. } = body;
     let layout = table.layout(chosen.roles(table.headings().len()));
     let mut keys = chosen.id.clone();
     if naming != Naming::Own {
@@ -88,40 +86,41 @@ pub(super) fn read_table<'a>(
     }
     let color = chosen.color[0];
     let job = chosen.job.first().copied().filter(|_| chosen.job.len() == 1);
-    let headings = body.columns.into_iter().map(|column| column.heading).collect();
-    let rows = OwnRows { table, layout, places: body.places, routing, headings, keys, color, job };
+    let headings = columns.into_iter().map(|column| column.heading).collect();
+    let rows = OwnRows { table, layout, places, routing, headings, keys, color, job };
     Ok(TaskFile { problem, warnings, origin: Origin::Table(Box::new(rows)) })
 }
 
-fn read_with(
-    table: &Table<'_>,
+fn read_with<'a>(
+    table: &'a Table<'a>,
     options: &ReadOptions,
-    warnings: Warnings<'_>,
-) -> Result<Reading, InputError> {
-    let (chosen, fault) = Columns::choose(table.headings(), options, !table.is_records());
+    mut warnings: Warnings<'_>,
+) -> Result<Reading<'a>, InputError> {
+    let (chosen, fault) = Columns::choose(table, options);
     let layout = table.layout(chosen.roles(table.headings().len()));
     let result = match fault {
         Some(_) if table.score() == 0 => Err(no_header(table, options)),
         Some(cause) => (table.refuse_uncalculated(table.header_place(), |_| true))
-            .and(Err(table.places().error(table.header_place(), cause))),
-        None => read_rows(table, chosen, options, warnings),
+            .and(Err(table.error(table.header_place(), cause))),
+        None if options.either.as_deref() == Some("") => {
+            Err(InputError::new(message!["the separator in ", Setting::Either, " is empty"]))
+        }
+        None => Body::read(table, &chosen, &mut warnings)
+            .and_then(|body| read_rows(body, options, warnings)),
     };
     result.map_err(|error| error.with_layout(layout))
 }
 
 /// The heading of the jobs, if they have several operations and no rule says in which order.
-fn unchained_job<'a>(reading: &'a Reading, options: &ReadOptions) -> Option<&'a str> {
-    let Reading { problem, chosen, body, .. } = reading;
+fn unchained_job<'a>(reading: &'a Reading<'_>, options: &ReadOptions) -> Option<&'a str> {
+    let Reading { problem, body: Body { chosen, columns, .. }, .. } = reading;
     if options.chain_by.is_some() || !options.after_columns.is_empty() || chosen.operation.is_none()
     {
         return None;
     }
-    let roles = chosen.roles(body.columns.len());
-    let headed = |name: &&str| {
-        let mut columns = body.columns.iter().zip(&roles);
-        columns.find(|(column, role)| role.is_none() && letters(&column.heading) == *name)
-    };
-    let (jobs, _) = JOB.iter().find_map(headed)?;
+    let roles = chosen.roles(columns.len());
+    let unread = || columns.iter().zip(&roles).filter(|(_, role)| role.is_none());
+    let (jobs, _) = JOB.iter().find_map(|name| unread().find(|(own, _)| own.is_headed(&[name])))?;
     let mut seen = HashSet::new();
     let has_several_operations = !jobs.filled().all(|(_, job)| seen.insert(job));
     let is_in_one_job = |rule: Rule| {
@@ -133,109 +132,90 @@ fn unchained_job<'a>(reading: &'a Reading, options: &ReadOptions) -> Option<&'a 
 }
 
 fn no_header(table: &Table<'_>, options: &ReadOptions) -> InputError {
-    let seen = listed(table.headings());
+    use Setting::{AfterColumn, ChainBy, ColorColumn, IdColumn};
+    let (seen, begin) = (listed(table.headings()), "begin with the row id,color,after");
     let named = [&options.chain_by, &options.color_column, &options.id_column];
-    InputError::new(match named.into_iter().flatten().next() {
-        _ if seen.is_empty() => "there is no header; begin with the row id,color,after".into(),
-        Some(heading) => {
-            format!("there is no column {}; the headings are {seen}", quoted(heading)).into()
-        }
+    let settings = message![IdColumn, ", ", ColorColumn, " and ", AfterColumn, " or ", ChainBy];
+    InputError::new(match named.into_iter().flatten().next().map(|heading| quoted(heading)) {
+        _ if seen.is_empty() => message!["there is no header; {begin}"],
+        Some(heading) => message!["there is no column {heading}; the headings are {seen}"],
         None => message![
-            "no header is recognised among {seen}; begin with the row id,color,after, or name the columns with ",
-            Setting::IdColumn,
-            ", ",
-            Setting::ColorColumn,
-            " and ",
-            Setting::AfterColumn,
-            " or ",
-            Setting::ChainBy
+            "no header is recognised among {seen}; {begin}, or name the columns with ",
+            settings
         ],
     })
 }
 
-struct Reading {
+struct Reading<'a> {
     problem: Problem,
-    /// Its step column is the one that was followed, whether or not it was named.
-    chosen: Columns,
     warnings: Vec<InputWarning>,
-    body: Body,
+    /// Its step column is the one that was followed, whether or not it was named.
+    body: Body<'a>,
     naming: Naming,
     routing: Option<Routing>,
 }
 
-fn read_rows(
-    table: &Table<'_>,
-    mut columns: Columns,
+fn read_rows<'a>(
+    mut body: Body<'a>,
     options: &ReadOptions,
-    mut all_warnings: Warnings<'_>,
-) -> Result<Reading, InputError> {
-    let (chosen, warnings) = (&columns, &mut all_warnings);
-    if options.either.as_deref() == Some("") {
-        return Err(InputError::new(message!["the separator in ", Setting::Either, " is empty"]));
-    }
-    let body = Body::read(table, chosen, warnings)?;
-    let routing = (!chosen.job.is_empty()).then(|| Routing::read(table, &body, chosen, warnings));
-    let (routing, naming) =
-        (routing.transpose()?, Naming::of(&body, chosen, table.shown_numbers()));
-
-    let mut list = TaskList::new(table.places(), table.shown_numbers().clone());
-    let mut namer = Namer {
-        naming,
-        body: &body,
-        chosen,
-        routing: routing.as_ref(),
-        repeats: Default::default(),
-    };
-    let color_cells = ColorCells::new(&body, chosen, options);
+    warnings: Warnings<'_>,
+) -> Result<Reading<'a>, InputError> {
+    let mut list = TaskList::new(warnings, body.table.shown_numbers.clone());
+    let has_jobs = !body.chosen.job.is_empty();
+    let routing = has_jobs.then(|| Routing::read(&body, &mut list.warnings)).transpose()?;
+    let naming = Naming::of(&body);
+    let color_cells = ColorCells::new(&body, options);
     let mut colors = Vec::new();
     for (task, &place) in body.tasks().zip(&body.places) {
+        let mut id = naming.id(&body, routing.as_ref(), task);
+        if naming != Naming::Own {
+            id = list.unused_id(&id).into();
+        }
         color_cells.read(task, &mut colors);
-        list.add_task(&namer.id(task, &list), colors.drain(..), place)?;
+        list.add_task(&id, colors.drain(..), place)?;
     }
-    color_cells.judge_columns(&body, &list, warnings)?;
+    color_cells.judge_columns(&body, &mut list)?;
 
     let mut step = None;
     if let Some(routing) = &routing {
-        let mut steps = StepOrder::new(table, &body, routing, chosen);
-        list.add_links(routing.links(&mut steps, warnings)?)?;
-        step = steps.column();
+        let (chains, column) = steps::chain_jobs(&body, routing, &mut list.warnings)?;
+        list.add_stated(chains)?;
+        step = column;
     }
-    let aliases = naming.aliases(&body, chosen, table.shown_numbers(), warnings);
-    let rules: Vec<_> = (chosen.rules.iter())
+    list.aliases = naming.aliases(&body, &mut list.warnings);
+    let rules: Vec<_> = (body.chosen.rules.iter())
         .map(|&(column, role, trust)| RuleColumn { column: &body.columns[column], role, trust })
         .collect();
-    read_rules(&mut list, &rules, &aliases, "column", warnings)?;
-    outline::apply(&body, chosen, &mut list, warnings)?;
-    warn_of_unread_columns(table, &body, chosen, &list, &aliases, warnings);
-    let problem = list.finish(color_cells.source, warnings)?;
-    columns.step = step;
-    Ok(Reading { problem, chosen: columns, warnings: all_warnings.finish(), body, naming, routing })
+    read_rules(&mut list, &rules)?;
+    outline::apply(&body, &mut list)?;
+    warn_of_unread_columns(&body, &mut list);
+    warn_of_unread_operations(&body, &mut list);
+    color_cells.source.judge_colors(&mut list)?;
+    let (problem, warnings) = list.finish()?;
+    body.chosen.step = step;
+    Ok(Reading { problem, warnings, body, naming, routing })
 }
 
 /// The cells that give each task its colors.
 struct ColorCells<'a> {
     columns: Vec<&'a Column>,
     source: ColorSource<'a>,
-    either: Option<&'a str>,
     /// MS Project writes a resource's share of its time after the name, as in `Oven[50%]`.
     has_shares: bool,
 }
 
 impl<'a> ColorCells<'a> {
-    fn new(body: &'a Body, chosen: &Columns, options: &'a ReadOptions) -> Self {
-        let columns: Vec<_> = chosen.color.iter().map(|&column| &body.columns[column]).collect();
-        let has_shares = letters(&columns[0].heading) == "resourcenames";
-        let source = ColorSource {
-            heading: &columns[0].heading,
-            is_named: options.color_column.is_some(),
-            has_choices: options.either.is_some(),
-        };
-        Self { columns, source, either: options.either.as_deref(), has_shares }
+    fn new(body: &'a Body<'_>, options: &'a ReadOptions) -> Self {
+        let columns: Vec<_> = body.chosen.color.iter().map(|&at| &body.columns[at]).collect();
+        let has_shares = columns[0].is_headed(&["resourcenames"]);
+        let (is_named, either) = (options.color_column.is_some(), options.either.as_deref());
+        let source = ColorSource { heading: &columns[0].heading, is_named, either };
+        Self { columns, source, has_shares }
     }
 
     fn read(&self, task: TaskId, colors: &mut Vec<&'a str>) {
         for cell in self.columns.iter().map(|column| column.cell(task)) {
-            match self.either {
+            match self.source.either {
                 _ if cell.starts_with(LIST_MARK) => colors.extend(cell.split(LIST_MARK)),
                 Some(either) => {
                     colors.extend(cell.split(either).map(|color| color.trim_matches(is_space)))
@@ -249,67 +229,40 @@ impl<'a> ColorCells<'a> {
     }
 
     /// Speaks of the columns beside the first that hold colors too.
-    fn judge_columns(
-        &self,
-        body: &Body,
-        list: &TaskList<'_>,
-        warnings: &mut Warnings<'_>,
-    ) -> Result<(), InputError> {
+    fn judge_columns(&self, body: &Body<'_>, list: &mut TaskList<'_>) -> Result<(), InputError> {
         if let Some((task, _)) = self.columns[1..].iter().find_map(|column| column.filled().next())
         {
             let heading = quoted(&self.columns[0].heading);
             let text = format!("any one of the colors in a row's {heading} columns will do for it");
-            warnings.add(list.place(task), text);
+            list.warn(task, text);
         }
         let is_own_tool = |task, cell: &str| self.columns.iter().any(|own| own.cell(task) == cell);
-        for column in &body.columns {
-            let Some(task) = second_tool(column, self.source.heading, is_own_tool) else {
-                continue;
-            };
-            let name = column.name("column");
-            if !self.source.is_named {
-                return Err(
-                    list.error(list.place(task), second_tool_refusal(&name, self.source.heading))
-                );
-            }
-            warnings.add(
-                list.place(task),
-                format!("{name} is not read, and its tools are not planned"),
-            );
-        }
-        Ok(())
+        self.source.judge_further_columns(&body.columns, is_own_tool, list)
     }
 }
 
-fn warn_of_unread_columns(
-    table: &Table<'_>,
-    body: &Body,
-    chosen: &Columns,
-    list: &TaskList<'_>,
-    aliases: &Aliases,
-    warnings: &mut Warnings<'_>,
-) {
-    let names = body.columns.iter().filter(|column| {
-        !column.is_whole && ID.concat().contains(&letters(&column.heading).as_str())
-    });
+fn warn_of_unread_columns(body: &Body<'_>, list: &mut TaskList<'_>) {
+    let Body { table, chosen, columns, .. } = body;
+    let names = columns.iter().filter(|column| !column.is_whole && column.is_headed(&ID.concat()));
     let names = names.flat_map(Column::filled).map(|(task, name)| (name, task)).collect();
-    let suspects = Suspects { list, aliases, names };
-    let mut follows_rules = vec![false; body.columns.len() + 1];
-    chosen.stated_rules().for_each(|column| follows_rules[column + 1] = table.is_text());
-    for (column, follows_rules) in body.columns.iter().zip(follows_rules) {
-        if !column.is_whole {
-            suspects.warn_of_column(column, follows_rules, warnings);
-        }
+    let mut suspects = Suspects { list, names };
+    let after_rules: HashSet<_> = chosen.stated_rules().map(|column| column + 1).collect();
+    for (at, column) in columns.iter().enumerate().filter(|(_, column)| !column.is_whole) {
+        suspects.judge(column, table.is_text() && after_rules.contains(&at));
     }
-    let job = body.columns.iter().find(|column| JOB.contains(&letters(&column.heading).as_str()));
-    let operation = chosen.operation.filter(|_| chosen.job.is_empty() && list.links().is_empty());
+}
+
+fn warn_of_unread_operations(body: &Body<'_>, list: &mut TaskList<'_>) {
+    let Body { table, chosen, columns, .. } = body;
+    let job = columns.iter().find(|column| column.is_headed(JOB));
+    let operation = chosen.operation.filter(|_| chosen.job.is_empty() && list.rules().is_empty());
     if let (Some(job), Some(operation)) = (job, operation) {
-        let name = body.columns[operation].name("column");
+        let name = columns[operation].name();
         let fix = Setting::ChainBy.to(&job.heading);
         let text = message![
             "there are no rules, and {name} is not read; if each job's rows are done in order, use ",
             fix.clone()
         ];
-        warnings.add_with_fix(table.header_place(), text, Some(fix));
+        list.warnings.add_with_fix(table.header_place(), text, Some(fix));
     }
 }

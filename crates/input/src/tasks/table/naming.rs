@@ -2,17 +2,16 @@
 
 use std::borrow::Cow;
 
-use brushplan_core::{ShownNumbers, TaskId};
+use brushplan_core::TaskId;
 use hashbrown::{HashMap, HashSet};
 
 use super::body::Body;
-use super::columns::Columns;
 use super::routing::Routing;
 use crate::tasks::headings::JIRA_ID;
-use crate::tasks::links::{Aliases, entries, is_whole_number, linked_id};
-use crate::tasks::list::TaskList;
+use crate::tasks::links::{entries, linked_id};
+use crate::tasks::list::Aliases;
 use crate::text::Warnings;
-use crate::text::spelling::{canonical, letters, means_nothing};
+use crate::text::spelling::{is_whole_number, means_nothing};
 
 /// Where ids come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,30 +25,46 @@ pub(super) enum Naming {
 }
 
 impl Naming {
-    pub(super) fn of(body: &Body, chosen: &Columns, shown: &ShownNumbers) -> Self {
-        let ids = || body.tasks().map(|task| body.joined(&chosen.id, task));
-        if !chosen.job.is_empty() {
+    pub(super) fn of(body: &Body<'_>) -> Self {
+        let ids = || body.tasks().map(|task| body.joined(&body.chosen.id, task));
+        if !body.chosen.job.is_empty() {
             let mut seen = HashSet::new();
             if !ids().all(|id| !id.is_empty() && seen.insert(id)) {
                 return Self::JobAndStep;
             }
         }
-        if rules_name_rows(body, chosen, shown) { Self::NumberedRows } else { Self::Own }
+        if rules_name_rows(body) { Self::NumberedRows } else { Self::Own }
     }
 
-    pub(super) fn aliases(
+    /// The id that `task` should have. Unless it is its own, another task may want it too.
+    pub(super) fn id<'a>(
         self,
-        body: &Body,
-        chosen: &Columns,
-        shown: &ShownNumbers,
-        warnings: &mut Warnings<'_>,
-    ) -> Aliases {
+        body: &'a Body,
+        routing: Option<&Routing>,
+        task: TaskId,
+    ) -> Cow<'a, str> {
+        let own = body.joined(&body.chosen.id, task);
+        match (self, routing) {
+            (Self::JobAndStep, Some(routing)) => {
+                let operation = body.joined(body.chosen.operation.as_slice(), task);
+                let step = [own, operation].into_iter().find(|step| !step.is_empty());
+                let step = step.unwrap_or_else(|| routing.position(task).to_string().into());
+                format!("{}/{step}", routing.job(task)).into()
+            }
+            (Self::NumberedRows, _) if own.is_empty() => {
+                format!("row {}", body.numbers[task.index()]).into()
+            }
+            _ => own,
+        }
+    }
+
+    pub(super) fn aliases(self, body: &Body<'_>, warnings: &mut Warnings<'_>) -> Aliases {
+        let shown = &body.table.shown_numbers;
         let mut aliases = Aliases { within_job: self == Self::JobAndStep, ..Aliases::default() };
-        let mut columns = chosen.aliases.iter().map(|&column| &body.columns[column]);
+        let mut columns = body.chosen.aliases.iter().map(|&column| &body.columns[column]);
         let owned = |(task, cell): (TaskId, &str)| (shown.unpadded(cell).to_owned(), task);
         if self != Self::NumberedRows {
-            let jira =
-                columns.filter(|column| JIRA_ID.contains(&letters(&column.heading).as_str()));
+            let jira = columns.filter(|column| column.is_headed(JIRA_ID));
             aliases.names = jira.flat_map(|column| column.filled().map(owned)).collect();
             return aliases;
         }
@@ -70,12 +85,13 @@ impl Naming {
 
 /// Whether the tasks have names while the rules hold numbers, as in Smartsheet. Under our own
 /// heading `after`, or among ids that are numbers, an unknown number is more likely a slip.
-fn rules_name_rows(body: &Body, chosen: &Columns, shown: &ShownNumbers) -> bool {
-    let columns = || chosen.stated_rules().map(|column| &body.columns[column]);
-    let ids = || body.tasks().map(|task| body.joined(&chosen.id, task));
-    let cells = || columns().flat_map(|column| column.filled()).flat_map(|(_, cell)| entries(cell));
-    let listed = || cells().filter(|entry| !means_nothing(entry));
-    if columns().any(|column| letters(&column.heading) == "after")
+fn rules_name_rows(body: &Body<'_>) -> bool {
+    let shown = &body.table.shown_numbers;
+    let ids = || body.tasks().map(|task| body.joined(&body.chosen.id, task));
+    let cells = || body.stated_rules().flat_map(|column| column.filled());
+    let listed =
+        || cells().flat_map(|(_, cell)| entries(cell)).filter(|entry| !means_nothing(entry));
+    if body.stated_rules().any(|column| column.is_headed(&["after"]))
         || 2 * ids().filter(|id| is_whole_number(&shown.bare(id))).count() >= body.places.len()
         || !listed().all(|entry| entry.starts_with(|c: char| c.is_ascii_digit()))
     {
@@ -86,38 +102,4 @@ fn rules_name_rows(body: &Body, chosen: &Columns, shown: &ShownNumbers) -> bool 
         let number = linked_id(entry).or(entry.strip_suffix(".0")).unwrap_or(entry);
         is_whole_number(number) && !ids.contains(number)
     })
-}
-
-/// Makes the id of each task in turn.
-pub(super) struct Namer<'a> {
-    pub(super) naming: Naming,
-    pub(super) body: &'a Body,
-    pub(super) chosen: &'a Columns,
-    pub(super) routing: Option<&'a Routing>,
-    /// How many tasks have wanted each name that is repeated.
-    pub(super) repeats: HashMap<String, usize>,
-}
-
-impl<'a> Namer<'a> {
-    pub(super) fn id(&mut self, task: TaskId, list: &TaskList<'_>) -> Cow<'a, str> {
-        let own = self.body.joined(&self.chosen.id, task);
-        let wanted = match (self.naming, self.routing) {
-            (Naming::Own, _) => return own,
-            (Naming::JobAndStep, Some(routing)) => {
-                let operation = self.body.joined(self.chosen.operation.as_slice(), task);
-                let step = [own, operation].into_iter().find(|step| !step.is_empty());
-                let step = step.unwrap_or_else(|| routing.position(task).to_string().into());
-                format!("{}/{step}", routing.job(task))
-            }
-            _ if own.is_empty() => format!("row {}", self.body.numbers[task.index()]),
-            _ => own.into_owned(),
-        };
-        let mut id = wanted.clone();
-        while list.find(&id).is_some() {
-            let count = self.repeats.entry_ref(&*canonical(&wanted)).or_insert(1);
-            *count += 1;
-            id = format!("{wanted} ({count})");
-        }
-        id.into()
-    }
 }

@@ -1,14 +1,13 @@
 //! Passes the rules of a summary row on to the rows under it, as project planners do.
 
-use brushplan_core::TaskId;
+use brushplan_core::{Rule, TaskId};
 
 use super::body::Body;
-use super::columns::Columns;
 use crate::tasks::column::Column;
 use crate::tasks::headings::OUTLINE_LEVEL;
-use crate::tasks::list::{Link, TaskList, too_many_rules};
-use crate::text::spelling::{letters, words};
-use crate::text::{InputError, MOST_RULES, Warnings, quoted};
+use crate::tasks::list::{TaskList, too_many_rules};
+use crate::text::spelling::{has_word, letters, words};
+use crate::text::{InputError, MOST_RULES, quoted};
 
 /// Tasks in an order in which those under each one follow it directly.
 struct Outline {
@@ -31,10 +30,8 @@ impl Outline {
         Self { order, spans }
     }
 
-    fn of_levels(body: &Body, levels: &[usize]) -> Self {
-        Self::new(body.tasks().collect(), |summary, task| {
-            levels[summary.index()] < levels[task.index()]
-        })
+    fn of_levels(order: Vec<TaskId>, levels: &[usize]) -> Self {
+        Self::new(order, |summary, task| levels[summary.index()] < levels[task.index()])
     }
 
     /// Codes are like `2.1`, which is under `2`.
@@ -67,8 +64,8 @@ impl Outline {
     }
 
     /// The rules that tie a summary to a task outside it.
-    fn outer_links(&self, list: &TaskList<'_>) -> impl Iterator<Item = Link> {
-        list.links().iter().copied().filter(|&Link { before, after, .. }| {
+    fn outer_rules(&self, list: &TaskList<'_>) -> impl Iterator<Item = Rule> {
+        list.rules().iter().copied().filter(|&Rule { before, after, .. }| {
             self.family(before).len() + self.family(after).len() > 2
                 && !self.holds(before, after)
                 && !self.holds(after, before)
@@ -76,24 +73,24 @@ impl Outline {
     }
 
     /// The rules that the outline implies, or none if they are too many.
-    fn implied_links(&self, list: &TaskList<'_>) -> Option<Vec<Link>> {
+    fn implied_rules(&self, list: &TaskList<'_>) -> Option<Vec<Rule>> {
         // A summary with no color is done after its rows and then stands for them, which keeps the
         // rules between two summaries from multiplying. One that its own rows wait for cannot be.
         let mut stands_in: Vec<_> =
             (0..list.len() as u32).map(|at| list.is_colorless(TaskId(at))).collect();
-        for link in list.links().iter().filter(|link| self.holds(link.before, link.after)) {
-            stands_in[link.before.index()] = false;
+        for rule in list.rules().iter().filter(|rule| self.holds(rule.before, rule.after)) {
+            stands_in[rule.before.index()] = false;
         }
-        let (mut links, mut is_closed) = (Vec::new(), vec![false; list.len()]);
+        let (mut rules, mut is_closed) = (Vec::new(), vec![false; list.len()]);
         let mut add = |earlier: &[TaskId], later: &[TaskId], strict| {
             let count = earlier.len() as u64 * later.len() as u64;
-            (links.len() as u64 + count <= MOST_RULES as u64).then(|| {
+            (rules.len() as u64 + count <= MOST_RULES as u64).then(|| {
                 for &before in earlier {
-                    links.extend(later.iter().map(|&after| Link { before, after, strict }));
+                    rules.extend(later.iter().map(|&after| Rule { before, after, strict }));
                 }
             })
         };
-        for Link { before, after, strict } in self.outer_links(list) {
+        for Rule { before, after, strict } in self.outer_rules(list) {
             let mut earlier = self.family(before);
             if stands_in[before.index()] {
                 if !std::mem::replace(&mut is_closed[before.index()], true) {
@@ -103,7 +100,7 @@ impl Outline {
             }
             add(earlier, self.family(after), strict)?;
         }
-        Some(links)
+        Some(rules)
     }
 }
 
@@ -138,11 +135,8 @@ struct Candidate {
 }
 
 fn from_column(body: &Body, column: &Column, list: &TaskList<'_>) -> Result<Candidate, InputError> {
-    let source = column.name("column");
-    if !OUTLINE_LEVEL.contains(&letters(&column.heading).as_str()) {
-        return Ok(Candidate { source, outline: Outline::of_codes(body, column), doubt: None });
-    }
-    let Some(levels) = levels(body, column) else {
+    let source = column.name();
+    let Some(levels) = levels(body, column).filter(|_| column.is_headed(OUTLINE_LEVEL)) else {
         return Ok(Candidate { source, outline: Outline::of_codes(body, column), doubt: None });
     };
     let numbers: Option<Vec<u64>> = list.ids().map(|id| id.parse().ok()).collect();
@@ -152,48 +146,45 @@ fn from_column(body: &Body, column: &Column, list: &TaskList<'_>) -> Result<Cand
         by_id.sort_by_key(|task| numbers[task.index()]);
     }
     let levels_by_id: Vec<_> = by_id.iter().map(|task| levels[task.index()]).collect();
-    let by_rows = Outline::of_levels(body, &levels);
-    let by_id = Outline::new(by_id, |summary, task| levels[summary.index()] < levels[task.index()]);
-    let mut in_doubt = false;
-    let outline = match (is_well_formed(&levels), is_well_formed(&levels_by_id)) {
-        (false, true) => by_id,
-        (true, false) => by_rows,
-        _ => {
-            in_doubt = body.tasks().any(|task| !by_rows.has_same_family(&by_id, task))
-                && by_rows.outer_links(list).chain(by_id.outer_links(list)).next().is_some();
-            by_rows
-        }
-    };
-    if in_doubt {
+    let by_rows = Outline::of_levels(body.tasks().collect(), &levels);
+    let by_id = Outline::of_levels(by_id, &levels);
+    let (fits_rows, fits_ids) = (is_well_formed(&levels), is_well_formed(&levels_by_id));
+    if fits_rows == fits_ids
+        && body.tasks().any(|task| !by_rows.has_same_family(&by_id, task))
+        && by_rows.outer_rules(list).chain(by_id.outer_rules(list)).next().is_some()
+    {
         let cause = format!(
             "{source} gives one outline in the order of the rows and another in that of the ids; sort them by id, or add the column \"Outline Number\" in its place"
         );
-        return Err(list.error(list.place(TaskId(0)), cause));
+        return Err(list.error(TaskId(0), cause));
     }
-    Ok(Candidate { source, outline, doubt: None })
+    Ok(Candidate {
+        source,
+        outline: if fits_ids && !fits_rows { by_id } else { by_rows },
+        doubt: None,
+    })
 }
 
 /// An outline under a heading such as `Level`, or in the indentation of names.
 fn from_other_signs(body: &Body, list: &TaskList<'_>) -> Option<Candidate> {
     const ADVICE: &str = "it may mean something else; if it is one, use a column \"Outline Level\"";
+    const HINTS: &[&str] = &["level", "lvl", "depth", "outline", "hierarchy"];
+    const FILLERS: &[&str] = &["task", "wbs", "row", "bom"];
     let by_heading = body.columns.iter().find_map(|column| {
-        let words = words(&column.heading);
-        let hints =
-            |word: &String| ["level", "lvl", "depth", "outline", "hierarchy"].contains(&&**word);
-        let is_bare =
-            |word: &String| hints(word) || ["task", "wbs", "row", "bom"].contains(&&**word);
-        let is_hinted = words.iter().any(hints) && words.iter().all(is_bare);
+        let is_bare = |word: &String| HINTS.contains(&&**word) || FILLERS.contains(&&**word);
+        let is_hinted =
+            has_word(&column.heading, HINTS) && words(&column.heading).iter().all(is_bare);
         let levels =
             is_hinted.then(|| levels(body, column))?.filter(|levels| is_well_formed(levels))?;
-        let outline = Outline::of_levels(body, &levels);
-        Some(Candidate { source: column.name("column"), outline, doubt: Some(ADVICE) })
+        let outline = Outline::of_levels(body.tasks().collect(), &levels);
+        Some(Candidate { source: column.name(), outline, doubt: Some(ADVICE) })
     });
     if by_heading.is_some() || body.indents.is_empty() {
         return by_heading;
     }
     let mut levels = vec![0; list.len()];
     body.indents.iter().for_each(|&(task, indent)| levels[task.index()] = indent);
-    let outline = Outline::of_levels(body, &levels);
+    let outline = Outline::of_levels(body.tasks().collect(), &levels);
     // Stray spaces are common, but they do not fall only below rows that have no color.
     let is_plain =
         body.tasks().all(|task| outline.family(task).len() == 1 || list.is_colorless(task));
@@ -202,26 +193,21 @@ fn from_other_signs(body: &Body, list: &TaskList<'_>) -> Option<Candidate> {
 }
 
 /// Adds the rules that the table's outline implies, if it has one, and says so.
-pub(super) fn apply(
-    body: &Body,
-    chosen: &Columns,
-    list: &mut TaskList<'_>,
-    warnings: &mut Warnings<'_>,
-) -> Result<(), InputError> {
-    let candidate = match chosen.outline {
+pub(super) fn apply(body: &Body, list: &mut TaskList<'_>) -> Result<(), InputError> {
+    let candidate = match body.chosen.outline {
         Some(column) => Some(from_column(body, &body.columns[column], list)?),
         None => from_other_signs(body, list),
     };
     let Some(Candidate { source, outline, doubt }) = candidate else {
-        warn_of_lost_outline(body, chosen, list, warnings);
+        warn_of_lost_outline(body, list);
         return Ok(());
     };
-    let Some(link) = outline.outer_links(list).next() else { return Ok(()) };
-    let summary = if outline.family(link.before).len() > 1 { link.before } else { link.after };
+    let Some(rule) = outline.outer_rules(list).next() else { return Ok(()) };
+    let summary = if outline.family(rule.before).len() > 1 { rule.before } else { rule.after };
     let result = match doubt {
         Some(doubt) => Err(doubt.to_owned()),
-        None => (outline.implied_links(list).ok_or_else(too_many_rules))
-            .and_then(|links| list.try_links(links))
+        None => (outline.implied_rules(list).ok_or_else(too_many_rules))
+            .and_then(|rules| list.add_inferred(rules))
             .map_err(|cause| format!("then {cause}")),
     };
     let id = quoted(list.id(summary));
@@ -233,30 +219,24 @@ pub(super) fn apply(
             "{source} looks like an outline in which {id} is a summary, but is not read, since {cause}"
         ),
     };
-    warnings.add(list.place(summary), text);
+    list.warn(summary, text);
     Ok(())
 }
 
 /// A project's export to CSV may keep its summary rows and lose what is under them.
-fn warn_of_lost_outline(
-    body: &Body,
-    chosen: &Columns,
-    list: &TaskList<'_>,
-    warnings: &mut Warnings<'_>,
-) {
-    let is_project =
-        chosen.stated_rules().any(|at| letters(&body.columns[at].heading) == "predecessors");
-    let flags = body.columns.iter().find(|column| letters(&column.heading) == "summary");
+fn warn_of_lost_outline(body: &Body, list: &mut TaskList<'_>) {
+    let flags = body.columns.iter().find(|column| column.is_headed(&["summary"]));
     let is_summary = |&task: &TaskId| {
         list.is_colorless(task)
             || flags.is_some_and(|flags| flags.cell(task).eq_ignore_ascii_case("yes"))
     };
-    let mut linked = list.links().iter().flat_map(|link| [link.before, link.after]);
-    if let Some(task) = is_project.then(|| linked.find(is_summary)).flatten() {
+    let rules = if body.is_project() { list.rules() } else { &[] };
+    let summary = rules.iter().flat_map(|rule| [rule.before, rule.after]).find(is_summary);
+    if let Some(task) = summary {
         let text = format!(
             "if {} is a summary row, its rules do not reach the rows under it; export a column \"Outline Level\" too",
             quoted(list.id(task))
         );
-        warnings.add(list.place(task), text);
+        list.warn(task, text);
     }
 }

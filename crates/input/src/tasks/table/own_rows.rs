@@ -10,7 +10,7 @@ use crate::table::{LIST_MARK, Table};
 
 #[derive(Clone, Debug)]
 pub(crate) struct OwnRows<'a> {
-    pub(super) table: Table<'a>,
+    pub(crate) table: Table<'a>,
     pub(crate) layout: TableLayout,
     /// The place of each task's row.
     pub(super) places: Vec<usize>,
@@ -27,18 +27,10 @@ impl OwnRows<'_> {
     /// The heading of the column that gives an either-or task the color of its step.
     pub(crate) const STEP_COLOR: &'static str = "step color";
 
-    pub(crate) fn is_ascii(&self) -> bool {
-        self.table.is_ascii()
-    }
-
     /// A cell of the row of `task` for each heading. Every row names its job, since it will no
     /// longer stand below the row that did.
     pub(crate) fn cells(&self, task: TaskId) -> Vec<Cow<'_, str>> {
-        let mut cells = Vec::new();
-        self.table
-            .rows_from(self.places[task.index()])
-            .next(&mut cells)
-            .expect("it was read before");
+        let mut cells = self.table.row_at(self.places[task.index()]);
         cells.resize(self.headings.len(), "".into());
         if let Some((job, routing)) = self.job.zip(self.routing.as_ref()) {
             cells[job] = routing.job(task).into();

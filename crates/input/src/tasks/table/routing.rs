@@ -1,18 +1,13 @@
-//! Makes a chain of each job's rows.
+//! Finds the job of each row.
 
-use brushplan_core::{Names, TaskId};
+use brushplan_core::{Lists, Names, Symbols, TaskId};
 use hashbrown::{HashMap, HashSet};
 
 use super::body::Body;
-use super::columns::Columns;
-use super::steps::StepOrder;
-use crate::table::Table;
-use crate::tasks::list::Link;
-use crate::tasks::symbols::Symbols;
 use crate::text::spelling::{canonical, folded, is_ditto_mark, is_failed_formula};
 use crate::text::{InputError, Warnings, quoted};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Routing {
     jobs: Names,
     /// The job of each task, and the task's place among that job's rows, from 1.
@@ -20,57 +15,44 @@ pub(super) struct Routing {
 }
 
 impl Routing {
-    pub(super) fn read(
-        table: &Table<'_>,
-        body: &Body,
-        chosen: &Columns,
-        warnings: &mut Warnings<'_>,
-    ) -> Result<Self, InputError> {
-        let (mut jobs, mut positions) = (Names::default(), Vec::<(u32, u32)>::new());
-        let (mut lengths, mut spellings, mut has_gaps) = (Vec::new(), HashMap::new(), false);
+    pub(super) fn read(body: &Body<'_>, warnings: &mut Warnings<'_>) -> Result<Self, InputError> {
+        let mut routing = Self::default();
+        let (mut keys, mut spellings) = (Symbols::default(), HashMap::new());
+        let (mut lengths, mut has_gaps) = (Vec::new(), false);
         // The first row of each job that is spelled nearly as an earlier one, and that one.
         let mut look_alikes = Vec::new();
-        let mut keys = Symbols::default();
         for (task, &place) in body.tasks().zip(&body.places) {
-            let name = body.joined(&chosen.job, task);
+            let name = body.joined(&body.chosen.job, task);
             if is_failed_formula(&name) {
-                let cause = format!(
-                    "the job is {}, the result of a formula that failed; mend it",
-                    quoted(&name)
-                );
-                return Err(table.places().error(place, cause));
+                let name = quoted(&name);
+                let cause =
+                    format!("the job is {name}, the result of a formula that failed; mend it");
+                return Err(body.error(task, cause));
             }
             // A job that is named once, or in a merged cell, leaves the cells below it empty.
             let is_gap = name.is_empty() || is_ditto_mark(&name);
-            let job = match positions.last() {
-                _ if !is_gap => {
-                    let number = keys.number(&canonical(table.shown_numbers().unpadded(&name)));
-                    if number == jobs.len() {
-                        jobs.push(&canonical(&name));
-                    }
-                    number
-                }
+            let job = match routing.positions.last() {
+                _ if !is_gap => keys.number(&canonical(body.table.shown_numbers.unpadded(&name))),
                 Some(&(above, _)) => above as usize,
-                None => return Err(table.places().error(place, "the first row names no job")),
+                None => return Err(body.error(task, "the first row names no job")),
             };
             if is_gap && !std::mem::replace(&mut has_gaps, true) {
-                let text = format!(
-                    "rows that name no job are read as part of the job above them, here {}",
-                    quoted(jobs.get(job))
-                );
-                warnings.add(place, text);
+                let text = "rows that name no job are read as part of the job above them";
+                warnings.add(place, format!("{text}, here {}", quoted(routing.jobs.get(job))));
             }
             if job == lengths.len() {
+                routing.jobs.push(&canonical(&name));
                 lengths.push(0);
                 if let Some(other) = spellings.insert(loose_spelling(&name), job) {
                     look_alikes.push((task, other as u32));
                 }
             }
             lengths[job] += 1;
-            positions.push((job as u32, lengths[job]));
+            routing.positions.push((job as u32, lengths[job]));
         }
-        let routing = Self { jobs, positions };
-        routing.judge_look_alikes(&look_alikes, table, body, chosen, warnings)?;
+        if !look_alikes.is_empty() {
+            routing.judge_look_alikes(&look_alikes, body, warnings)?;
+        }
         Ok(routing)
     }
 
@@ -79,32 +61,23 @@ impl Routing {
     fn judge_look_alikes(
         &self,
         look_alikes: &[(TaskId, u32)],
-        table: &Table<'_>,
-        body: &Body,
-        chosen: &Columns,
+        body: &Body<'_>,
         warnings: &mut Warnings<'_>,
     ) -> Result<(), InputError> {
-        if look_alikes.is_empty() {
-            return Ok(());
-        }
-        let operations = chosen.operation.iter().flat_map(|&column| body.columns[column].filled());
+        let column = body.chosen.operation.as_slice();
+        let operations = column.iter().flat_map(|&column| body.columns[column].filled());
         let operations: HashSet<_> =
             operations.map(|(task, cell)| (self.positions[task.index()].0, cell)).collect();
         for &(task, other) in look_alikes {
-            let place = body.places[task.index()];
-            let operation = body.joined(chosen.operation.as_slice(), task);
-            let are_two = operations.contains(&(other, &*operation));
+            let are_two = operations.contains(&(other, &*body.joined(column, task)));
             let (name, other) = (quoted(self.job(task)), quoted(self.jobs.get(other as usize)));
+            let both = format!("{name} and {other}");
             if !are_two {
-                let cause = format!(
-                    "{name} and {other} could be one job or two jobs; spell them alike, or rename one"
-                );
-                return Err(table.places().error(place, cause));
+                let doubt = " could be one job or two jobs; spell them alike, or rename one";
+                return Err(body.error(task, both + doubt));
             }
-            let text = format!(
-                "{name} and {other} are read as two jobs; if they are one, spell them alike"
-            );
-            warnings.add(place, text);
+            let text = both + " are read as two jobs; if they are one, spell them alike";
+            warnings.add(body.places[task.index()], text);
         }
         Ok(())
     }
@@ -117,22 +90,10 @@ impl Routing {
         self.positions[task.index()].1
     }
 
-    /// The rules that chain each job's rows.
-    pub(super) fn links(
-        &self,
-        steps: &mut StepOrder<'_>,
-        warnings: &mut Warnings<'_>,
-    ) -> Result<Vec<Link>, InputError> {
-        let job = |task: &TaskId| self.positions[task.index()].0;
-        let mut tasks: Vec<_> = (0..self.positions.len() as u32).map(TaskId).collect();
-        tasks.sort_by_key(job);
-        let mut links = Vec::new();
-        for rows in tasks.chunk_by_mut(|one, other| job(one) == job(other)) {
-            steps.sort(rows, warnings)?;
-            let link = |pair: &[TaskId]| Link { before: pair[0], after: pair[1], strict: false };
-            links.extend(rows.windows(2).map(link));
-        }
-        Ok(links)
+    /// The rows of each job, as the file has them.
+    pub(super) fn rows_by_job(&self) -> Lists<TaskId> {
+        let jobs = self.positions.iter().map(|&(job, _)| job as usize);
+        Lists::grouped(self.jobs.len(), jobs.zip((0..).map(TaskId)))
     }
 }
 

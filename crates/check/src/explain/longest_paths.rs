@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use brushplan_core::{ColorId, Problem, TaskId};
+use brushplan_core::{ColorId, Lists, Problem, TaskId};
 
 use super::chain::Link;
 
@@ -43,19 +43,18 @@ impl Best {
     }
 }
 
-pub(super) struct Graph<'a> {
+pub(super) struct LongestPaths<'a> {
     problem: &'a Problem,
     /// Each task's color, if it has no choice.
     colors: Vec<Option<ColorId>>,
-    /// The task that waits and whether strictly, grouped by the task that comes first.
-    rules: Vec<(u32, bool)>,
-    rule_starts: Vec<usize>,
+    /// For each task, those that wait for it and whether strictly.
+    rules: Lists<(u32, bool)>,
     /// From the first task of each color to its last.
     spans: Vec<Range<usize>>,
     best: Vec<Best>,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> LongestPaths<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let order = problem.order();
         let colors: Vec<_> = order.iter().map(|&task| only_color(problem, task)).collect();
@@ -67,19 +66,18 @@ impl<'a> Graph<'a> {
                 *span = if span.end == 0 { place } else { span.start }..place + 1;
             }
         }
-        let (mut rules, mut rule_starts) = (Vec::new(), vec![0]);
+        let mut rules = Lists::with_capacity(order.len(), problem.rules().len());
         for &task in order {
             let from_task = problem.rules_from(task).iter();
-            rules.extend(from_task.map(|rule| (places[rule.after().index()], rule.is_strict())));
-            rule_starts.push(rules.len());
+            rules.push(from_task.map(|rule| (places[rule.after().index()], rule.is_strict())));
         }
         let best = vec![Best::default(); order.len()];
-        Self { problem, colors, rules, rule_starts, spans, best }
+        Self { problem, colors, rules, spans, best }
     }
 
     /// The tasks and rules in all.
     pub fn size(&self) -> u64 {
-        (self.colors.len() + self.rules.len()) as u64
+        (self.colors.len() + self.rules.item_count()) as u64
     }
 
     /// Whether some task can have no other color.
@@ -114,21 +112,17 @@ impl<'a> Graph<'a> {
         spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
     }
 
-    fn rules_from(&self, place: usize) -> &[(u32, bool)] {
-        &self.rules[self.rule_starts[place]..self.rule_starts[place + 1]]
-    }
-
     /// The tasks and rules that [`Self::worst_fit`] visits.
-    pub fn cost(&self, group: &[ColorId]) -> u64 {
-        let Range { start, end } = self.span(group);
-        (end - start + self.rule_starts[end] - self.rule_starts[start]) as u64
+    pub fn work_for(&self, group: &[ColorId]) -> u64 {
+        let span = self.span(group);
+        (span.len() + self.rules.items_of(span).len()) as u64
     }
 
     /// The path that changes color most often.
     pub fn most_changes(&mut self) -> Path {
-        let score = |graph: &Self, from: Option<(usize, u32, bool)>, to: usize| {
+        let score = |paths: &Self, from: Option<(usize, u32, bool)>, to: usize| {
             from.map_or(1, |(from, score, strict)| {
-                score + u32::from(strict || graph.colors[from] != graph.colors[to])
+                score + u32::from(strict || paths.colors[from] != paths.colors[to])
             })
         };
         let span = 0..self.colors.len();
@@ -140,13 +134,13 @@ impl<'a> Graph<'a> {
     /// if any does. Past its end, the word goes round and round the group's colors.
     pub fn worst_fit(&mut self, group: &[ColorId], word: &[u8]) -> Option<Path> {
         let letter_at = |index: usize| word.get(index).map_or(index % group.len(), |&l| l.into());
-        let role = |graph: &Self, place: usize| {
-            graph.role(graph.problem.order()[place], graph.colors[place], group)
+        let role = |paths: &Self, place: usize| {
+            paths.role(paths.problem.order()[place], paths.colors[place], group)
         };
         // The score is a time: 2i + 1 is the word's letter i, and even times lie between letters.
-        let score = |graph: &Self, from: Option<(usize, u32, bool)>, to: usize| {
+        let score = |paths: &Self, from: Option<(usize, u32, bool)>, to: usize| {
             let time = from.map_or(0, |(_, time, strict)| time + (time & u32::from(strict)));
-            match role(graph, to) {
+            match role(paths, to) {
                 Role::Letter(letter) => {
                     let index =
                         (time as usize / 2..).find(|&i| letter_at(i) == usize::from(letter));
@@ -175,8 +169,8 @@ impl<'a> Graph<'a> {
         }
         for place in span.clone() {
             let Best { score: so_far @ 1.., length, .. } = self.best[place] else { continue };
-            for rule in self.rule_starts[place]..self.rule_starts[place + 1] {
-                let (after, strict) = (self.rules[rule].0 as usize, self.rules[rule].1);
+            for &(after, strict) in &self.rules[place] {
+                let after = after as usize;
                 if after < span.end {
                     let score = score(self, Some((place, so_far, strict)), after);
                     let path = Best { score, length: length + 1, from: place as u32, strict };
@@ -209,7 +203,7 @@ impl<'a> Graph<'a> {
         for word in 0..words {
             let mut bits = vec![0; self.spans.len()];
             for (place, color) in self.colors.iter().enumerate().rev() {
-                let later = self.rules_from(place).iter().map(|rule| below[rule.0 as usize]);
+                let later = self.rules[place].iter().map(|rule| below[rule.0 as usize]);
                 below[place] = later.fold(0, |all, bits| all | bits);
                 if let Some(color) = color.map(ColorId::index) {
                     bits[color] |= below[place];

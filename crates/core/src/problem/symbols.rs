@@ -3,13 +3,13 @@
 use std::hash::BuildHasher;
 use std::hint::black_box;
 
-use brushplan_core::Names;
-use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::Names;
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Symbols {
-    names: Names,
+pub struct Symbols {
+    pub names: Names,
     /// Each name's hash and number. With the hash at hand, growing reads no name again.
     table: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
@@ -17,32 +17,29 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// Names are numbered from 0 in the order in which they first come.
-    pub(super) fn number(&mut self, name: &str) -> usize {
+    pub fn number(&mut self, name: &str) -> usize {
         let hash = self.hasher.hash_one(name) as u32;
-        let same = |&(other, number): &(u32, u32)| {
-            other == hash && self.names.get(number as usize) == name
-        };
-        match self.table.entry(widen(hash), same, |&(hash, _)| widen(hash)) {
-            Entry::Occupied(known) => known.get().1 as usize,
-            Entry::Vacant(free) => {
-                free.insert((hash, self.names.len() as u32));
-                self.names.push(name);
-                self.names.len() - 1
-            }
-        }
+        self.find_by_hash(name, hash).unwrap_or_else(|| {
+            let number = self.names.len();
+            self.table.insert_unique(widen(hash), (hash, number as u32), |&(hash, _)| widen(hash));
+            self.names.push(name);
+            number
+        })
     }
 
-    pub(super) fn find(&self, name: &str) -> Option<usize> {
+    pub fn find(&self, name: &str) -> Option<usize> {
         self.find_by_hash(name, self.hasher.hash_one(name) as u32)
     }
 
     /// Finds each of `batch`. In a large table a look-up is four cache misses in a row, so
     /// this takes each step for the whole batch, where the misses overlap.
-    pub(super) fn find_all(&self, batch: &[&str]) -> Vec<Option<usize>> {
+    pub fn find_all(&self, batch: &[&str]) -> Vec<Option<usize>> {
         let hashes: Vec<_> = batch.iter().map(|name| self.hasher.hash_one(name) as u32).collect();
         let guess = |&hash: &u32| Some(self.table.find(widen(hash), |entry| entry.0 == hash)?.1);
         let guesses: Vec<_> = hashes.iter().filter_map(guess).collect();
-        guesses.iter().for_each(|&guess| _ = black_box(self.name(guess as usize).bytes().next()));
+        guesses
+            .iter()
+            .for_each(|&guess| _ = black_box(self.names.get(guess as usize).bytes().next()));
         batch.iter().zip(hashes).map(|(name, hash)| self.find_by_hash(name, hash)).collect()
     }
 
@@ -51,10 +48,6 @@ impl Symbols {
             other == hash && self.names.get(number as usize) == name
         };
         self.table.find(widen(hash), same).map(|&(_, number)| number as usize)
-    }
-
-    pub(super) fn name(&self, number: usize) -> &str {
-        self.names.get(number)
     }
 }
 
