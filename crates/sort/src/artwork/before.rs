@@ -3,13 +3,15 @@
 use brushplan_core::{Cost, Machine};
 
 use super::Artwork;
-use super::order::{Pricing, name_as_on};
+use super::order::{name_as_on, pricing};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Before {
     pub pickups: usize,
     /// `None` if the machine has costs only for the colors that the file is changed to.
     pub cost: Option<Cost>,
+    /// Whether its first color is on the machine at the start.
+    pub starts_loaded: bool,
     /// Whether the result has other colors than the file.
     pub is_recolored: bool,
 }
@@ -30,9 +32,12 @@ impl Before {
         let pickups =
             Vec::from_iter((0..of_task.len()).filter(begins_pickup).map(|at| of_task[at]));
         name_as_on(machine, &mut colors);
-        let cost = Pricing::new(artwork, &colors, &of_task, machine).ok().map(|pricing| {
+        let cost = pricing(artwork, &colors, &of_task, machine).ok().map(|pricing| {
             pricing.map_or(Cost::of_count(pickups.len()), |pricing| pricing.cost(&pickups))
         });
-        Self { pickups: pickups.len(), cost, is_recolored: artwork.colors_before.is_some() }
+        let is_loaded = |&color: &u32| machine.loaded.contains(&colors[color as usize].name);
+        let starts_loaded = pickups.first().is_some_and(is_loaded);
+        let is_recolored = artwork.colors_before.is_some();
+        Self { pickups: pickups.len(), cost, starts_loaded, is_recolored }
     }
 }

@@ -49,7 +49,7 @@ pub(crate) fn cuts(lines: Vec<Hairline>) -> Vec<Cut> {
         }
     }
     for lines in open.values() {
-        cuts.extend(Graph::of(lines, gap).faces(gap));
+        cuts.extend(PlaneGraph::of(lines, gap).faces(gap));
     }
     cuts
 }
@@ -70,7 +70,7 @@ pub(crate) fn frame(points: &[Point]) -> Rect {
 }
 
 /// Open lines, joined at their ends. Way `2 * n` runs along line `n`, and way `2 * n + 1` back.
-struct Graph<'l> {
+struct PlaneGraph<'l> {
     lines: &'l [Hairline],
     /// For each way, the joint that it starts from.
     joints: Vec<usize>,
@@ -78,15 +78,15 @@ struct Graph<'l> {
     ways: Vec<usize>,
 }
 
-impl<'l> Graph<'l> {
+impl<'l> PlaneGraph<'l> {
     fn of(lines: &'l [Hairline], gap: f64) -> Self {
         let ends =
             lines.iter().flat_map(|line| [line.points[0], line.points[line.points.len() - 1]]);
         let joints = joints(&Vec::from_iter(ends), gap);
-        let mut graph = Self { lines, ways: ways_on_loops(&joints), joints };
-        let mut keyed: Vec<_> = graph.ways.iter().map(|&way| (graph.key(way, gap), way)).collect();
-        keyed.sort_unstable();
-        graph.ways = keyed.into_iter().map(|(_, way)| way).collect();
+        let mut graph = Self { lines, ways: Vec::new(), joints };
+        let mut ways = ways_on_loops(&graph.joints);
+        ways.sort_by_cached_key(|&way| graph.key(way, gap));
+        graph.ways = ways;
         graph
     }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use brushplan_check::{Explanation, Link};
-use brushplan_core::{TaskId, counted, printable};
+use brushplan_core::{Problem, TaskId, counted, printable};
 use hashbrown::HashMap;
 
-use super::{Artwork, Medium, SortOptions, Sorted};
+use super::{Artwork, Medium, SortOptions};
 
 /// No more arrows than this get a line of their own.
 const MOST_REMARKS: usize = 20;
@@ -16,17 +16,18 @@ const MOST_REMARKS: usize = 20;
 #[derive(Clone, Debug)]
 pub(super) struct Causes {
     /// What an arrow means unless a remark says otherwise.
-    legend: String,
+    pub legend: String,
     /// The painted units, in the file's order.
     units: Vec<UnitFacts>,
-    /// The reasons of the format's own rules, by the first tasks of their units.
-    reasons: HashMap<(usize, usize), &'static str>,
+    /// The reasons of the format's own rules, by their units.
+    reasons: HashMap<(u32, u32), &'static str>,
     /// Whether every rule is known to be needed.
-    are_exact: bool,
+    pub are_exact: bool,
 }
 
 #[derive(Clone, Debug)]
 struct UnitFacts {
+    number: u32,
     tasks: Range<usize>,
     is_barrier: bool,
     stops: bool,
@@ -36,32 +37,24 @@ struct UnitFacts {
 
 impl Causes {
     pub fn of(artwork: &Artwork, options: &SortOptions, are_exact: bool) -> Self {
-        let painted = (0..).zip(&artwork.units).filter(|(_, unit)| !unit.tasks.is_empty());
-        let units = painted.map(|(number, unit)| UnitFacts {
+        let units = artwork.painted_units().map(|(number, unit)| UnitFacts {
+            number,
             tasks: unit.tasks.clone(),
             is_barrier: unit.is_barrier,
             stops: unit.stops,
-            pauses: artwork.pauses.partition_point(|&first| first <= number),
+            pauses: artwork.pauses_before(number),
         });
-        let tasks =
-            |unit: u32| Some(&artwork.units[unit as usize].tasks).filter(|it| !it.is_empty());
-        let reasons = artwork.rules.iter().filter_map(|rule| {
-            Some(((tasks(rule.earlier)?.start, tasks(rule.later)?.start), rule.reason))
-        });
+        let reasons = artwork.rules.iter().map(|rule| ((rule.earlier, rule.later), rule.reason));
         let (things, lies) = match artwork.medium {
             Medium::Drawing => ("Shapes", "lies on"),
             Medium::Stitches => ("Blocks", "is sewn over"),
         };
         let near = if options.clearance > 0.0 { ", or within the clearance of it" } else { "" };
         let inside = if options.solid_outlines { ", or one is inside the other" } else { "" };
-        Self {
-            legend: format!(
-                "{things} that overlap keep their order: a → b means that b {lies} a{near}{inside}."
-            ),
-            units: units.collect(),
-            reasons: reasons.collect(),
-            are_exact,
-        }
+        let legend = format!(
+            "{things} that overlap keep their order: a → b means that b {lies} a{near}{inside}."
+        );
+        Self { legend, units: units.collect(), reasons: reasons.collect(), are_exact }
     }
 
     fn unit_of(&self, task: TaskId) -> &UnitFacts {
@@ -71,7 +64,7 @@ impl Causes {
     /// Why two units keep their order, if not because they overlap.
     fn other_than_overlap(&self, earlier: &UnitFacts, later: &UnitFacts) -> Option<&'static str> {
         let barrier = [earlier, later].into_iter().find(|unit| unit.is_barrier);
-        match self.reasons.get(&(earlier.tasks.start, later.tasks.start)) {
+        match self.reasons.get(&(earlier.number, later.number)) {
             Some(reason) => Some(reason),
             None if earlier.pauses != later.pauses => Some("a pause lies between them"),
             None if barrier?.stops => {
@@ -80,51 +73,19 @@ impl Causes {
             None => Some("one is left in place, and nothing passes it"),
         }
     }
-}
-
-impl Sorted {
-    /// Why the file takes its pick-ups, in plain words: for each color that must be picked up
-    /// again, a chain of overlapping shapes that forces it. The wording may change.
-    pub fn explanation(&self) -> String {
-        let why = Explanation::until(
-            self.cancel.as_ref(),
-            self.problem(),
-            self.plan(),
-            self.lower_bound(),
-        )
-        .with_cost_bound(self.cost_bound())
-        .in_trade(self.trade);
-        let mut lines = Vec::from_iter(why.reasons().next().map(|_| self.causes.legend.clone()));
-        lines.push(why.opening());
-        lines.extend(why.reasons().map(|reason| reason.to_string()));
-        lines.extend(self.remarks(&why));
-        let mut closing = why.closing();
-        if !self.causes.are_exact && why.bound() > self.lower_bound() {
-            closing = vec![format!(
-                "Some of this was taken on the safe side, as the notes say, so the only proved \
-                 bound is {}.",
-                self.trade.count(self.lower_bound())
-            )];
-        } else if !self.is_optimal() && self.limit().is_none() {
-            // The last sentence would blame the search.
-            closing.pop();
-            closing.push("The notes say what kept this plan from a proof.".to_owned());
-        }
-        lines.into_iter().chain(closing).map(|line| line + "\n").collect()
-    }
 
     /// A line for each piece in the chains, and for each arrow that is no overlap.
-    fn remarks(&self, why: &Explanation) -> Vec<String> {
-        let name = |task: usize| printable(self.problem().task_name(TaskId(task as u32)));
+    pub fn remarks(&self, problem: &Problem, why: &Explanation) -> Vec<String> {
+        let name = |task: usize| printable(problem.task_name(TaskId(task as u32)));
         let (mut pieces, mut arrows) = (BTreeSet::new(), BTreeSet::new());
         for (_, chain) in why.reasons().flat_map(|reason| reason.chains) {
             for pair in chain.links.windows(2).filter(|pair| pair[1].0 != Link::Distant) {
                 let (earlier, later) = (pair[0].1, pair[1].1);
-                let [first, second] = [earlier, later].map(|task| self.causes.unit_of(task));
+                let [first, second] = [earlier, later].map(|task| self.unit_of(task));
                 let whole = [first, second].into_iter().filter(|unit| unit.tasks.len() > 1);
                 pieces.extend(whole.map(|unit| (unit.tasks.start, unit.tasks.end - 1)));
                 if first.tasks != second.tasks {
-                    let reason = self.causes.other_than_overlap(first, second);
+                    let reason = self.other_than_overlap(first, second);
                     arrows.extend(reason.map(|reason| (earlier.index(), later.index(), reason)));
                 }
             }

@@ -2,33 +2,46 @@
 
 use brushplan_core::{Finding, FindingKind, Setting};
 
-use super::arrange::Arranger;
+use super::arrange::travel_hint;
 use super::options::pixels;
-use super::order::{Graph, Painted, first_count};
+use super::order::{RuleGraph, first_count};
+use super::palette::{Recoloring, Shade, background, count_near, hex, hint_for_paper};
 use super::rules::Rules;
-use super::{Artwork, Brush, Medium, Monitor, SortOptions, Task, palette};
+use super::{Artwork, Brush, Medium, Monitor, SortOptions, Task};
 
 /// The widths to suggest, in millimetres: one for fineliners and one for markers.
 const WIDTHS: [f64; 2] = [0.5, 1.0];
 /// A drawing is a plot if this many of five tasks are fine strokes.
 const FIFTHS_THAT_ARE_FINE: usize = 4;
+/// Colors within this CIEDE2000 distance are hard to tell apart.
+const NEAR: f32 = 2.0;
+/// With more colors than anyone would thread, a few are suggested.
+const MANY_COLORS: usize = 48;
+/// With more colors than this, merging the near ones would still leave too many.
+const MOST_FOR_MERGING: usize = 1000;
+const FEW_COLORS: usize = 12;
+/// With more tasks and rules than this, the gain of new colors is not worked out.
+const MOST_FOR_A_GAIN: usize = 50_000;
 
 /// The hints for an artwork that has been sorted into this `order` of its `graph`.
 pub(super) fn hints(
-    artwork: &Artwork,
-    painted: &Painted,
-    graph: &Graph,
+    graph: &RuleGraph,
     order: &[usize],
     options: &SortOptions,
     monitor: &Monitor,
 ) -> Vec<Finding> {
-    let pickups = graph.count(order);
+    let adviser = Adviser { graph, pickups: graph.count(order), options, monitor };
     let mut hints = Vec::new();
-    if !options.travel && !artwork.is_fixed {
-        hints.extend(Arranger::new(artwork, painted, graph, monitor).hint(order));
+    if !graph.artwork.is_fixed && !monitor.is_cancelled() {
+        if !options.travel {
+            hints.extend(travel_hint(graph, order));
+        }
+        hints.extend(adviser.for_fine_lines());
     }
-    hints.extend(for_fine_lines(artwork, painted, options, pickups, monitor));
-    hints.extend(palette::hints(artwork, options, graph, pickups, monitor));
+    if !options.colors.may_recolor() && !monitor.is_cancelled() {
+        hints.extend(hint_for_paper(background(graph.artwork), options, adviser.pickups));
+        hints.extend(adviser.for_colors());
+    }
     hints
 }
 
@@ -46,34 +59,77 @@ fn is_much(left: usize, pickups: usize) -> bool {
 pub(crate) fn pickups_with(artwork: &Artwork, options: &SortOptions, monitor: &Monitor) -> usize {
     let names = Vec::from_iter(artwork.colors.iter().map(|color| color.name.clone()));
     let pairs = Rules::of(artwork, options, monitor).pairs;
-    first_count(artwork, &names, &Painted::of(artwork, None).graph(&pairs))
+    first_count(&RuleGraph::new(artwork, None, &pairs), &names)
 }
 
-fn for_fine_lines(
-    artwork: &Artwork,
-    painted: &Painted,
-    options: &SortOptions,
+/// An artwork that has been sorted into so many `pickups`.
+struct Adviser<'a> {
+    graph: &'a RuleGraph<'a>,
     pickups: usize,
-    monitor: &Monitor,
-) -> Option<Finding> {
-    let is_open = artwork.medium == Medium::Drawing && !artwork.is_fixed && !monitor.is_cancelled();
-    // Whoever asked for more care, or has chosen a width, is not told to take less.
-    let has_chosen =
-        options.ignored_overlap > 0.0 || options.clearance > 0.0 || options.solid_outlines;
-    // The setting frees cuts, which would spoil a laser's job. Layers are a sign of a pen.
-    let has_cuts = artwork.has_cuts();
-    let may_gain = painted.pricing.is_none() && is_much(painted.color_count(), pickups);
-    if !is_open || has_cuts && !options.layers || has_chosen || !may_gain {
-        return None;
+    options: &'a SortOptions,
+    monitor: &'a Monitor,
+}
+
+impl Adviser<'_> {
+    fn for_fine_lines(&self) -> Option<Finding> {
+        let (artwork, options) = (self.graph.artwork, self.options);
+        // Whoever asked for more care, or has chosen a width, is not told to take less.
+        let has_chosen =
+            options.ignored_overlap > 0.0 || options.clearance > 0.0 || options.solid_outlines;
+        // The setting frees cuts, which would spoil a laser's job. Layers are a sign of a pen.
+        let has_cuts = artwork.has_cuts();
+        let may_gain = self.graph.pricing.is_none() && is_much(artwork.color_count(), self.pickups);
+        if artwork.medium != Medium::Drawing
+            || has_cuts && !options.layers
+            || has_chosen
+            || !may_gain
+        {
+            return None;
+        }
+        let width_mm = WIDTHS.into_iter().find(|&width_mm| {
+            let is_fine = |task: &&Task| {
+                matches!(task.outline.brush, Brush::Stroke { width } if width < pixels(width_mm))
+            };
+            let fine = artwork.tasks.iter().filter(is_fine).count();
+            fine * 5 >= artwork.tasks.len() * FIFTHS_THAT_ARE_FINE
+        })?;
+        let left =
+            pickups_with(artwork, &options.clone().ignore_overlaps_mm(width_mm), self.monitor);
+        let caution = if has_cuts { " and frees cuts, which is only for a pen" } else { "" };
+        let effect = format!("lets fine lines cross in any order{caution}");
+        Some(Finding::hint(Setting::IgnoreOverlaps.to(format!("{width_mm}mm")), effect, Some(left)))
     }
-    let millimetres = WIDTHS.into_iter().find(|&millimetres| {
-        let is_fine = |task: &&Task| {
-            matches!(task.outline.brush, Brush::Stroke { width } if width < pixels(millimetres))
+
+    fn for_colors(&self) -> Vec<Finding> {
+        let Self { graph, options, monitor, .. } = *self;
+        let changeable = graph.artwork.colors.iter().filter(|color| !color.is_held);
+        let shades: Vec<Shade> = changeable.filter_map(|color| color.rgb.map(Shade::of)).collect();
+        let recolored = |with: &SortOptions| Recoloring::of(graph.artwork, &with.colors, monitor);
+        let gain = |with: &SortOptions| {
+            if graph.size() > MOST_FOR_A_GAIN {
+                return None;
+            }
+            let new = recolored(with)?.new;
+            let name = |(old, new): (usize, Option<_>)| new.map_or_else(|| old.to_string(), hex);
+            Some(first_count(graph, &Vec::from_iter(new.into_iter().enumerate().map(name))))
         };
-        artwork.tasks.iter().filter(is_fine).count() * 5 >= artwork.tasks.len() * FIFTHS_THAT_ARE_FINE
-    })?;
-    let left = pickups_with(artwork, &options.clone().ignore_overlaps_mm(millimetres), monitor);
-    let caution = if has_cuts { " and frees cuts, which is only for a pen" } else { "" };
-    let effect = format!("lets fine lines cross in any order{caution}");
-    Some(Finding::hint(Setting::IgnoreOverlaps.to(format!("{millimetres}mm")), effect, Some(left)))
+        let mut hints = Vec::new();
+        if shades.len() > MANY_COLORS {
+            let effect = format!("makes do with {FEW_COLORS} of the {} colors", shades.len());
+            let left = gain(&options.clone().colors(FEW_COLORS));
+            hints.push(Finding::hint(Setting::Colors.to(FEW_COLORS), effect, left));
+        }
+        // Each color that is merged away saves about one pick-up.
+        if shades.len() <= MOST_FOR_MERGING && count_near(&shades, NEAR) * 5 > self.pickups {
+            let merging = options.clone().merge_colors(NEAR.into());
+            // Two threads may look alike and still differ, as rayon does from metallic.
+            let is_unsafe = graph.artwork.colors.iter().any(|color| !color.code.is_empty())
+                && recolored(&merging).is_some_and(|it| it.joins_different_codes(graph.artwork));
+            if !is_unsafe {
+                let effect = "joins colors that are hard to tell apart";
+                hints.push(Finding::hint(Setting::MergeColors.to(NEAR), effect, gain(&merging)));
+            }
+        }
+        hints
+    }
 }

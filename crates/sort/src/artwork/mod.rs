@@ -5,7 +5,7 @@
 //!
 //! 1. `rules` finds which units keep their order, from their `ink`, and `fabric` from the lines and
 //!    stops that the format reports.
-//! 2. `searches` has the engine find the best order that keeps those rules, and `arrange` orders
+//! 2. `order` has the engine find the best order that keeps those rules, and `arrange` orders
 //!    the units inside each pick-up.
 //! 3. The format writes that order, and says where the result differs from the source.
 //! 4. If it differs anywhere, the `sorter` adds rules for those places and goes back to step 2.
@@ -30,11 +30,11 @@ pub(crate) mod palette;
 mod pauses;
 mod replay;
 mod rules;
-mod searches;
 mod sheet;
 mod sorted;
 mod sorter;
 pub(crate) mod stack;
+mod stage;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -44,9 +44,9 @@ pub(crate) use format::{Format, Order, Output, Unchanged};
 pub(crate) use model::{Artwork, Color, Medium, Rule, Task, Trust, Unit};
 pub use model::{Brush, Outline};
 pub(crate) use monitor::Monitor;
-pub use monitor::Stage;
 pub use options::SortOptions;
 pub use palette::Palette;
 pub use sheet::{Sheet, SheetRow};
 pub use sorted::Sorted;
 pub(crate) use sorter::sort;
+pub use stage::Stage;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use brushplan_core::{Finding, Trade};
+use hashbrown::HashSet;
 use kurbo::Point;
 use resvg::tiny_skia::Path;
 
@@ -50,6 +51,20 @@ pub(crate) struct Artwork {
 impl Artwork {
     pub fn has_cuts(&self) -> bool {
         self.units.iter().any(|unit| unit.cut.is_some())
+    }
+
+    /// The units that have tasks, with their numbers.
+    pub fn painted_units(&self) -> impl Iterator<Item = (u32, &Unit)> {
+        (0..).zip(&self.units).filter(|(_, unit)| unit.is_painted())
+    }
+
+    pub fn pauses_before(&self, unit: u32) -> usize {
+        self.pauses.partition_point(|&first| first <= unit)
+    }
+
+    /// How many colors its tasks have.
+    pub fn color_count(&self) -> usize {
+        self.tasks.iter().map(|task| task.color).collect::<HashSet<_>>().len()
     }
 
     pub fn unit_of(&self, task: usize) -> usize {
@@ -144,6 +159,10 @@ impl Unit {
             starts_pair: false,
             anchor: None,
         }
+    }
+
+    pub fn is_painted(&self) -> bool {
+        !self.tasks.is_empty()
     }
 }
 

@@ -1,6 +1,5 @@
 //! Lets every stage of a sort say how far it is, and hear that it should end.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -8,50 +7,10 @@ use std::time::Duration;
 use brushplan_core::{CancelToken, Options};
 
 use super::SortOptions;
+use super::stage::{OnStage, Stage};
 
 /// A cancelled sort may go on for this long, so that the best order so far can be checked.
 const GRACE: Duration = Duration::from_millis(600);
-
-/// What a sort is busy with. Stages come in this order, and the last three may repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Parsing the file.
-    Reading,
-    /// Finding where each shape leaves ink.
-    Outlines,
-    /// Finding which shapes overlap.
-    Overlaps,
-    /// Searching for the best order, as [`Options::on_progress`] reports in detail.
-    Searching,
-    /// Writing an order.
-    Writing,
-    /// Rendering the result and comparing it with the source.
-    Comparing,
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Reading => "reading",
-            Self::Outlines => "following outlines",
-            Self::Overlaps => "finding overlaps",
-            Self::Searching => "searching",
-            Self::Writing => "writing",
-            Self::Comparing => "comparing pictures",
-        })
-    }
-}
-
-/// The caller's function for [`SortOptions::on_stage`].
-#[derive(Clone)]
-pub(crate) struct OnStage(pub Arc<dyn Fn(Stage, f32) + Send + Sync>);
-
-impl fmt::Debug for OnStage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("OnStage")
-    }
-}
 
 /// Clones share one state.
 #[derive(Clone, Default)]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use brushplan_core::Machine;
 
-use super::monitor::{OnStage, Stage};
-use super::palette::{ColorOptions, parse_color};
+use super::palette::{ColorOptions, Palette, parse_color};
+use super::stage::{OnStage, Stage};
 
 const PIXELS_PER_MM: f64 = 96.0 / 25.4;
 
@@ -157,6 +157,38 @@ impl SortOptions {
         self
     }
 
+    /// Merges the colors into as few as it can, with none moving further than this CIEDE2000
+    /// distance. About 1 can just be seen. A negative distance merges nothing.
+    #[must_use]
+    pub fn merge_colors(mut self, distance: f64) -> Self {
+        self.colors.merge_distance = (distance >= 0.0).then_some(distance.min(1000.0) as f32);
+        self
+    }
+
+    /// Reduces the colors to this many, weighted by how much of each shows. 0 means no limit.
+    #[must_use]
+    pub fn colors(mut self, count: usize) -> Self {
+        self.colors.most_colors = (count > 0).then_some(count);
+        self
+    }
+
+    /// Makes each color the nearest one of `palette`, and gives it that one's name.
+    #[must_use]
+    pub fn palette(mut self, palette: Palette) -> Self {
+        self.colors.palette = Some(Arc::new(palette));
+        self
+    }
+
+    /// Takes this red, green and blue as the paper or cloth, which needs no pick-up. White stands
+    /// for the near-whites too. With [`layers`](Self::layers), its shapes are hidden unless they
+    /// cover others. Call it once for each color.
+    #[must_use]
+    pub fn skip(mut self, rgb: [u8; 3]) -> Self {
+        self.colors.papers.push(rgb);
+        self.colors.skipped.push(rgb);
+        self
+    }
+
     /// Whether clones become copies where that saves pick-ups.
     #[must_use]
     pub fn unlink_clones(mut self, unlink: bool) -> Self {
@@ -178,9 +210,7 @@ impl SortOptions {
         self.on_stage = Some(OnStage(Arc::new(report)));
         self
     }
-}
 
-impl SortOptions {
     /// Whether a closed hairline keeps its order with what it surrounds.
     pub(crate) fn holds_cuts(&self) -> bool {
         self.ignored_overlap == 0.0 || self.solid_outlines

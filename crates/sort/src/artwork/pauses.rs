@@ -1,6 +1,6 @@
 //! The rules of a pause, which stands between two units and which nothing passes.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Artwork;
 use super::order::Pair;
@@ -14,26 +14,26 @@ const FEW_RULES: usize = 1 << 12;
 /// these are many, one unit stands for all of its color. That costs no pick-up: a unit that nothing
 /// waits for can always move to the last pick-up of its color before the pause, and likewise after.
 pub(super) fn rules(artwork: &Artwork, pairs: &[Pair]) -> Vec<Pair> {
-    let Artwork { units, pauses, .. } = artwork;
-    if pauses.is_empty() {
+    if artwork.pauses.is_empty() {
         return Vec::new();
     }
-    let section = |unit: u32| pauses.partition_point(|&first| first <= unit);
-    let is_painted = |unit: u32| !units[unit as usize].tasks.is_empty();
-    let (mut is_first, mut is_last) = (vec![true; units.len()], vec![true; units.len()]);
-    for &(earlier, later) in pairs.iter().filter(|pair| section(pair.0) == section(pair.1)) {
-        if is_painted(earlier) && is_painted(later) {
-            (is_last[earlier as usize], is_first[later as usize]) = (false, false);
+    let (mut has_earlier, mut has_later) = (HashSet::new(), HashSet::new());
+    let in_one_section = |a: u32, b: u32| artwork.pauses_before(a) == artwork.pauses_before(b);
+    let is_painted = |unit: u32| artwork.units[unit as usize].is_painted();
+    for &(earlier, later) in pairs {
+        if in_one_section(earlier, later) && is_painted(earlier) && is_painted(later) {
+            has_later.insert(earlier);
+            has_earlier.insert(later);
         }
     }
-    let painted: Vec<u32> = (0..units.len() as u32).filter(|&unit| is_painted(unit)).collect();
-    let sections: Vec<&[u32]> = painted.chunk_by(|&a, &b| section(a) == section(b)).collect();
+    let painted: Vec<u32> = artwork.painted_units().map(|(number, _)| number).collect();
+    let sections: Vec<&[u32]> = painted.chunk_by(|&a, &b| in_one_section(a, b)).collect();
     let mut rules = Vec::new();
     for pair in sections.windows(2) {
-        let mut lasts: Vec<u32> =
-            pair[0].iter().rev().copied().filter(|&unit| is_last[unit as usize]).collect();
-        let mut firsts: Vec<u32> =
-            pair[1].iter().copied().filter(|&unit| is_first[unit as usize]).collect();
+        let (mut lasts, mut firsts) = (pair[0].to_vec(), pair[1].to_vec());
+        lasts.retain(|unit| !has_later.contains(unit));
+        lasts.reverse();
+        firsts.retain(|unit| !has_earlier.contains(unit));
         if lasts.len().saturating_mul(firsts.len()) > FEW_RULES {
             keep_one_of_each_color(artwork, &mut lasts, &mut rules);
             keep_one_of_each_color(artwork, &mut firsts, &mut rules);
@@ -52,7 +52,9 @@ fn keep_one_of_each_color(artwork: &Artwork, units: &mut Vec<u32>, rules: &mut V
             return true;
         }
         let first = *kept.entry(artwork.tasks[tasks.start].color).or_insert(unit);
-        rules.extend((first != unit).then(|| (first.min(unit), first.max(unit))));
+        if first != unit {
+            rules.push((first.min(unit), first.max(unit)));
+        }
         first == unit
     });
 }

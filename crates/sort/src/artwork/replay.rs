@@ -3,15 +3,13 @@
 use brushplan_check::confirm;
 use brushplan_core::{Plan, Problem};
 
-use super::Artwork;
-use super::order::{Graph, Price, plan};
+use super::order::{Price, RuleGraph, plan};
 
 /// `order` as a plan, if it keeps every rule of the `problem` that was solved, costs what the report
 /// will say, and lies between the `bound` and the file's own order. The error is the fault.
 pub(super) fn confirmed(
-    artwork: &Artwork,
     problem: &Problem,
-    graph: &Graph,
+    graph: &RuleGraph,
     order: &[usize],
     bound: Price,
 ) -> Result<Plan, String> {
@@ -20,7 +18,7 @@ pub(super) fn confirmed(
     if units != graph.as_drawn() {
         return Err("its order does not have every shape once".into());
     }
-    let (plan, price) = (plan(artwork, problem, graph, order), graph.price(order));
+    let (plan, price) = (plan(problem, graph, order), graph.price(order));
     confirm(problem, &plan, price.cost)?;
     if !graph.rules_for_missed_stops(order).is_empty() {
         Err("its plan needs a stop that the file cannot make".into())
@@ -36,20 +34,19 @@ pub(super) fn confirmed(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::artwork::Rule;
-    use crate::artwork::order::{Painted, search};
+    use crate::artwork::order::search;
     use crate::artwork::tests::row;
+    use crate::artwork::{Artwork, Rule};
     use brushplan_core::{Cost, Options};
 
     /// Replays `order` for five units, of which the first needs a stop before the third.
     fn replay(order: &[usize], bound: usize) -> Result<usize, String> {
         let rule = Rule { earlier: 0, later: 2, is_strict: true, reason: "it must dry" };
         let artwork = Artwork { rules: vec![rule], ..row(&[0, 1, 0, 0, 1]) };
-        let painted = Painted::of(&artwork, None);
         let bound = Price { cost: Cost::of_count(bound), pickups: bound };
-        let graph = painted.graph(&[(0, 2)]);
-        let problem = search(&artwork, &graph, &graph.as_drawn(), &Options::new()).problem;
-        confirmed(&artwork, &problem, &graph, order, bound).map(|plan| plan.len())
+        let graph = RuleGraph::new(&artwork, None, &[(0, 2)]);
+        let problem = search(&graph, &graph.as_drawn(), &Options::new()).problem;
+        confirmed(&problem, &graph, order, bound).map(|plan| plan.len())
     }
 
     #[test]

@@ -39,26 +39,25 @@ impl<'a> Rules<'a> {
         };
         let is_thin = inks.iter().enumerate().map(is_thin).collect();
         let mut rules = Self { artwork, monitor, inks, disc, is_thin, pairs, is_rough: false };
-        let painted = (0..).zip(&artwork.units).filter(|(_, unit)| !unit.tasks.is_empty());
-        rules.add_among(&Vec::from_iter(painted.map(|(number, _)| number)), options.clearance);
+        let painted: Vec<u32> = artwork.painted_units().map(|(number, _)| number).collect();
+        rules.add_among(&painted, options.clearance);
         if options.solid_outlines && disc.is_some() {
-            rules.add_between_thin_and_thick();
+            rules.add_between_thin_and_thick(&painted);
         }
         rules.pairs.extend(pauses::rules(artwork, &rules.pairs));
         rules
     }
 
     /// A fine line keeps its order with whatever is not fine, such as the outline that cuts it loose.
-    fn add_between_thin_and_thick(&mut self) {
-        let units = &self.artwork.units;
-        let painted = (0..units.len()).filter(|&unit| !units[unit].tasks.is_empty());
-        let (thin, thick): (Vec<usize>, Vec<usize>) = painted.partition(|&unit| self.is_thin[unit]);
-        let index = InkIndex::new(thick.iter().map(|&unit| self.inks[unit]));
+    fn add_between_thin_and_thick(&mut self, units: &[u32]) {
+        let (thin, thick): (Vec<u32>, Vec<u32>) =
+            units.iter().partition(|&&unit| self.is_thin[unit as usize]);
+        let ink = |unit: u32| self.inks[unit as usize];
+        let index = InkIndex::new(thick.iter().map(|&unit| ink(unit)));
         for line in thin {
-            let found = index.overlapping(self.inks[line], |place| self.inks[thick[place]]);
-            let pair =
-                |place: usize| (line.min(thick[place]) as u32, line.max(thick[place]) as u32);
-            self.pairs.extend(found.into_iter().map(pair));
+            for place in index.overlapping(ink(line), |place| ink(thick[place])) {
+                self.pairs.push((line.min(thick[place]), line.max(thick[place])));
+            }
         }
     }
 
@@ -79,8 +78,7 @@ impl<'a> Rules<'a> {
     fn add_among(&mut self, units: &[u32], clearance: f32) {
         let thick: Vec<u32> =
             units.iter().copied().filter(|&unit| !self.is_thin[unit as usize]).collect();
-        let disc = self.disc.filter(|_| clearance == 0.0);
-        let contact = disc.map_or(Contact::Within(clearance), Contact::Holding);
+        let contact = Contact { clearance, disc: self.disc.filter(|_| clearance == 0.0) };
         let found = overlaps(&self.inks, &thick, contact, self.monitor);
         self.is_rough |= found.is_rough;
         let copy = |unit: u32| self.artwork.copies.partition_point(|&first| first <= unit);

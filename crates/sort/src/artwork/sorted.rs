@@ -1,5 +1,6 @@
 //! What a sort gives back.
 
+use brushplan_check::Explanation;
 use brushplan_core::{CancelToken, Cost, Finding, Plan, Problem, Severity, Stop, TaskId, Trade};
 use hashbrown::HashSet;
 
@@ -140,6 +141,31 @@ impl Sorted {
     /// The settings that would help much with this file.
     pub fn hints(&self) -> &[Finding] {
         &self.hints
+    }
+
+    /// Why the file takes its pick-ups, in plain words: for each color that must be picked up
+    /// again, a chain of overlapping shapes that forces it. The wording may change.
+    pub fn explanation(&self) -> String {
+        let why =
+            Explanation::until(self.cancel.as_ref(), &self.problem, &self.plan, self.bound.pickups);
+        let why = why.with_cost_bound(self.bound.cost).in_trade(self.trade);
+        let mut lines = Vec::from_iter(why.reasons().next().map(|_| self.causes.legend.clone()));
+        lines.push(why.opening());
+        lines.extend(why.reasons().map(|reason| reason.to_string()));
+        lines.extend(self.causes.remarks(&self.problem, &why));
+        let mut closing = why.closing();
+        if !self.causes.are_exact && why.bound() > self.lower_bound() {
+            closing = vec![format!(
+                "Some of this was taken on the safe side, as the notes say, so the only proved \
+                 bound is {}.",
+                self.trade.count(self.lower_bound())
+            )];
+        } else if !self.is_optimal() && self.limit().is_none() {
+            // The last sentence would blame the search.
+            closing.pop();
+            closing.push("The notes say what kept this plan from a proof.".to_owned());
+        }
+        lines.into_iter().chain(closing).map(|line| line + "\n").collect()
     }
 
     #[doc(hidden)]

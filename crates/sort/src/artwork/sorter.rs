@@ -5,19 +5,21 @@
 
 use std::time::Duration;
 
-use brushplan_core::{Cost, FindingKind, Options, Stop};
+use brushplan_core::{Cost, FindingKind, Options, Outcome, Stop};
+use web_time::Instant;
 
-use super::arrange::Arranger;
+use super::arrange::{arranged, travel_mm};
 use super::explanation::Causes;
 use super::hints::hints;
 use super::ink::Bounds;
-use super::order::{Found, Graph, Painted, Price, Pricing, deferred_if_better, name_as_on, tidy};
+use super::order::{self, Found, MOST_NODES_MOVED, Price, RuleGraph};
 use super::rules::Rules;
-use super::searches::Searches;
 use super::{
     Artwork, Before, DrawingError, Format, Monitor, Order, SortOptions, Sorted, Stage, Trust,
     Unchanged, replay,
 };
+
+type Result<T, E = DrawingError> = std::result::Result<T, E>;
 
 /// Up to this many differences, only the units round them are held in order.
 const FEW_DIFFERENCES: usize = 1000;
@@ -25,13 +27,13 @@ const ROUNDS_OF_REPAIR: usize = 6;
 
 const ROUGH: &str = "not every overlap was worked out, so some shapes keep their order unchecked";
 const UNPAINTED: &str = "shapes keep their order round symbols, text and layers that are shown \
-                         but not painted, so some colors are taken up again";
+                         only on a screen, so some colors are taken up again";
 const STOPS: &str = "another color stays between two steps of one color so that the machine \
                      stops there, which may take more changes";
 const CAREFUL: &str = "the first order changed the picture, so this is a more careful sort";
 const GAVE_UP: &str = "each better order changed the picture, so the order is left as it is";
 const DETOUR: &str = "by the table of costs, some changes are cheaper by way of a color that is \
-                      not painted with, which a file cannot say";
+                      not used there, which a file cannot say";
 const UNCHECKED: &str = "no new order had been checked yet, so the file is left as it is";
 
 /// Sorts `artwork`, which `format` has read.
@@ -41,53 +43,49 @@ pub(crate) fn sort(
     options: &SortOptions,
     limits: &Options,
     monitor: &Monitor,
-) -> Result<Sorted, DrawingError> {
+) -> Result<Sorted> {
     // New colors that were asked for may not have been chosen.
     if options.colors.may_recolor() && monitor.is_cancelled() {
         return Err(DrawingError::Cancelled);
     }
-    name_as_on(&options.machine, &mut artwork.colors);
-    let machine = &options.machine;
-    let pricing = Pricing::new(&artwork, &artwork.colors, &artwork.task_colors(), machine)?;
-    let painted = Painted::of(&artwork, pricing);
+    order::name_as_on(&options.machine, &mut artwork.colors);
+    let pricing =
+        order::pricing(&artwork, &artwork.colors, &artwork.task_colors(), &options.machine)?;
     let rules = Rules::of(&artwork, options, monitor);
     // Every stage so far takes the safe side when it is cancelled, and so may add needless rules.
     let is_rough = rules.is_rough || monitor.is_cancelled();
-    let mut searches = Searches::new(&artwork, &painted, rules, limits, monitor);
-    let graph = searches.graph();
-    let found = searches.search(&graph, &graph.as_drawn());
-    let trust = match artwork.trust {
-        Trust::Rules if is_rough => Trust::Colors,
-        trust => trust,
+    let trust = if is_rough { artwork.trust.min(Trust::Colors) } else { artwork.trust };
+    let graph = &RuleGraph::new(&artwork, pricing.as_ref(), &rules.pairs);
+    let mut sorter = Sorter {
+        format,
+        options,
+        monitor,
+        graph,
+        to_beat: price_to_beat(graph),
+        rules,
+        limits: limits.clone(),
+        stop: Stop::Proved,
+        notes: Vec::new(),
     };
-    let bound = trusted_bound(&found, trust, &painted);
-    let before = Before::of(&artwork, machine);
-    let mut to_beat = graph.price(&graph.as_drawn());
-    if let Some(pickups) = artwork.pickups_before {
-        let cost = if graph.pricing.is_some() { to_beat.cost } else { Cost::of_count(pickups) };
-        to_beat = Price { cost, pickups };
-    }
-    let sorter =
-        Sorter { artwork: &artwork, format, options, monitor, painted: &painted, graph, to_beat };
-    let Ending { order, written, stop, mut notes } = sorter.best_ending(searches, found.order)?;
-    let (graph, problem) = (sorter.graph, found.problem);
-    let cost = graph.price(&order).cost;
-    if found.has_detour && cost > bound.cost {
-        notes.push(DETOUR);
-    }
-    let plan = replay::confirmed(&artwork, &problem, &graph, &order, bound)
+    let Found { problem, outcome, order } = sorter.search(graph, &graph.as_drawn());
+    let has_time = limits.time_limit != Some(Duration::ZERO);
+    let Ending { order, written } = sorter.best_ending(order, has_time)?;
+    let (cost, bound) = (graph.price(&order).cost, trusted_bound(graph, &outcome, trust));
+    let has_detour = outcome.plan().pickups().any(|pickup| pickup.tasks().is_empty());
+    sorter.note_if(has_detour && cost > bound.cost, DETOUR);
+    let plan = replay::confirmed(&problem, graph, &order, bound)
         .map_err(|cause| DrawingError::Internal { cause })?;
     let mut output = format.finish(&artwork, written)?;
     let mut findings = artwork.notes.clone();
     findings.extend(problem.note_on_idle_colors());
-    findings.extend(notes.into_iter().map(|note| FindingKind::Held.says(note)));
+    findings.extend(sorter.notes.iter().map(|&note| FindingKind::Held.says(note)));
     findings.append(&mut output.notes);
-    findings.extend(hints(&artwork, &painted, &graph, &order, options, monitor));
-    let arranger = Arranger::new(&artwork, &painted, &graph, monitor);
+    findings.extend(hints(graph, &order, options, monitor));
     let sorted = Sorted {
-        stop: if monitor.is_cancelled() { Stop::Cancelled } else { stop },
-        travel_before_mm: arranger.travel_mm(&graph.as_drawn()),
-        travel_mm: arranger.travel_mm(&order),
+        stop: if monitor.is_cancelled() { Stop::Cancelled } else { sorter.stop },
+        travel_before_mm: travel_mm(graph, &graph.as_drawn()),
+        travel_mm: travel_mm(graph, &order),
+        before: Before::of(&artwork, &options.machine),
         causes: Causes::of(&artwork, options, trust == Trust::Rules),
         outlines: artwork.tasks.into_iter().map(|task| task.outline).collect(),
         trade: artwork.trade,
@@ -95,7 +93,6 @@ pub(crate) fn sort(
         hints: Vec::new(),
         cancel: limits.cancel.clone(),
         output,
-        before,
         problem,
         plan,
         cost,
@@ -104,32 +101,46 @@ pub(crate) fn sort(
     Ok(sorted.with_findings(findings))
 }
 
+/// The price of the file's own order, with the pick-ups that the file takes for it.
+fn price_to_beat(graph: &RuleGraph) -> Price {
+    let as_drawn = graph.price(&graph.as_drawn());
+    let pickups = graph.artwork.pickups_before.unwrap_or(as_drawn.pickups);
+    let cost = if graph.pricing.is_some() { as_drawn.cost } else { Cost::of_count(pickups) };
+    Price { cost, pickups }
+}
+
 /// The bound of the first search, as far as it holds for the file.
-fn trusted_bound(found: &Found, trust: Trust, painted: &Painted) -> Price {
+fn trusted_bound(graph: &RuleGraph, outcome: &Outcome, trust: Trust) -> Price {
     let pickups = match trust {
-        Trust::Rules => found.lower_bound,
-        Trust::Colors => painted.color_count(),
-        Trust::Nothing => found.lower_bound.min(1),
+        Trust::Rules => outcome.lower_bound(),
+        Trust::Colors => graph.artwork.color_count(),
+        Trust::Nothing => outcome.lower_bound().min(1),
     };
-    let cost = match (trust, &painted.pricing) {
+    let cost = match (trust, graph.pricing) {
         (_, None) => Cost::of_count(pickups),
-        (Trust::Rules, Some(_)) => found.cost_bound,
+        (Trust::Rules, Some(_)) => outcome.cost_bound(),
         (Trust::Colors, Some(pricing)) => pricing.cost_of_colors(),
         (Trust::Nothing, Some(_)) => Cost::ZERO,
     };
     Price { cost, pickups }
 }
 
+/// Finds orders that keep a growing set of rules, within one time limit for them all.
 struct Sorter<'a, F> {
-    artwork: &'a Artwork,
     format: &'a F,
     options: &'a SortOptions,
     monitor: &'a Monitor,
-    painted: &'a Painted,
     /// The first rules.
-    graph: Graph<'a>,
+    graph: &'a RuleGraph<'a>,
     /// A new order is written for its price only if that is lower than this.
     to_beat: Price,
+    /// The present rules.
+    rules: Rules<'a>,
+    /// What is left for the next search.
+    limits: Options,
+    /// The first limit that a search reached.
+    stop: Stop,
+    notes: Vec<&'static str>,
 }
 
 /// Where the loop of order, write and compare ended.
@@ -137,78 +148,66 @@ struct Ending<W> {
     /// The painted units.
     order: Vec<usize>,
     written: Result<W, Unchanged>,
-    stop: Stop,
-    notes: Vec<&'static str>,
 }
 
-/// An order of the painted units that passed the comparison, and its file.
-type Accepted<W> = Result<(Vec<usize>, W), Unchanged>;
-
 impl<'a, F: Format> Sorter<'a, F> {
-    /// The ending from the `best` order for the first rules, or from the first plan if that is better.
+    /// The ending from the `best` order for the first rules, or the first plan's if that is better.
     ///
     /// Repairs cost more from some orders than from others, so without the second try a longer
     /// search could end with more pick-ups than no search at all.
-    fn best_ending(
-        &self,
-        searches: Searches<'a>,
-        best: Vec<usize>,
-    ) -> Result<Ending<F::Written>, DrawingError> {
-        let (mut hasty, least) = (searches.clone(), self.graph.price(&best));
-        let ending = self.ending(searches, best)?;
-        let price = self.graph.price(&ending.order);
-        if price <= least || !hasty.has_time || self.monitor.is_cancelled() {
+    fn best_ending(&mut self, best: Vec<usize>, has_time: bool) -> Result<Ending<F::Written>> {
+        let limits = self.limits.clone().time_limit(Some(Duration::ZERO));
+        let mut hasty = Self { rules: self.rules.clone(), limits, notes: Vec::new(), ..*self };
+        let (graph, least) = (self.graph, self.graph.price(&best));
+        let ending = self.ending(best)?;
+        let price = graph.price(&ending.order);
+        if price <= least || !has_time || hasty.monitor.is_cancelled() {
             return Ok(ending);
         }
-        hasty.limits.time_limit = Some(Duration::ZERO);
-        let first_plan = hasty.search(&self.graph, &self.graph.as_drawn()).order;
-        if price <= self.graph.price(&first_plan) {
+        let first_plan = hasty.search(graph, &graph.as_drawn()).order;
+        if price <= graph.price(&first_plan) {
             return Ok(ending);
         }
-        let other = Ending { stop: ending.stop, ..self.ending(hasty, first_plan)? };
-        Ok(if self.graph.price(&other.order) < price { other } else { ending })
-    }
-
-    fn ending(
-        &self,
-        mut searches: Searches<'a>,
-        order: Vec<usize>,
-    ) -> Result<Ending<F::Written>, DrawingError> {
-        let mut notes = Vec::new();
-        let accepted = match self.order_write_and_compare(&mut searches, order, &mut notes) {
-            Err(DrawingError::Cancelled) => {
-                notes = vec![UNCHECKED];
-                Err(Unchanged::Cancelled)
-            }
-            other => other?,
-        };
-        notes.extend(searches.rules.is_rough.then_some(ROUGH));
-        let (order, written) = match accepted {
-            Ok((order, written)) => (order, Ok(written)),
-            Err(cause) => (self.graph.as_drawn(), Err(cause)),
-        };
-        Ok(Ending { order, written, stop: searches.stop, notes })
-    }
-
-    fn order_write_and_compare(
-        &self,
-        searches: &mut Searches<'a>,
-        order: Vec<usize>,
-        notes: &mut Vec<&'static str>,
-    ) -> Result<Accepted<F::Written>, DrawingError> {
-        if self.artwork.is_fixed {
-            return Ok(Err(Unchanged::NoGain));
+        let other = hasty.ending(first_plan)?;
+        if price <= graph.price(&other.order) {
+            return Ok(ending);
         }
-        let mut order = self.first_order(searches, order, notes);
+        self.notes = hasty.notes;
+        Ok(other)
+    }
+
+    fn ending(&mut self, order: Vec<usize>) -> Result<Ending<F::Written>> {
+        let mut ending = self.order_write_and_compare(order);
+        if matches!(ending, Err(DrawingError::Cancelled)) {
+            self.notes = vec![UNCHECKED];
+            ending = Ok(self.as_drawn(Err(Unchanged::Cancelled)));
+        }
+        self.note_if(self.rules.is_rough, ROUGH);
+        ending
+    }
+
+    fn as_drawn(&self, written: Result<F::Written, Unchanged>) -> Ending<F::Written> {
+        Ending { order: self.graph.as_drawn(), written }
+    }
+
+    fn note_if(&mut self, applies: bool, note: &'static str) {
+        if applies {
+            self.notes.push(note);
+        }
+    }
+
+    fn order_write_and_compare(&mut self, order: Vec<usize>) -> Result<Ending<F::Written>> {
+        if self.graph.artwork.is_fixed {
+            return Ok(self.as_drawn(Err(Unchanged::NoGain)));
+        }
+        let mut order = self.first_order(order);
         let mut round = 0;
-        let mut has_differed = false;
         while self.graph.price(&order) < self.to_beat || !order.is_sorted() {
-            let (written, differences) = self.write_and_compare(searches, &order)?;
+            let (written, differences) = self.write_and_compare(&order)?;
             if differences.is_empty() {
-                notes.extend(has_differed.then_some(CAREFUL));
-                return Ok(Ok((order, written)));
+                self.note_if(round > 0, CAREFUL);
+                return Ok(Ending { order, written: Ok(written) });
             }
-            has_differed = true;
             if round > ROUNDS_OF_REPAIR {
                 break;
             }
@@ -216,103 +215,114 @@ impl<'a, F: Format> Sorter<'a, F> {
                 round = ROUNDS_OF_REPAIR;
             }
             round += 1;
-            order = self.repaired(searches, order, &differences, round);
+            order = self.repaired(&order, &differences, round);
         }
 
         let mut accepted = Err(Unchanged::NoGain);
-        if self.artwork.is_always_written {
-            let as_drawn = self.graph.as_drawn();
-            let (written, differences) = self.write_and_compare(searches, &as_drawn)?;
+        if self.graph.artwork.is_always_written {
+            let (written, differences) = self.write_and_compare(&self.graph.as_drawn())?;
             if !differences.is_empty() {
-                return Ok(Err(Unchanged::Differs));
+                return Ok(self.as_drawn(Err(Unchanged::Differs)));
             }
-            accepted = Ok((as_drawn, written));
+            accepted = Ok(written);
         }
-        notes.extend(has_differed.then_some(GAVE_UP));
-        Ok(accepted)
+        self.note_if(round > 0, GAVE_UP);
+        Ok(self.as_drawn(accepted))
     }
 
     /// The first order to write: `order`, under the rules that the search did not see.
-    fn first_order(
-        &self,
-        searches: &mut Searches<'a>,
-        mut order: Vec<usize>,
-        notes: &mut Vec<&'static str>,
-    ) -> Vec<usize> {
-        let mut graph = None;
-        let mut obey = |searches: &mut Searches<'a>, note| {
-            let price = self.graph.price(&order);
-            let obeying = searches.obeying(std::mem::take(&mut order));
-            (graph, order) = (Some(obeying.0), obeying.1);
-            notes.extend((self.graph.price(&order) > price).then_some(note));
+    fn first_order(&mut self, mut order: Vec<usize>) -> Vec<usize> {
+        let (graph, mut stricter) = (self.graph, None);
+        let mut obey = |sorter: &mut Self, note| {
+            let price = graph.price(&order);
+            stricter = Some(sorter.obey(&mut order));
+            sorter.note_if(graph.price(&order) > price, note);
         };
-        if self.graph.has_strict_rules() {
-            obey(searches, STOPS);
+        if graph.has_strict_rules() {
+            obey(self, STOPS);
         }
-        if !self.painted.is_all() {
-            searches.rules.add_among_all(0.0);
-            obey(searches, UNPAINTED);
+        if graph.nodes.len() < graph.artwork.units.len() {
+            self.rules.add_among_all(0.0);
+            obey(self, UNPAINTED);
         }
-        self.polished(graph.as_ref().unwrap_or(&self.graph), order)
+        self.polished(stricter.as_ref().unwrap_or(graph), order)
     }
 
     /// An order that keeps what lies at the `differences` as it was. In the last `round`,
     /// everything that could make a difference keeps its order.
-    fn repaired(
-        &self,
-        searches: &mut Searches<'a>,
-        order: Vec<usize>,
-        differences: &[Bounds],
-        round: usize,
-    ) -> Vec<usize> {
+    fn repaired(&mut self, order: &[usize], differences: &[Bounds], round: usize) -> Vec<usize> {
         let is_last = round > ROUNDS_OF_REPAIR;
         if is_last {
-            searches.rules.add_among_all(self.format.resolution());
+            self.rules.add_among_all(self.format.resolution());
         } else {
-            differences.iter().for_each(|&place| searches.rules.add_at(place));
+            differences.iter().for_each(|&place| self.rules.add_at(place));
         }
-        let (graph, searched) = searches.obeying(order.clone());
-        let deferred = (!is_last).then(|| deferred_if_better(&graph, &order, &searched, round));
-        match deferred.flatten() {
-            Some(order) if graph.price(&order) < self.to_beat => self.arranged(&graph, order),
-            _ => self.polished(&graph, searched),
+        let mut searched = order.to_vec();
+        let graph = self.obey(&mut searched);
+        if !is_last
+            && order.len() > MOST_NODES_MOVED
+            && let Some(deferred) = order::deferred_if_better(&graph, order, &searched, round)
+            && graph.price(&deferred) < self.to_beat
+        {
+            return arranged(&graph, deferred, self.format, self.options.travel, self.monitor);
+        }
+        self.polished(&graph, searched)
+    }
+
+    /// Makes `order` the best that keeps the present rules, unless it does, and gives their graph.
+    ///
+    /// The engine may answer a strict rule with a stop in one color. Where the format cannot write
+    /// one, a unit of another color is held between the two, and the search runs again.
+    fn obey(&mut self, order: &mut Vec<usize>) -> RuleGraph<'a> {
+        loop {
+            let graph = RuleGraph::new(self.graph.artwork, self.graph.pricing, &self.rules.pairs);
+            if !graph.keeps_pairs(order) {
+                *order = self.search(&graph, order).order;
+            }
+            let separators = graph.rules_for_missed_stops(order);
+            if separators.is_empty() {
+                return graph;
+            }
+            self.rules.pairs.extend(separators);
         }
     }
 
-    /// Of the orders that are as good as `order`, one that splits and moves little.
-    fn polished(&self, graph: &Graph, order: Vec<usize>) -> Vec<usize> {
+    /// The best order that the limits allow, and a lower bound.
+    fn search(&mut self, graph: &RuleGraph, guide: &[usize]) -> Found {
+        self.monitor.report(Stage::Searching, 0.0);
+        let started = Instant::now();
+        let found = order::search(graph, guide, &self.limits);
+        let limits = &mut self.limits;
+        limits.time_limit = limits.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+        // A later search would report the bound of a narrower problem.
+        limits.on_progress = None;
+        if self.stop == Stop::Proved {
+            self.stop = found.outcome.stop();
+        }
+        found
+    }
+
+    /// Of the orders that are as good as `order`, one that splits and moves little, with the units
+    /// of each pick-up in an order that suits the machine.
+    fn polished(&self, graph: &RuleGraph, order: Vec<usize>) -> Vec<usize> {
         let is_gain = graph.price(&order) < self.to_beat;
-        self.arranged(graph, if is_gain { tidy(graph, order) } else { graph.as_drawn() })
+        let order = if is_gain { order::tidy(graph, order) } else { graph.as_drawn() };
+        arranged(graph, order, self.format, self.options.travel, self.monitor)
     }
 
-    /// `order`, with the units of each pick-up in an order that suits the machine.
-    fn arranged(&self, graph: &Graph, order: Vec<usize>) -> Vec<usize> {
-        let clashes = |pair, places: &[usize]| self.format.clashes(self.artwork, pair, places);
-        let arranger = Arranger::new(self.artwork, self.painted, graph, self.monitor);
-        arranger.arranged(order, self.options.travel, self.format.may_clash().then_some(clashes))
-    }
-
-    fn write_and_compare(
-        &self,
-        searches: &Searches,
-        order: &[usize],
-    ) -> Result<(F::Written, Vec<Bounds>), DrawingError> {
+    fn write_and_compare(&self, order: &[usize]) -> Result<(F::Written, Vec<Bounds>)> {
+        let Self { graph, options, rules, .. } = self;
         self.monitor.report(Stage::Writing, 0.0);
-        let written = self.format.write(self.artwork, &self.full(searches, order))?;
+        let painted = Vec::from_iter(order.iter().map(|&node| graph.nodes[node].number as usize));
+        let whole = Order {
+            units: order::with_unpainted(graph.artwork, &painted, &rules.pairs, options.layers),
+            pickups: graph.tasks_by_pickup(order),
+            slots: graph.pricing.map(|it| it.slots(&graph.pickups(order))).unwrap_or_default(),
+        };
+        let written = self.format.write(graph.artwork, &whole)?;
         self.monitor.report(Stage::Comparing, 0.0);
         let differences =
-            if self.options.fall_back { self.format.differences(&written)? } else { Vec::new() };
+            if options.fall_back { self.format.differences(&written)? } else { Vec::new() };
         Ok((written, differences))
-    }
-
-    /// An `order` of the painted units, with the other units put back.
-    fn full(&self, searches: &Searches, order: &[usize]) -> Order {
-        let Self { artwork, painted, graph, options, .. } = self;
-        let follows = |unit: usize| artwork.units[unit].anchor.or(unit.checked_sub(1));
-        Order {
-            units: painted.with_unpainted(order, &searches.rules.pairs, follows, options.layers),
-            pickups: graph.tasks_by_pickup(artwork, order),
-            slots: graph.pricing.map(|it| it.slots(&graph.pickups(order))).unwrap_or_default(),
-        }
     }
 }

@@ -1,23 +1,27 @@
-//! Parts neighbours that must not be painted one straight after the other.
+//! Separates neighbours that must not be painted one straight after the other.
 
-use super::run::Run;
+use super::part::PickupPart;
 
 /// How many places a unit is moved at most, which keeps the time linear.
 const FARTHEST: usize = 16;
 
-/// Moves units of `run` in `order` until no two neighbours `clash`, as far as single moves can.
-pub(super) fn part(run: &Run, order: &mut [usize], clash: &impl Fn(usize, usize) -> bool) {
-    let start = run.places.start;
-    let mut members: Vec<usize> = (0..run.len()).collect();
+/// Moves units of `part` in `order` until no two neighbours `clash`, as far as single moves can.
+pub(super) fn separate(
+    part: &PickupPart,
+    order: &mut [usize],
+    clash: &impl Fn(usize, usize) -> bool,
+) {
+    let start = part.places.start;
+    let mut members: Vec<usize> = (0..part.len()).collect();
     let clashes = |order: &[usize], later: usize| {
         (1..order.len()).contains(&later) && clash(order[later - 1], order[later])
     };
-    for later in start..=run.places.end {
+    for later in start..=part.places.end {
         if !clashes(order, later) {
             continue;
         }
-        let both = [later, later - 1].into_iter().filter(|place| run.places.contains(place));
-        let moves: Vec<_> = both.flat_map(|place| moves(run, &members, place - start)).collect();
+        let both = [later, later - 1].into_iter().filter(|place| part.places.contains(place));
+        let moves: Vec<_> = both.flat_map(|place| moves(part, &members, place - start)).collect();
         for (from, to) in moves {
             shift(&mut order[start..], from, to);
             // The unit has two new neighbours, and its old ones now meet.
@@ -32,8 +36,12 @@ pub(super) fn part(run: &Run, order: &mut [usize], clash: &impl Fn(usize, usize)
 }
 
 /// The moves of the member at `from` that pass nothing which it keeps its order with.
-fn moves(run: &Run, members: &[usize], from: usize) -> impl Iterator<Item = (usize, usize)> {
-    let (earlier, later) = (&run.earlier[members[from]], &run.later[members[from]]);
+fn moves(
+    part: &PickupPart,
+    members: &[usize],
+    from: usize,
+) -> impl Iterator<Item = (usize, usize)> {
+    let (earlier, later) = (&part.earlier[members[from]], &part.later[members[from]]);
     let on = (from + 1..members.len()).take_while(|&to| !later.contains(&members[to]));
     let back = (0..from).rev().take_while(|&to| !earlier.contains(&members[to]));
     on.take(FARTHEST).chain(back.take(FARTHEST)).map(move |to| (from, to))

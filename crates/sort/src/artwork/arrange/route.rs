@@ -1,4 +1,4 @@
-//! A short way through one run of units, each entered at its start and left at its end.
+//! A short way through part of a pick-up. A unit is entered at its start and left at its end.
 //!
 //! The route first goes to the nearest unit that is ready. Then two neighbouring stretches of it
 //! trade places for as long as that shortens it. This is the one move on three jumps that reverses
@@ -10,9 +10,10 @@ use kurbo::Point;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::Ends;
-use super::run::Run;
+use super::part::PickupPart;
 use crate::artwork::Monitor;
+use crate::artwork::options::millimetres;
+use crate::artwork::order::RuleGraph;
 
 /// How many of the nearest entries are tried after each exit.
 const NEIGHBOURS: usize = 8;
@@ -23,14 +24,31 @@ const LEAST_SAVING: f64 = 1e-4;
 
 type Entry = GeomWithData<[f64; 2], usize>;
 
+/// Where the pen or needle enters a unit, and where it leaves.
+struct Ends {
+    entry: Point,
+    exit: Point,
+}
+
+fn ends(graph: &RuleGraph, node: usize) -> Ends {
+    let [entry, exit] = graph.nodes[node].unit.ends.unwrap_or_default();
+    Ends { entry, exit }
+}
+
+/// The length of the jumps from each unit of `order` to the next, in mm.
+pub(crate) fn travel_mm(graph: &RuleGraph, order: &[usize]) -> f64 {
+    let jump = |pair: &[usize]| ends(graph, pair[0]).exit.distance(ends(graph, pair[1]).entry);
+    millimetres(order.windows(2).map(jump).fold(0.0, |sum, jump| sum + jump))
+}
+
 pub(super) struct Route<'r> {
-    run: &'r Run,
-    /// For each member of the run, and last for the *depot*, which stands for all that is outside
-    /// the run: its exit is where the machine comes from, and its entry where it goes on to.
+    part: &'r PickupPart,
+    /// For each member of the part, and last for the *depot*, which stands for all that is outside
+    /// the part: its exit is where the machine comes from, and its entry where it goes on to.
     ends: Vec<Ends>,
-    /// Whether the way out of the run counts.
+    /// Whether the way out of the part counts.
     goes_on: bool,
-    /// Whether the way into the run counts.
+    /// Whether the way into the part counts.
     comes_in: bool,
     /// The depot, and then the members.
     order: Vec<usize>,
@@ -39,34 +57,37 @@ pub(super) struct Route<'r> {
 }
 
 impl<'r> Route<'r> {
-    /// The run as it stands, between the points where the machine is before and after it.
-    pub fn new(run: &'r Run, ends: &[Ends], from: Option<Point>, to: Option<Point>) -> Self {
+    /// The part as it stands in `order`. If it `goes_on`, it should end near the unit after it.
+    pub fn new(graph: &RuleGraph, part: &'r PickupPart, order: &[usize], goes_on: bool) -> Self {
+        let from = order[..part.places.start].last().map(|&node| ends(graph, node).exit);
+        let to = order.get(part.places.end).filter(|_| goes_on).map(|&it| ends(graph, it).entry);
         let depot = Ends { entry: to.unwrap_or_default(), exit: from.unwrap_or_default() };
         let mut route = Self {
-            run,
-            ends: run.nodes.iter().map(|&node| ends[node]).chain([depot]).collect(),
+            part,
+            ends: part.nodes.iter().map(|&node| ends(graph, node)).chain([depot]).collect(),
             goes_on: to.is_some(),
             comes_in: from.is_some(),
             order: Vec::new(),
-            places: vec![0; run.len() + 1],
-            work_left: WORK_A_UNIT * run.len() as u64,
+            places: vec![0; part.len() + 1],
+            work_left: WORK_A_UNIT * part.len() as u64,
         };
-        route.take(0..run.len());
+        route.take(0..part.len());
         route
     }
 
-    /// The members of the run in an order that is no longer than their present one.
+    /// The members of the part in an order that is no longer than their present one.
     pub fn shortened(mut self, monitor: &Monitor) -> Vec<usize> {
         let given = self.length();
         self.take(self.nearest_first());
         if self.length() >= given {
-            self.take(0..self.run.len());
+            self.take(0..self.part.len());
         }
         let neighbours = self.neighbours();
         let mut open: VecDeque<usize> = self.order.iter().copied().collect();
         let mut is_open = vec![true; self.order.len()];
-        while let Some(member) =
-            open.pop_front().filter(|_| self.work_left > 0 && !monitor.is_cancelled())
+        while let Some(member) = open.pop_front()
+            && self.work_left > 0
+            && !monitor.is_cancelled()
         {
             is_open[member] = false;
             for changed in self.trade_after(member, &neighbours).into_iter().flatten() {
@@ -79,7 +100,7 @@ impl<'r> Route<'r> {
     }
 
     fn depot(&self) -> usize {
-        self.run.len()
+        self.part.len()
     }
 
     fn take(&mut self, members: impl IntoIterator<Item = usize>) {
@@ -122,14 +143,14 @@ impl<'r> Route<'r> {
 
     /// The members in the order that always goes on to the nearest one that is ready.
     pub fn nearest_first(&self) -> Vec<usize> {
-        let mut waits: Vec<usize> = self.run.earlier.iter().map(Vec::len).collect();
-        let free = (0..self.run.len()).filter(|&member| waits[member] == 0);
+        let mut waits: Vec<usize> = self.part.earlier.iter().map(Vec::len).collect();
+        let free = (0..self.part.len()).filter(|&member| waits[member] == 0);
         let mut ready = RTree::bulk_load(free.map(|member| self.entry(member)).collect());
-        let (mut order, mut last) = (Vec::with_capacity(self.run.len()), self.depot());
+        let (mut order, mut last) = (Vec::with_capacity(self.part.len()), self.depot());
         while let Some(nearest) = ready.pop_nearest_neighbor(self.exit(last)) {
             last = nearest.data;
             order.push(last);
-            for &later in &self.run.later[last] {
+            for &later in &self.part.later[last] {
                 waits[later] -= 1;
                 if waits[later] == 0 {
                     ready.insert(self.entry(later));
@@ -141,13 +162,13 @@ impl<'r> Route<'r> {
 
     /// For each member and the depot, what may follow it: the nearest entries, and the depot.
     fn neighbours(&self) -> Vec<Vec<usize>> {
-        let all = RTree::bulk_load((0..self.run.len()).map(|member| self.entry(member)).collect());
+        let all = RTree::bulk_load((0..self.part.len()).map(|member| self.entry(member)).collect());
         let of = |member: usize| {
             let nearest = all.nearest_neighbor_iter(self.exit(member)).map(|entry| entry.data);
             let others = nearest.filter(|&other| other != member).take(NEIGHBOURS);
             others.chain([self.depot()]).collect()
         };
-        (0..=self.run.len()).map(of).collect()
+        (0..=self.part.len()).map(of).collect()
     }
 
     /// Makes the best trade that gives `member` a nearer successor, if one shortens the route.
@@ -189,9 +210,9 @@ impl<'r> Route<'r> {
     /// Whether no rule leads from the stretch before `middle` to the one after it.
     fn may_trade(&mut self, [start, middle, end]: [usize; 3]) -> bool {
         let (shorter, links, other) = if middle - start < end - middle {
-            (start..middle, &self.run.later, middle..end)
+            (start..middle, &self.part.later, middle..end)
         } else {
-            (middle..end, &self.run.earlier, start..middle)
+            (middle..end, &self.part.earlier, start..middle)
         };
         let mut work = 0;
         let is_free = self.order[shorter].iter().all(|&member| {

@@ -6,6 +6,8 @@
 
 use kurbo::{Line, Point, Rect};
 
+use crate::artwork::cuts::frame;
+use crate::artwork::ink::rows::{Stretch, cut, merged};
 use crate::artwork::options::pixels;
 
 /// A line that comes this near to itself is closed.
@@ -18,8 +20,6 @@ const MOST_ROWS: f64 = 4000.0;
 /// A new stretch is joined at once to one of this many before it in its row, if they touch.
 const STRETCHES_TRIED: usize = 8;
 
-/// The left and right end of a stretch of a row.
-type Stretch = (f64, f64);
 /// For each row from the top, its stretches from the left, none of which touch.
 type Rows = Vec<Vec<Stretch>>;
 
@@ -27,15 +27,14 @@ type Rows = Vec<Vec<Stretch>>;
 pub(crate) fn enclosures(lines: &[Vec<Point>]) -> Vec<Vec<Rect>> {
     let millimetre = f64::from(pixels(1.0));
     let least_area = LEAST_AREA_MM2 * millimetre * millimetre;
-    let points = lines.iter().flatten().map(|&point| Rect::from_points(point, point));
-    let frame = points.reduce(|all, one| all.union(one)).unwrap_or_default();
+    let frame = frame(&lines.concat());
     if !frame.is_finite() || frame.area() < least_area {
         return Vec::new();
     }
     let pitch = (ROW_MM * millimetre).max(frame.height() / MOST_ROWS);
     // Two ends that are a gap apart then overlap in some row.
     let radius = (GAP_MM * millimetre / 2.0).hypot(pitch);
-    let grid = Grid { top: frame.y0 - 2.0 * radius, pitch, radius };
+    let grid = Grid { top: frame.y0 - 2.0 * radius, pitch };
     let count = ((frame.height() + 4.0 * radius) / pitch) as usize + 2;
 
     let mut inked: Rows = vec![Vec::new(); count];
@@ -48,22 +47,20 @@ pub(crate) fn enclosures(lines: &[Vec<Point>]) -> Vec<Vec<Rect>> {
     for (row, (left, right)) in regions(&bare).into_iter().skip(1).flatten() {
         let ends = [left, right].map(|x| Point::new(x, grid.level(row)));
         // A little past the line's middle, so that areas with only a line between them are one.
-        grid.draw(Line::new(ends[0], ends[1]), grid.radius + pitch / 4.0, &mut surrounded);
+        grid.draw(Line::new(ends[0], ends[1]), radius + pitch / 4.0, &mut surrounded);
     }
     let surrounded: Rows = surrounded.into_iter().map(merged).collect();
     let as_box = |(row, (left, right)): (usize, Stretch)| {
         Rect::new(left, grid.level(row) - pitch / 2.0, right, grid.level(row) + pitch / 2.0)
     };
-    let areas = regions(&surrounded).into_iter().map(|area| area.into_iter().map(as_box).collect());
-    areas
-        .filter(|area: &Vec<Rect>| area.iter().map(Rect::area).sum::<f64>() >= least_area)
-        .collect()
+    let areas = regions(&surrounded).into_iter();
+    let areas = areas.map(|area| Vec::from_iter(area.into_iter().map(as_box)));
+    areas.filter(|area| area.iter().map(Rect::area).sum::<f64>() >= least_area).collect()
 }
 
 struct Grid {
     top: f64,
     pitch: f64,
-    radius: f64,
 }
 
 impl Grid {
@@ -73,47 +70,21 @@ impl Grid {
 
     /// Adds what lies within `radius` of `line` to each row.
     fn draw(&self, line: Line, radius: f64, rows: &mut Rows) {
-        let along = line.p1 - line.p0;
-        let side = along.turn_90() * (radius / along.length());
+        // The second side has no length, and only rounds the far end.
+        let sides = [line, Line::new(line.p1, line.p1)];
         let row_at = |y: f64| (y - self.top) / self.pitch;
         let first = row_at(line.p0.y.min(line.p1.y) - radius).ceil() as usize;
         let last = row_at(line.p0.y.max(line.p1.y) + radius) as usize;
         for (row, stretches) in rows.iter_mut().enumerate().take(last + 1).skip(first) {
-            let y = self.level(row);
-            let round = |end: Point| {
-                let half = (radius * radius - (y - end.y).powi(2)).sqrt();
-                [end.x - half, end.x + half]
-            };
-            let straight = |start: Point| {
-                let share = (y - start.y) / along.y;
-                if (0.0..=1.0).contains(&share) { start.x + share * along.x } else { f64::NAN }
-            };
-            // Where the row misses a part of the outline there is no number, which `min` ignores.
-            let crossings =
-                [round(line.p0), round(line.p1), [line.p0 + side, line.p0 - side].map(straight)];
-            let widen = |(left, right): Stretch, &x: &f64| (left.min(x), right.max(x));
-            let (left, right) = crossings.as_flattened().iter().fold((f64::MAX, f64::MIN), widen);
+            let Some((left, right)) = cut(&sides, self.level(row), radius) else { continue };
             // A line that goes round again meets its earlier turns, which keeps the rows short.
             let mut latest = stretches.iter_mut().rev().take(STRETCHES_TRIED);
             match latest.find(|old| left <= old.1 && old.0 <= right) {
-                _ if left > right => {}
                 Some(old) => *old = (old.0.min(left), old.1.max(right)),
                 None => stretches.push((left, right)),
             }
         }
     }
-}
-
-fn merged(mut row: Vec<Stretch>) -> Vec<Stretch> {
-    row.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    row.dedup_by(|later, earlier| {
-        let touches = later.0 <= earlier.1;
-        if touches {
-            earlier.1 = earlier.1.max(later.1);
-        }
-        touches
-    });
-    row
 }
 
 /// What the stretches leave of an endless row.
@@ -141,7 +112,9 @@ fn regions(rows: &Rows) -> Vec<Vec<(usize, Stretch)>> {
                 open.extend((from..to).map(|at| (next, at)));
             }
         }
-        regions.extend((!region.is_empty()).then_some(region));
+        if !region.is_empty() {
+            regions.push(region);
+        }
     }
     regions
 }

@@ -30,12 +30,8 @@ impl Artwork {
         let mut between = rest_of_earlier.chain(self.units[later].tasks.start + 1..=second);
         if earlier != later {
             let is_strict = needs_stop && !between.any(|task| self.needs_new_pickup(task));
-            self.rules.push(Rule {
-                earlier: earlier as u32,
-                later: later as u32,
-                is_strict,
-                reason,
-            });
+            let [earlier, later] = [earlier as u32, later as u32];
+            self.rules.push(Rule { earlier, later, is_strict, reason });
         }
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn hold_steps(
         let count = stopping.collect::<HashSet<_>>().len();
         if options.local_stops {
             artwork.units.iter_mut().zip(designs).for_each(|(unit, design)| unit.design = design);
-            artwork.rules.extend(rules_of_stops(&artwork.units));
+            artwork.rules.extend(rules_of_stops(artwork));
             // Designs that are in their best order already may still have stops to share.
             artwork.is_always_written |= count > 1;
             let designs = counted(count, "design");
@@ -51,8 +51,8 @@ pub(crate) fn hold_steps(
         }
     }
     let designs = Vec::from_iter(artwork.units.iter().map(|unit| unit.design));
-    let (blocks, has_stop) =
-        (artwork.color_blocks(), have_sure_stops(artwork, stops, steps, &designs));
+    let has_stop = have_sure_stops(artwork, stops, steps, &designs);
+    let blocks = artwork.color_blocks();
     for (&[first, second], has_stop) in steps.pairs.iter().zip(has_stop) {
         // Only the change of color stops the machine between these two.
         let needs_stop = blocks[first] != blocks[second] && !has_stop;
@@ -92,8 +92,9 @@ fn designs(
 ) -> Vec<u32> {
     let unit_of = |task| artwork.unit_of(task) as u32;
     let inks: Vec<&Ink> = artwork.units.iter().map(|unit| &unit.ink).collect();
-    let painted: Vec<u32> = painted(&artwork.units).map(|(number, _)| number).collect();
-    let near = overlaps(&inks, &painted, Contact::Within(pixels(LOCAL_GAP_MM)), monitor).pairs;
+    let painted: Vec<u32> = artwork.painted_units().map(|(number, _)| number).collect();
+    let contact = Contact { clearance: pixels(LOCAL_GAP_MM), disc: None };
+    let near = overlaps(&inks, &painted, contact, monitor).pairs;
     let mut sets = DisjointSets::new(inks.len());
     near.into_iter().for_each(|(one, other)| sets.join(one, other));
     steps.pairs.iter().for_each(|&[first, second]| sets.join(unit_of(first), unit_of(second)));
@@ -102,8 +103,8 @@ fn designs(
     };
     // Where fabric is laid at the stop of another design, as when they share their stops already,
     // the two are one design, so that this stop stays between the steps.
-    let (blocks, has_own_stop) =
-        (artwork.color_blocks(), have_sure_stops(artwork, stops, steps, &all(&mut sets)));
+    let has_own_stop = have_sure_stops(artwork, stops, steps, &all(&mut sets));
+    let blocks = artwork.color_blocks();
     for (&[first, second], has_own_stop) in steps.pairs.iter().zip(has_own_stop) {
         if blocks[first] == blocks[second]
             && !has_own_stop
@@ -117,26 +118,24 @@ fn designs(
 }
 
 /// The rules by which no unit passes one of its own [`Unit::design`] that [`Unit::stops`].
-fn rules_of_stops(units: &[Unit]) -> Vec<Rule> {
-    let mut by_design: Vec<_> = painted(units).collect();
+fn rules_of_stops(artwork: &Artwork) -> Vec<Rule> {
+    let mut by_design: Vec<_> = artwork.painted_units().collect();
     by_design.sort_by_key(|(_, unit)| unit.design);
-    let mut pairs = Vec::new();
+    let reason = "the machine stops between them";
+    let rule = |earlier, later| Rule { earlier, later, is_strict: false, reason };
+    let mut rules = Vec::new();
     for design in by_design.chunk_by(|a, b| a.1.design == b.1.design) {
         let mut last_stop = None;
         for stretch in design.split_inclusive(|(_, unit)| unit.stops) {
             let stop = stretch.last().filter(|(_, unit)| unit.stops).map(|&(number, _)| number);
             for &(unit, _) in stretch {
-                pairs.extend(last_stop.map(|earlier| (earlier, unit)));
-                pairs.extend(stop.filter(|&stop| stop != unit).map(|later| (unit, later)));
+                rules.extend(last_stop.map(|earlier| rule(earlier, unit)));
+                rules.extend(stop.filter(|&stop| stop != unit).map(|later| rule(unit, later)));
             }
             last_stop = stop;
         }
     }
-    let reason = "the machine stops between them";
-    pairs
-        .into_iter()
-        .map(|(earlier, later)| Rule { earlier, later, is_strict: false, reason })
-        .collect()
+    rules
 }
 
 /// The units whose stops `order` does not need, since the machine stops again in the same pick-up
@@ -151,7 +150,7 @@ pub(crate) fn needless_stops(
     // The designs that are sewn from here up to the next stop, if the pick-up has one.
     let mut before_next_stop: Option<HashSet<u32>> = None;
     let mut needless = Vec::new();
-    for &number in order.units.iter().rev().filter(|&&unit| !units[unit].tasks.is_empty()) {
+    for &number in order.units.iter().rev().filter(|&&unit| units[unit].is_painted()) {
         let unit = &units[number];
         before_next_stop.take_if(|_| ends_pickup.contains(&unit.tasks.end));
         let can_wait = before_next_stop.as_mut().is_some_and(|sewn| sewn.insert(unit.design));
@@ -165,8 +164,4 @@ pub(crate) fn needless_stops(
             .take_if(|_| unit.tasks.clone().skip(1).any(|task| ends_pickup.contains(&task)));
     }
     needless
-}
-
-fn painted(units: &[Unit]) -> impl Iterator<Item = (u32, &Unit)> {
-    (0..).zip(units).filter(|(_, unit)| !unit.tasks.is_empty())
 }

@@ -4,6 +4,7 @@
 //! chord lies in a stretch. Every approximation here errs toward finding a disc, and so toward
 //! keeping a rule: one is found if it fits, and never if it is a sixteenth too wide.
 
+use super::rows::{Stretch, cut, hull, merged};
 use super::{Bounds, Ink, Quad};
 
 /// Rows of centres lie this share of the radius apart.
@@ -16,9 +17,6 @@ const CHORDS: [f64; 12] =
     [1.0, -1.0, 0.7, -0.7, 0.5, -0.5, 0.866, -0.866, 0.259, -0.259, 0.966, -0.966];
 /// An ink with no more quads than this is first measured as a whole.
 const FEW_QUADS: usize = 8;
-
-/// The left and right end of a part of a row.
-type Stretch = (f64, f64);
 
 /// Looks for a disc of one size.
 #[derive(Clone, Copy)]
@@ -52,8 +50,8 @@ impl Disc {
         if !quad.overlaps(&centres.quad(), -ink.reach - self.crack as f32) {
             return false;
         }
-        let (around, mut near) =
-            (centres.grown(ink.reach + self.diameter as f32 / 2.0), Vec::new());
+        let around = centres.grown(ink.reach + self.diameter as f32 / 2.0);
+        let mut near = Vec::new();
         let is_crowded = ink.any(ink.root(), around, &mut |other| {
             if other.bounds().meets(around) {
                 other.clip(&around.quad(), &mut near);
@@ -135,52 +133,15 @@ impl Disc {
             let around = row.grown(reach as f32);
             ink.any(ink.root(), around, &mut |quad| {
                 *steps += 8;
-                own.extend(quad.bounds().meets(around).then(|| cut(quad, y, reach)).flatten());
+                if quad.bounds().meets(around) {
+                    own.extend(cut(&quad.sides(), y, reach));
+                }
                 false
             });
             *steps += 32;
             common(&so_far, &merged(own))
         })
     }
-}
-
-fn hull(a: Stretch, b: Stretch) -> Stretch {
-    (a.0.min(b.0), a.1.max(b.1))
-}
-
-/// The part of the row at `y` that lies within `reach` of `quad`.
-fn cut(quad: &Quad, y: f64, reach: f64) -> Option<Stretch> {
-    let mut found = (f64::MAX, f64::MIN);
-    for side in quad.sides() {
-        let (start, along) = (side.p0, side.p1 - side.p0);
-        if (y - start.y).abs() <= reach {
-            let half = (reach.powi(2) - (y - start.y).powi(2)).sqrt();
-            found = hull(found, (start.x - half, start.x + half));
-        }
-        if along.y != 0.0 {
-            let outward = along.turn_90() * (reach / along.length());
-            for moved in [start + outward, start - outward] {
-                let share = (y - moved.y) / along.y;
-                if (0.0..=1.0).contains(&share) {
-                    let x = moved.x + share * along.x;
-                    found = hull(found, (x, x));
-                }
-            }
-        }
-    }
-    (found.0 <= found.1).then_some(found)
-}
-
-fn merged(mut stretches: Vec<Stretch>) -> Vec<Stretch> {
-    stretches.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    stretches.dedup_by(|later, earlier| {
-        let touches = later.0 <= earlier.1;
-        if touches {
-            *earlier = hull(*earlier, *later);
-        }
-        touches
-    });
-    stretches
 }
 
 fn shrunk(mut stretches: Vec<Stretch>, by: f64) -> Vec<Stretch> {

@@ -3,7 +3,7 @@
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::Ink;
+use super::{Contact, Ink};
 
 /// The boxes of some inks, each with the ink's place among them.
 pub(crate) struct InkIndex(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
@@ -20,8 +20,8 @@ impl InkIndex {
     pub fn overlapping<'i>(&self, other: &Ink, ink_at: impl Fn(usize) -> &'i Ink) -> Vec<usize> {
         let near = self.0.locate_in_envelope_intersecting(frame(other)).map(|found| found.data);
         let everywhere = other.bounds.grown(other.reach);
-        let mut places: Vec<usize> =
-            near.filter(|&place| ink_at(place).meets(other, 0.0, everywhere, &mut 0)).collect();
+        let meets = |&at: &usize| ink_at(at).meets(other, Contact::default(), everywhere, &mut 0);
+        let mut places: Vec<usize> = near.filter(meets).collect();
         places.sort_unstable();
         places
     }

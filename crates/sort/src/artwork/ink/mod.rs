@@ -1,4 +1,4 @@
-//! Where a coat leaves ink, and which inks overlap.
+//! Where a fill or a stroke leaves ink, and which inks overlap.
 //!
 //! Ink is a set of convex quads that follows the true outline, holes included, under a tree of
 //! boxes. Curves are flattened, so an overlap no deeper than the ink's *slack* is a touch.
@@ -10,6 +10,7 @@ mod index;
 mod outline;
 mod overlap;
 mod quad;
+pub(super) mod rows;
 mod tracer;
 
 pub(crate) use disc::Disc;
@@ -22,21 +23,12 @@ pub(crate) use tracer::{Patch, Tracer, affine, frame, rect};
 const LEAF_QUADS: usize = 4;
 
 /// What two inks must do to keep their order.
-#[derive(Clone, Copy)]
-pub(crate) enum Contact {
-    /// Overlap, or be nearer than this.
-    Within(f32),
-    /// Overlap in an area that holds this disc.
-    Holding(Disc),
-}
-
-impl Contact {
-    fn clearance(self) -> f32 {
-        match self {
-            Self::Within(clearance) => clearance,
-            Self::Holding(_) => 0.0,
-        }
-    }
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contact {
+    /// They overlap, or are nearer than this.
+    pub clearance: f32,
+    /// If there is one, their overlap also holds this disc.
+    pub disc: Option<Disc>,
 }
 
 /// The area that one unit covers, indexed for search.
@@ -126,33 +118,28 @@ impl Ink {
                 || self.any(self.root(), window, &mut |quad| quad.overlaps(&window.quad(), 0.0)))
     }
 
-    /// Whether the two overlap or are nearer than `clearance`. Places outside `cell` may be missed.
+    /// Whether the two make `contact`. Places outside `cell` may be missed.
     /// Adds the work done to `steps`.
-    fn meets(&self, other: &Self, clearance: f32, cell: Bounds, steps: &mut u64) -> bool {
-        self.makes(Contact::Within(clearance), other, cell, steps)
-    }
-
-    /// Like [`Self::meets`], for any kind of contact.
-    fn makes(&self, contact: Contact, other: &Self, cell: Bounds, steps: &mut u64) -> bool {
+    fn meets(&self, other: &Self, contact: Contact, cell: Bounds, steps: &mut u64) -> bool {
         let slack = self.slack.min(other.slack);
-        let gap = self.reach + other.reach + contact.clearance();
-        let mut pair =
-            Pair { inks: [self, other], contact, slack, gap, cell: cell.grown(gap), steps };
-        pair.meets(self.root(), other.root())
+        let gap = self.reach + other.reach + contact.clearance;
+        let (inks, cell) = ([self, other], cell.grown(gap));
+        Descent { inks, disc: contact.disc, slack, gap, cell, steps }
+            .meets(self.root(), other.root())
     }
 }
 
 /// Descends the trees of two inks together.
-struct Pair<'a> {
+struct Descent<'a> {
     inks: [&'a Ink; 2],
-    contact: Contact,
+    disc: Option<Disc>,
     slack: f32,
     gap: f32,
     cell: Bounds,
     steps: &'a mut u64,
 }
 
-impl Pair<'_> {
+impl Descent<'_> {
     fn meets(&mut self, a: Branch, b: Branch) -> bool {
         *self.steps += 4;
         let (first, second) = (self.inks[0].bounds_of(a), self.inks[1].bounds_of(b));
@@ -186,9 +173,6 @@ impl Pair<'_> {
             gap if gap > 0.0 => a.is_near(b, gap),
             slack => a.overlaps(b, -slack),
         };
-        match self.contact {
-            Contact::Within(_) => is_near,
-            Contact::Holding(disc) => is_near && disc.fits_at(self.inks, [a, b], self.steps),
-        }
+        is_near && self.disc.is_none_or(|disc| disc.fits_at(self.inks, [a, b], self.steps))
     }
 }

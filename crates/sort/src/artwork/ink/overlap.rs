@@ -6,6 +6,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::rows::hull;
 use super::{Bounds, Contact, Ink};
 use crate::artwork::{Monitor, Stage, stack};
 
@@ -36,17 +37,16 @@ pub(crate) fn overlaps(
     monitor: &Monitor,
 ) -> Overlaps {
     monitor.report(Stage::Overlaps, 0.0);
-    let clearance = contact.clearance();
-    let frame = |ink: &Ink| ink.bounds.grown(ink.reach + clearance / 2.0);
+    let frame = |ink: &Ink| ink.bounds.grown(ink.reach + contact.clearance / 2.0);
     let members: Vec<Member> = (chosen.iter().copied())
         .filter(|&index| !inks[index as usize].quads.is_empty())
         .map(|index| Member { index, frame: frame(inks[index as usize]) })
         .collect();
-    let cell = members.iter().map(|member| member.frame).fold(Bounds::EMPTY, Bounds::union);
+    let bounds = members.iter().map(|member| member.frame).fold(Bounds::EMPTY, Bounds::union);
     let threads = if members.len() >= MANY_INKS { monitor.threads() } else { 1 };
     let mut found = Overlaps::default();
-    Finder { inks, contact, clearance, monitor, done: AtomicU32::new(0) }
-        .divide(&members, cell, 0, threads, &mut found);
+    let finder = Finder { inks, contact, monitor, done: AtomicU32::new(0) };
+    finder.divide(&Cell { members, bounds }, 0, threads, &mut found);
     found.pairs.sort_unstable();
     found.pairs.dedup();
     found
@@ -58,12 +58,15 @@ struct Member {
     frame: Bounds,
 }
 
-type Halves = [(Vec<Member>, Bounds); 2];
+/// A part of the canvas, and the inks that enter it.
+struct Cell {
+    members: Vec<Member>,
+    bounds: Bounds,
+}
 
 struct Finder<'a> {
     inks: &'a [&'a Ink],
     contact: Contact,
-    clearance: f32,
     monitor: &'a Monitor,
     /// The share of the work that is over, of [`ALL_WORK`]. Each half of a cell is half its work.
     done: AtomicU32,
@@ -74,92 +77,78 @@ impl Finder<'_> {
         self.inks[member.index as usize]
     }
 
-    fn divide(
-        &self,
-        members: &[Member],
-        cell: Bounds,
-        depth: u32,
-        threads: usize,
-        found: &mut Overlaps,
-    ) {
+    fn divide(&self, cell: &Cell, depth: u32, threads: usize, found: &mut Overlaps) {
         let may_cut = depth < DEEPEST_CELL && !self.monitor.is_cancelled();
-        let Some(halves) = may_cut.then(|| self.cut(members, cell)).flatten() else {
-            return self.compare(members, cell, ALL_WORK.checked_shr(depth).unwrap_or(0), found);
+        let Some(halves) = may_cut.then(|| self.cut(cell)).flatten() else {
+            return self.compare(cell, ALL_WORK.checked_shr(depth).unwrap_or(0), found);
         };
-        let divide = |half: usize, threads, found: &mut Overlaps| {
-            self.divide(&halves[half].0, halves[half].1, depth + 1, threads, found);
-        };
-        if threads < 2 || members.len() < MANY_INKS {
-            return (0..2).for_each(|half| divide(half, threads, found));
+        if threads < 2 || cell.members.len() < MANY_INKS {
+            return halves.iter().for_each(|half| self.divide(half, depth + 1, threads, found));
         }
         let apart = || {
             let mut theirs = Overlaps::default();
-            divide(0, threads / 2, &mut theirs);
+            self.divide(&halves[0], depth + 1, threads / 2, &mut theirs);
             theirs
         };
-        let (theirs, ()) = stack::beside(apart, || divide(1, threads - threads / 2, found));
+        let here = || self.divide(&halves[1], depth + 1, threads - threads / 2, found);
+        let (theirs, ()) = stack::beside(apart, here);
         found.pairs.extend(theirs.pairs);
         found.is_rough |= theirs.is_rough;
     }
 
     /// Two halves of a cell, if they take fewer comparisons than the whole.
-    fn cut(&self, members: &[Member], cell: Bounds) -> Option<Halves> {
-        if members.len() <= FEW_INKS {
+    fn cut(&self, cell: &Cell) -> Option<[Cell; 2]> {
+        if cell.members.len() <= FEW_INKS {
             return None;
         }
-        let pairs = |members: &[Member]| (members.len() as f64).powi(2);
-        let pays =
-            |halves: &Halves| pairs(&halves[0].0) + pairs(&halves[1].0) < 0.9 * pairs(members);
-        let upright = |axis| Some(self.cut_upright(members, cell, axis)).filter(pays);
-        upright(cell.longer_axis())
-            .or_else(|| upright(1 - cell.longer_axis()))
-            .or_else(|| self.cut_along_hatching(members, cell).filter(pays))
+        let pairs = |cell: &Cell| (cell.members.len() as f64).powi(2);
+        let pays = |[low, high]: &[Cell; 2]| pairs(low) + pairs(high) < 0.9 * pairs(cell);
+        let upright = |axis| Some(self.cut_upright(cell, axis)).filter(pays);
+        upright(cell.bounds.longer_axis())
+            .or_else(|| upright(1 - cell.bounds.longer_axis()))
+            .or_else(|| self.cut_along_hatching(cell).filter(pays))
     }
 
-    fn cut_upright(&self, members: &[Member], cell: Bounds, axis: usize) -> Halves {
+    fn cut_upright(&self, &Cell { ref members, bounds }: &Cell, axis: usize) -> [Cell; 2] {
         let cut = median(members, |Member { frame, .. }| {
-            frame.min[axis].max(cell.min[axis]).midpoint(frame.max[axis].min(cell.max[axis])).into()
+            let inside = frame.intersection(bounds);
+            inside.min[axis].midpoint(inside.max[axis]).into()
         }) as f32;
-        let (mut low, mut high) = (cell, cell);
+        let (mut low, mut high) = (bounds, bounds);
         (low.max[axis], high.min[axis]) = (cut, cut);
         [low, high].map(|half| {
             let enters = |member: &&Member| {
                 let straddles = member.frame.min[axis] <= cut && cut <= member.frame.max[axis];
-                member.frame.meets(half)
-                    && (!straddles || self.ink(member).enters(half.grown(self.clearance / 2.0)))
+                let around = half.grown(self.contact.clearance / 2.0);
+                member.frame.meets(half) && (!straddles || self.ink(member).enters(around))
             };
-            (members.iter().filter(enters).copied().collect(), half)
+            Cell { members: members.iter().filter(enters).copied().collect(), bounds: half }
         })
     }
 
     /// No upright cut parts long slanted lines, but one that runs beside them does.
-    fn cut_along_hatching(&self, members: &[Member], cell: Bounds) -> Option<Halves> {
-        let sides = self
-            .ink(&members[members.len() / 2])
-            .quads
-            .iter()
-            .take(FEW_INKS)
-            .flat_map(|quad| quad.sides());
+    fn cut_along_hatching(&self, &Cell { ref members, bounds }: &Cell) -> Option<[Cell; 2]> {
+        let sample = self.ink(&members[members.len() / 2]).quads.iter().take(FEW_INKS);
+        let sides = sample.flat_map(|quad| quad.sides());
         let slanted = sides.map(|side| side.p1 - side.p0).filter(|along| along.y != 0.0);
         let along =
             slanted.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?.normalize();
         let span = |member: &Member| {
             let ink = self.ink(member);
-            let margin = f64::from(ink.reach + self.clearance / 2.0);
+            let margin = f64::from(ink.reach + self.contact.clearance / 2.0);
             let framed = [ink.bounds.quad()];
             let quads = if ink.quads.len() > 2 * FEW_INKS { &framed[..] } else { &ink.quads };
             let spans = quads.iter().map(|quad| quad.span([-along.y, along.x]));
-            spans.fold((f64::MAX, f64::MIN), |all, one| {
-                (all.0.min(one.0 - margin), all.1.max(one.1 + margin))
-            })
+            let (low, high) = spans.fold((f64::MAX, f64::MIN), hull);
+            (low - margin, high + margin)
         };
         let cut = median(members, |member| span(member).0);
         let low = members.iter().filter(|member| span(member).0 <= cut).copied().collect();
         let high = members.iter().filter(|member| span(member).1 >= cut).copied().collect();
-        Some([(low, cell), (high, cell)])
+        Some([low, high].map(|members| Cell { members, bounds }))
     }
 
-    fn compare(&self, members: &[Member], cell: Bounds, work: u32, found: &mut Overlaps) {
+    fn compare(&self, &Cell { ref members, bounds }: &Cell, work: u32, found: &mut Overlaps) {
         // For each member, a bit for each earlier one that it follows: how many words are all
         // ones, and where the rest are in `words`.
         let mut rows: Vec<(usize, std::ops::Range<usize>)> = Vec::with_capacity(members.len());
@@ -179,23 +168,22 @@ impl Finder<'_> {
             let (mut full, mut word) = (0, place.div_ceil(64));
             while word > full {
                 word -= 1;
-                let block = &members[word * 64..place.min(word * 64 + 64)];
+                let chunk = &members[word * 64..place.min(word * 64 + 64)];
                 let near = |bits, earlier: &Member| {
                     bits << 1 | u64::from(earlier.frame.meets(later.frame))
                 };
-                let mut untried = block.iter().rev().fold(0, near);
+                let mut untried = chunk.iter().rev().fold(0, near);
                 found.steps += 32;
                 while let Some(bit) = (untried & !follows[word]).checked_ilog2() {
                     untried ^= 1 << bit;
-                    let earlier = block[bit as usize].index;
+                    let earlier = chunk[bit as usize].index;
                     let inks = (self.inks[earlier as usize], self.inks[later.index as usize]);
-                    if inks.0.makes(self.contact, inks.1, cell, &mut found.steps) {
+                    if inks.0.meets(inks.1, self.contact, bounds, &mut found.steps) {
                         found.pairs.push((earlier, later.index));
                         let (ones, rest) = rows[word * 64 + bit as usize].clone();
-                        follows[ones..]
-                            .iter_mut()
-                            .zip(&words[rest])
-                            .for_each(|(to, from)| *to |= from);
+                        for (to, from) in follows[ones..].iter_mut().zip(&words[rest]) {
+                            *to |= from;
+                        }
                         follows[word] |= 1 << bit;
                         full = full.max(ones);
                     }

@@ -199,8 +199,8 @@ impl Tracer {
         let (usual, half_width) = (self.slack(frame), f64::from(width) * scale / 2.0);
         let slack = if half_width > usual { usual } else { half_width / 2.0 };
         let tolerance = slack.max(frame.size().max_side() * LEAST_SLACK_OF_CANVAS) / 2.0;
-        let (stroke, mut patch) =
-            (Stroke { width, dash: None, ..stroke.clone() }, Patch::default());
+        let stroke = Stroke { width, dash: None, ..stroke.clone() };
+        let mut patch = Patch::default();
         if !self.is_spent() {
             for outline in stroke_outlines(path, &stroke, (tolerance / scale) as f32) {
                 if !self.is_spent() {

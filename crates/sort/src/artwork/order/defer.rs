@@ -3,9 +3,10 @@
 //! A new search moves every stroke of a large plot, and so makes about as many changes in the
 //! picture as the last few rules repaired. Deferring makes few, but takes more pick-ups.
 
-use super::graph::Graph;
+use super::graph::RuleGraph;
 
-const MANY_NODES: usize = 20_000;
+/// Up to this many nodes, a repair may move them all.
+pub(crate) const MOST_NODES_MOVED: usize = 20_000;
 /// In the first of these rounds of repair, deferring is never chosen, and after the last, always.
 const ROUNDS_OF_SEARCH: usize = 3;
 /// In between, it may take this part more pick-ups than the search.
@@ -13,16 +14,7 @@ const PRICE: usize = 8;
 
 /// `order` deferred, if in this `round` of repair that is better than the `searched` one.
 pub(crate) fn deferred_if_better(
-    graph: &Graph,
-    order: &[usize],
-    searched: &[usize],
-    round: usize,
-) -> Option<Vec<usize>> {
-    (order.len() > MANY_NODES).then(|| deferred_if_cheap(graph, order, searched, round))?
-}
-
-fn deferred_if_cheap(
-    graph: &Graph,
+    graph: &RuleGraph,
     order: &[usize],
     searched: &[usize],
     round: usize,
@@ -35,7 +27,7 @@ fn deferred_if_cheap(
 }
 
 /// Each node stays in its pick-up, or takes the next one of its color that the rules allow.
-fn defer(graph: &Graph, order: &[usize]) -> Vec<usize> {
+fn defer(graph: &RuleGraph, order: &[usize]) -> Vec<usize> {
     let pickups = graph.pickups(order);
     let mut of_color = graph.places_by_color(&pickups);
     let (mut starts, mut count) = (graph.starts(order), pickups.len());
@@ -59,17 +51,14 @@ fn defer(graph: &Graph, order: &[usize]) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::artwork::order::{follow::follow, graph::Node};
-
-    fn node(colors: Vec<u32>) -> Node {
-        Node { tasks: 0..0, colors, starts_pair: false }
-    }
+    use crate::artwork::order::follow::follow;
+    use crate::artwork::tests::row;
 
     #[test]
     fn only_the_nodes_that_must_wait_move() {
-        let nodes = [1, 0, 0, 1, 0, 1].map(|color| node(vec![color]));
+        let artwork = row(&[1, 0, 0, 1, 0, 1]);
         let order = [1, 2, 0, 3, 4, 5];
-        let deferred = |pairs: &[_]| defer(&Graph::new(&nodes, pairs.to_vec()), &order);
+        let deferred = |pairs: &[_]| defer(&RuleGraph::new(&artwork, None, pairs), &order);
         assert_eq!(deferred(&[(3, 4)]), order);
         assert_eq!(deferred(&[(0, 2)]), [1, 0, 3, 2, 4, 5]);
         assert_eq!(deferred(&[(0, 2), (2, 3)]), [1, 0, 2, 4, 3, 5]);
@@ -77,28 +66,35 @@ mod tests {
 
     #[test]
     fn a_costly_deferral_waits_for_the_late_rounds() {
-        let nodes = [1, 0, 0, 1, 0, 1].map(|color| node(vec![color]));
+        let artwork = row(&[1, 0, 0, 1, 0, 1]);
         let (order, searched) = ([1, 2, 4, 0, 3, 5], [0, 3, 5, 1, 2, 4]);
-        let graph = Graph::new(&nodes, vec![(0, 2)]);
+        let graph = RuleGraph::new(&artwork, None, &[(0, 2)]);
         let count = |searched: &[usize], round| {
-            deferred_if_cheap(&graph, &order, searched, round).map(|order| graph.count(&order))
+            deferred_if_better(&graph, &order, searched, round).map(|order| graph.count(&order))
         };
         assert_eq!([1, 3, 4].map(|round| count(&searched, round)), [None, None, Some(3)]);
         assert_eq!([1, 2].map(|round| count(&[1, 0, 3, 5, 2, 4], round)), [None, Some(3)]);
     }
 
     #[test]
-    fn the_result_obeys_every_rule_also_with_blocks() {
+    fn the_result_obeys_every_rule_also_with_pieces() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..500 {
-            let block = |_| {
+            let piece = |_| {
                 let first = random.u32(..3);
-                node((first..first + random.u32(1..=3)).map(|color| color % 3).collect())
+                Vec::from_iter((first..first + random.u32(1..=3)).map(|color| color % 3))
             };
-            let nodes: Vec<_> = (0..12).map(block).collect();
+            let pieces: Vec<_> = (0..12).map(piece).collect();
+            let mut artwork = row(&pieces.concat());
+            artwork.units.truncate(pieces.len());
+            let mut start = 0;
+            for (unit, colors) in artwork.units.iter_mut().zip(&pieces) {
+                unit.tasks = start..start + colors.len();
+                start = unit.tasks.end;
+            }
             let pair = |later| (random.u32(..later), later);
             let pairs: Vec<_> = (1..12).chain(1..12).map(pair).collect();
-            let (old, new) = (Graph::new(&nodes, pairs[..5].to_vec()), Graph::new(&nodes, pairs));
+            let [old, new] = [&pairs[..5], &pairs].map(|it| RuleGraph::new(&artwork, None, it));
             let mut guide = old.as_drawn();
             random.shuffle(&mut guide);
             let order = follow(&old, &guide);

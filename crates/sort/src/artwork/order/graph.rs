@@ -1,34 +1,23 @@
 //! The units that are painted, and the rules among them.
 
-use std::ops::Range;
-
 use brushplan_core::{Cost, Lists};
 
+use super::pairs::{Pair, successors};
 use super::price::{Price, Pricing};
-use crate::artwork::Artwork;
+use super::unpainted::among_painted;
+use crate::artwork::{Artwork, Unit};
 
-/// An earlier and a later unit that keep their order.
-pub(crate) type Pair = (u32, u32);
-
-/// For each of `count` numbers, those that `pairs` lead to from it, in rising order.
-pub(super) fn successors(count: usize, mut pairs: Vec<Pair>) -> Lists<u32> {
-    pairs.sort_unstable();
-    pairs.dedup();
-    Lists::grouped(count, pairs.iter().map(|&(from, to)| (from as usize, to)))
-}
-
-/// What the search needs of a unit.
-#[derive(Clone, Debug)]
-pub(crate) struct Node {
-    pub tasks: Range<usize>,
-    /// The color of each of its pick-ups. A node with more than one is a *block*: nothing
+/// A unit that is painted.
+pub(crate) struct Node<'a> {
+    pub unit: &'a Unit,
+    /// Its place in [`Artwork::units`].
+    pub number: u32,
+    /// The color of each of its pick-ups. A node with more than one is a *piece*: nothing
     /// may come between its colors, but it shares its first and last pick-up with its neighbours.
     pub colors: Vec<u32>,
-    /// Whether it and the next node are the halves of one shape.
-    pub starts_pair: bool,
 }
 
-impl Node {
+impl Node<'_> {
     pub fn first(&self) -> u32 {
         self.colors[0]
     }
@@ -41,44 +30,50 @@ impl Node {
         self.colors.len() - 1
     }
 
-    pub fn is_block(&self) -> bool {
+    pub fn is_piece(&self) -> bool {
         self.changes() > 0
     }
 }
 
-/// Nodes in the order drawn. Every rule leads to a later node.
-pub(crate) struct Graph<'n> {
-    pub nodes: &'n [Node],
+/// The nodes of an artwork in the order drawn. Every rule leads to a later node.
+pub(crate) struct RuleGraph<'a> {
+    pub artwork: &'a Artwork,
+    /// The user's machine, if one was described.
+    pub pricing: Option<&'a Pricing>,
+    pub nodes: Vec<Node<'a>>,
     after: Lists<u32>,
     /// For each node, the earlier nodes of its color with which it may not share a pick-up.
     strictly_before: Lists<u32>,
-    /// Whether two pick-ups in a row may have one color.
-    can_stop: bool,
-    /// The user's machine, if one was described.
-    pub pricing: Option<&'n Pricing>,
 }
 
-impl<'n> Graph<'n> {
-    pub fn new(nodes: &'n [Node], pairs: Vec<Pair>) -> Self {
-        let [after, strictly_before] =
-            [pairs, Vec::new()].map(|pairs| successors(nodes.len(), pairs));
-        Self { nodes, after, strictly_before, can_stop: true, pricing: None }
-    }
-
-    /// Makes some of the graph's pairs `strict`. Unless the format `can_stop`, only a change of
-    /// color stops the machine, and a pair that has none as it is drawn stays plain.
-    pub fn with_strict(self, strict: &[Pair], can_stop: bool) -> Self {
-        if strict.is_empty() {
-            return self;
+impl<'a> RuleGraph<'a> {
+    /// The graph that keeps these `pairs` of units, also where they pass an unpainted one.
+    pub fn new(artwork: &'a Artwork, pricing: Option<&'a Pricing>, pairs: &[Pair]) -> Self {
+        let (mut nodes, mut node_of) = (Vec::new(), vec![None; artwork.units.len()]);
+        for (number, unit) in artwork.painted_units() {
+            let is_new = |&task: &usize| task == unit.tasks.start || artwork.needs_new_pickup(task);
+            let colors = unit.tasks.clone().filter(is_new).map(|task| artwork.tasks[task].color);
+            node_of[number as usize] = Some(nodes.len() as u32);
+            nodes.push(Node { unit, number, colors: colors.collect() });
         }
-        let (nodes, runs) = (self.nodes, self.runs(&self.as_drawn()));
-        let matters = |&&(earlier, later): &&Pair| {
-            let (earlier, later) = (earlier as usize, later as usize);
-            nodes[earlier].last() == nodes[later].first()
-                && (can_stop || runs[earlier] + nodes[earlier].changes() < runs[later])
+        let as_nodes = |(a, b): Pair| node_of[a as usize].zip(node_of[b as usize]);
+        let pairs = among_painted(artwork, pairs).into_iter().filter_map(as_nodes);
+        let after = successors(nodes.len(), pairs.collect());
+        let mut graph = Self { artwork, pricing, nodes, after, strictly_before: Lists::default() };
+
+        // Where only a change of color stops the machine, a rule that has none as drawn is plain.
+        let starts = graph.starts(&graph.as_drawn());
+        let needs_stop = |&(earlier, later): &Pair| {
+            let [earlier, later] = [earlier as usize, later as usize];
+            let is_apart = starts[earlier] + graph.nodes[earlier].changes() < starts[later];
+            graph.nodes[earlier].last() == graph.nodes[later].first()
+                && (artwork.can_stop || is_apart)
         };
-        let reversed = strict.iter().filter(matters).map(|pair| (pair.1, pair.0)).collect();
-        Self { strictly_before: successors(nodes.len(), reversed), can_stop, ..self }
+        let strict = artwork.rules.iter().filter(|rule| rule.is_strict);
+        let strict = strict.filter_map(|rule| as_nodes((rule.earlier, rule.later)));
+        let reversed = strict.filter(needs_stop).map(|(earlier, later)| (later, earlier));
+        graph.strictly_before = successors(graph.nodes.len(), reversed.collect());
+        graph
     }
 
     pub fn has_strict_rules(&self) -> bool {
@@ -102,11 +97,6 @@ impl<'n> Graph<'n> {
         (0..self.nodes.len()).collect()
     }
 
-    /// One more than the highest color.
-    pub fn color_range(&self) -> usize {
-        self.nodes.iter().flat_map(|node| &node.colors).max().map_or(0, |&color| color as usize + 1)
-    }
-
     /// The work of one pass over nodes and rules.
     pub fn size(&self) -> usize {
         self.nodes.len() + self.after.item_count()
@@ -127,13 +117,13 @@ impl<'n> Graph<'n> {
     }
 
     /// The tasks of each pick-up that `order` takes.
-    pub fn tasks_by_pickup(&self, artwork: &Artwork, order: &[usize]) -> Vec<Vec<usize>> {
+    pub fn tasks_by_pickup(&self, order: &[usize]) -> Vec<Vec<usize>> {
         let starts = self.starts(order);
         let mut pickups = vec![Vec::new(); self.count(order)];
         for &node in order {
-            let (tasks, mut pickup) = (self.nodes[node].tasks.clone(), starts[node]);
+            let (tasks, mut pickup) = (self.nodes[node].unit.tasks.clone(), starts[node]);
             for task in tasks.clone() {
-                pickup += usize::from(task > tasks.start && artwork.needs_new_pickup(task));
+                pickup += usize::from(task > tasks.start && self.artwork.needs_new_pickup(task));
                 pickups[pickup].push(task);
             }
         }
@@ -142,7 +132,7 @@ impl<'n> Graph<'n> {
 
     /// For each color, its places in `pickups`.
     pub fn places_by_color(&self, pickups: &[u32]) -> Vec<Vec<usize>> {
-        let mut places = vec![Vec::new(); self.color_range()];
+        let mut places = vec![Vec::new(); self.artwork.colors.len()];
         pickups.iter().enumerate().for_each(|(place, &color)| places[color as usize].push(place));
         places
     }
@@ -152,11 +142,7 @@ impl<'n> Graph<'n> {
         self.starts_under(order, self.has_strict_rules())
     }
 
-    /// Like [`Self::starts`], if only a change of color began a pick-up.
-    fn runs(&self, order: &[usize]) -> Vec<usize> {
-        self.starts_under(order, false)
-    }
-
+    /// Unless the machine `has_stops`, only a change of color begins a pick-up.
     fn starts_under(&self, order: &[usize], has_stops: bool) -> Vec<usize> {
         let (mut starts, mut count, mut in_hand) = (vec![0; order.len()], 0, None);
         for &index in order {
@@ -187,20 +173,21 @@ impl<'n> Graph<'n> {
     }
 
     /// For each stop that `order` needs and that the format cannot write, two rules that hold a
-    /// node of another color there.
-    pub fn rules_for_missed_stops(&self, order: &[usize]) -> Vec<(usize, usize)> {
-        if self.can_stop || !self.has_strict_rules() {
+    /// unit of another color there.
+    pub fn rules_for_missed_stops(&self, order: &[usize]) -> Vec<Pair> {
+        if self.artwork.can_stop || !self.has_strict_rules() {
             return Vec::new();
         }
-        let (nodes, runs, mut rules) = (self.nodes, self.runs(order), Vec::new());
+        let (nodes, starts) = (&self.nodes, self.starts_under(order, false));
+        let mut rules = Vec::new();
         for later in 0..nodes.len() {
             let is_missed =
-                |&earlier: &usize| runs[earlier] + nodes[earlier].changes() == runs[later];
+                |&earlier: &usize| starts[earlier] + nodes[earlier].changes() == starts[later];
             for earlier in self.strictly_before(later).filter(is_missed) {
-                let separator = (earlier + 1..later)
-                    .find(|&node| nodes[node].colors != [nodes[later].first()])
-                    .expect("the color changes between them as they are drawn");
-                rules.extend([(earlier, separator), (separator, later)]);
+                let is_other = |node: &&Node| node.colors != [nodes[later].first()];
+                let other = nodes[earlier + 1..later].iter().find(is_other);
+                let other = other.expect("the color changes between them as they are drawn").number;
+                rules.extend([(nodes[earlier].number, other), (other, nodes[later].number)]);
             }
         }
         rules

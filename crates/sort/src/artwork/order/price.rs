@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use brushplan_core::{ColorId, Cost, Machine, MachineError, Options, Plan, Problem};
+use brushplan_core::{ColorId, Cost, Machine, Options, Plan, Problem};
 use brushplan_engine::solve;
 
-use super::problem::problem;
+use crate::artwork::Color;
 use crate::artwork::palette::parse_color;
-use crate::artwork::{Artwork, Color};
 
 /// What orders are compared by: their cost, and then their pick-ups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,31 +19,12 @@ pub(crate) struct Price {
 pub(crate) struct Pricing {
     pub machine: Machine,
     /// The tasks on the machine, with no rules.
-    problem: Problem,
+    pub problem: Problem,
     /// The problem's number for each of the artwork's colors that is painted.
-    ids: Vec<ColorId>,
+    pub ids: Vec<ColorId>,
 }
 
 impl Pricing {
-    /// `of_task` are places in `colors`. There is no pricing unless a machine is described.
-    pub fn new(
-        artwork: &Artwork,
-        colors: &[Color],
-        of_task: &[u32],
-        machine: &Machine,
-    ) -> Result<Option<Self>, MachineError> {
-        if *machine == Machine::new() {
-            return Ok(None);
-        }
-        let color_of = |task: usize| colors[of_task[task] as usize].name.as_str();
-        let problem = problem(artwork, color_of, None).with_machine(machine)?;
-        let mut ids = vec![ColorId(0); colors.len()];
-        for (task, &color) in problem.tasks().zip(of_task) {
-            ids[color as usize] = problem.color_of(task);
-        }
-        Ok(Some(Self { machine: machine.clone(), problem, ids }))
-    }
-
     fn plan(&self, pickups: &[u32]) -> Plan {
         let mut plan = Plan::new();
         pickups.iter().for_each(|&color| plan.push(self.ids[color as usize], []));

@@ -1,18 +1,16 @@
 //! States an artwork as the problem that is solved, replayed and given to the user.
 
-use std::time::Duration;
+use brushplan_core::{ColorId, Machine, MachineError, Plan, Problem, TaskId};
 
-use brushplan_core::{Options, Plan, Problem, TaskId};
-use brushplan_engine::solve;
-
-use super::graph::Graph;
-use crate::artwork::Artwork;
+use super::graph::RuleGraph;
+use super::price::Pricing;
+use crate::artwork::{Artwork, Color};
 
 /// A task for each of the artwork's, with the same number. With no `graph` there are no rules.
 pub(super) fn problem<'a>(
     artwork: &Artwork,
     color_of: impl Fn(usize) -> &'a str,
-    graph: Option<&Graph>,
+    graph: Option<&RuleGraph>,
 ) -> Problem {
     let mut builder = Problem::builder();
     for (number, task) in artwork.tasks.iter().enumerate() {
@@ -20,38 +18,47 @@ pub(super) fn problem<'a>(
     }
     let id = |task: usize| TaskId(task as u32);
     if let Some(graph) = graph {
-        for node in graph.nodes {
-            for task in node.tasks.clone().skip(1) {
+        let tasks = |node: usize| graph.nodes[node].unit.tasks.clone();
+        for node in 0..graph.nodes.len() {
+            for task in tasks(node).skip(1) {
                 builder.rule_with(id(task - 1), id(task), artwork.tasks[task].follows_stop);
             }
             // No order gains by parting a unit that takes one pick-up, and pieces slow the search.
-            if node.is_block() {
-                builder.keep_whole(id(node.tasks.start), id(node.tasks.end - 1));
+            if graph.nodes[node].is_piece() {
+                builder.keep_whole(id(tasks(node).start), id(tasks(node).end - 1));
             }
         }
         for (earlier, later) in graph.pairs() {
-            let last = id(graph.nodes[earlier].tasks.end - 1);
-            builder.rule_with(
-                last,
-                id(graph.nodes[later].tasks.start),
-                graph.is_strict(earlier, later),
-            );
+            let is_strict = graph.is_strict(earlier, later);
+            builder.rule_with(id(tasks(earlier).end - 1), id(tasks(later).start), is_strict);
         }
     }
     builder.build_with_distinct_ids().expect("rules lead to later tasks")
 }
 
-/// The pick-ups of a first plan in these colors. It estimates what a setting would gain.
-pub(crate) fn first_count(artwork: &Artwork, color_names: &[String], graph: &Graph) -> usize {
-    let color_of = |task: usize| color_names[artwork.tasks[task].color as usize].as_str();
-    let at_once = Options::new().time_limit(Some(Duration::ZERO)).threads(1);
-    solve(&problem(artwork, color_of, Some(graph)), &at_once).plan().len()
+/// The artwork on `machine`, if one is described. `of_task` are places in `colors`.
+pub(crate) fn pricing(
+    artwork: &Artwork,
+    colors: &[Color],
+    of_task: &[u32],
+    machine: &Machine,
+) -> Result<Option<Pricing>, MachineError> {
+    if *machine == Machine::new() {
+        return Ok(None);
+    }
+    let color_of = |task: usize| colors[of_task[task] as usize].name.as_str();
+    let problem = problem(artwork, color_of, None).with_machine(machine)?;
+    let mut ids = vec![ColorId(0); colors.len()];
+    for (task, &color) in problem.tasks().zip(of_task) {
+        ids[color as usize] = problem.color_of(task);
+    }
+    Ok(Some(Pricing { machine: machine.clone(), problem, ids }))
 }
 
 /// An `order` of the nodes as a plan for the artwork's `problem`.
-pub(crate) fn plan(artwork: &Artwork, problem: &Problem, graph: &Graph, order: &[usize]) -> Plan {
+pub(crate) fn plan(problem: &Problem, graph: &RuleGraph, order: &[usize]) -> Plan {
     let mut plan = Plan::new();
-    for tasks in graph.tasks_by_pickup(artwork, order) {
+    for tasks in graph.tasks_by_pickup(order) {
         let tasks = Vec::from_iter(tasks.into_iter().map(|task| TaskId(task as u32)));
         plan.push(problem.color_of(tasks[0]), tasks);
     }

@@ -3,130 +3,75 @@
 //! They cost no pick-up, so the search does not see them. Rules are led past them, and they are
 //! put back afterwards.
 
-use hashbrown::HashSet;
-
-use super::graph::{Graph, Node, Pair, successors};
-use super::price::Pricing;
-use crate::artwork::{Artwork, Unit};
+use super::pairs::{Pair, successors};
+use crate::artwork::Artwork;
 
 /// Past this many rules round one unpainted unit, they are led through one painted unit instead.
 const MOST_BRIDGES: usize = 1 << 14;
 
-/// Which units are nodes.
-pub(crate) struct Painted {
-    pub nodes: Vec<Node>,
-    /// Each node's unit.
-    pub units: Vec<u32>,
-    node_of: Vec<Option<u32>>,
-    /// The strict rules among nodes.
-    strict: Vec<Pair>,
-    can_stop: bool,
-    pub pricing: Option<Pricing>,
+/// The rules among the painted units that `pairs` make, with those that pass an unpainted one.
+pub(super) fn among_painted(artwork: &Artwork, pairs: &[Pair]) -> Vec<Pair> {
+    let units = &artwork.units;
+    if units.iter().all(|unit| unit.is_painted()) {
+        return pairs.to_vec();
+    }
+    let after = successors(units.len(), pairs.to_vec());
+    let mut before: Vec<Vec<u32>> = vec![Vec::new(); units.len()];
+    let mut rules = Vec::new();
+    for unit in 0..units.len() {
+        let mut sources = std::mem::take(&mut before[unit]);
+        sources.sort_unstable();
+        sources.dedup();
+        if units[unit].is_painted() || sources.len() * after[unit].len() > MOST_BRIDGES {
+            let funnel = sources.pop_if(|_| !units[unit].is_painted()).unwrap_or(unit as u32);
+            rules.extend(sources.iter().map(|&source| (source, funnel)));
+            sources = vec![funnel];
+        }
+        after[unit].iter().for_each(|&later| before[later as usize].extend(&sources));
+    }
+    rules
 }
 
-impl Painted {
-    pub fn of(artwork: &Artwork, pricing: Option<Pricing>) -> Self {
-        let (mut nodes, mut units, mut node_of) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, &Unit { ref tasks, starts_pair, .. }) in (0..).zip(&artwork.units) {
-            node_of.push((!tasks.is_empty()).then_some(nodes.len() as u32));
-            if !tasks.is_empty() {
-                let is_new = |&task: &usize| task == tasks.start || artwork.needs_new_pickup(task);
-                let colors = tasks.clone().filter(is_new).map(|task| artwork.tasks[task].color);
-                nodes.push(Node { tasks: tasks.clone(), colors: colors.collect(), starts_pair });
-                units.push(number);
-            }
-        }
-        let strict = (artwork.rules.iter().filter(|rule| rule.is_strict))
-            .filter_map(|rule| node_of[rule.earlier as usize].zip(node_of[rule.later as usize]))
-            .collect();
-        Self { nodes, units, node_of, strict, can_stop: artwork.can_stop, pricing }
+/// Every unit, given an order of the `painted` ones that keeps the `pairs`. An unpainted unit goes
+/// as near as the rules let it to the place after its anchor.
+pub(crate) fn with_unpainted(
+    artwork: &Artwork,
+    painted: &[usize],
+    pairs: &[Pair],
+    between_pickups: bool,
+) -> Vec<usize> {
+    let (units, mut order) = (&artwork.units, painted.to_vec());
+    if painted.len() == units.len() {
+        return order;
     }
-
-    pub fn is_all(&self) -> bool {
-        self.nodes.len() == self.node_of.len()
+    // How many painted units come before each unit, itself included.
+    let mut places = vec![0; units.len()];
+    painted.iter().enumerate().for_each(|(place, &unit)| places[unit] = place + 1);
+    let after = successors(units.len(), pairs.to_vec());
+    let after = |unit: usize| after[unit].iter().map(|&later| later as usize);
+    let mut latest = vec![0; units.len()];
+    for unit in (0..units.len()).rev() {
+        let before_all = || after(unit).map(|later| latest[later]).min().unwrap_or(painted.len());
+        latest[unit] = if units[unit].is_painted() { places[unit] - 1 } else { before_all() };
     }
-
-    pub fn color_count(&self) -> usize {
-        self.nodes.iter().flat_map(|node| &node.colors).collect::<HashSet<_>>().len()
+    let ends_pickup = |place: usize| {
+        let color = |task: usize| artwork.tasks[task].color;
+        let tasks = |place: usize| &units[painted[place]].tasks;
+        place == 0
+            || place == painted.len()
+            || color(tasks(place - 1).end - 1) != color(tasks(place).start)
+    };
+    let mut earliest = vec![0; units.len()];
+    for unit in 0..units.len() {
+        if !units[unit].is_painted() {
+            let anchor = units[unit].anchor.or(unit.checked_sub(1));
+            let wanted = anchor.map_or(0, |it| places[it]).min(latest[unit]).max(earliest[unit]);
+            let mut nearby = (wanted..=latest[unit]).chain((earliest[unit]..wanted).rev());
+            places[unit] = nearby.find(|&at| !between_pickups || ends_pickup(at)).unwrap_or(wanted);
+            order.push(unit);
+        }
+        after(unit).for_each(|later| earliest[later] = earliest[later].max(places[unit]));
     }
-
-    /// The graph that keeps every rule among units, also those that pass an unpainted one.
-    pub fn graph(&self, pairs: &[Pair]) -> Graph<'_> {
-        let graph = Graph::new(&self.nodes, self.among_nodes(pairs));
-        let mut graph = graph.with_strict(&self.strict, self.can_stop);
-        graph.pricing = self.pricing.as_ref();
-        graph
-    }
-
-    fn among_nodes(&self, pairs: &[Pair]) -> Vec<Pair> {
-        if self.is_all() {
-            return pairs.to_vec();
-        }
-        let mut before: Vec<Vec<u32>> = vec![Vec::new(); self.node_of.len()];
-        let (after, mut rules) = (successors(self.node_of.len(), pairs.to_vec()), Vec::new());
-        for (unit, &node) in self.node_of.iter().enumerate() {
-            let mut sources = std::mem::take(&mut before[unit]);
-            sources.sort_unstable();
-            sources.dedup();
-            let crowded = || sources.len() * after[unit].len() > MOST_BRIDGES;
-            if let Some(funnel) = node.or_else(|| sources.last().copied().filter(|_| crowded())) {
-                rules.extend(
-                    sources
-                        .iter()
-                        .filter(|&&source| source != funnel)
-                        .map(|&source| (source, funnel)),
-                );
-                sources = vec![funnel];
-            }
-            after[unit].iter().for_each(|&later| before[later as usize].extend(&sources));
-        }
-        rules
-    }
-
-    /// Every unit, given an `order` of the nodes that [`Self::graph`] allows. An unpainted unit
-    /// goes as near as the rules let it to the place after the unit that `follows` names.
-    pub fn with_unpainted(
-        &self,
-        order: &[usize],
-        pairs: &[Pair],
-        follows: impl Fn(usize) -> Option<usize>,
-        between_pickups: bool,
-    ) -> Vec<usize> {
-        let mut units: Vec<usize> = order.iter().map(|&node| self.units[node] as usize).collect();
-        if self.is_all() {
-            return units;
-        }
-        // How many nodes come before each unit, itself included.
-        let mut places = vec![0; self.node_of.len()];
-        units.iter().enumerate().for_each(|(place, &unit)| places[unit] = place + 1);
-        let after = successors(places.len(), pairs.to_vec());
-        let after = |unit: usize| after[unit].iter().map(|&later| later as usize);
-        let mut latest = vec![0; places.len()];
-        for unit in (0..places.len()).rev() {
-            let before_all = || after(unit).map(|later| latest[later]).min().unwrap_or(order.len());
-            latest[unit] =
-                if self.node_of[unit].is_some() { places[unit] - 1 } else { before_all() };
-        }
-        let ends_pickup = |place: usize| {
-            place == 0
-                || place == order.len()
-                || self.nodes[order[place - 1]].last() != self.nodes[order[place]].first()
-        };
-        let mut earliest = vec![0; places.len()];
-        for unit in 0..places.len() {
-            if self.node_of[unit].is_none() {
-                let wanted = follows(unit)
-                    .map_or(0, |other| places[other])
-                    .min(latest[unit])
-                    .max(earliest[unit]);
-                let mut nearby = (wanted..=latest[unit]).chain((earliest[unit]..wanted).rev());
-                places[unit] =
-                    nearby.find(|&place| !between_pickups || ends_pickup(place)).unwrap_or(wanted);
-                units.push(unit);
-            }
-            after(unit).for_each(|later| earliest[later] = earliest[later].max(places[unit]));
-        }
-        units.sort_by_key(|&unit| places[unit]);
-        units
-    }
+    order.sort_by_key(|&unit| places[unit]);
+    order
 }

@@ -49,7 +49,9 @@ pub(super) fn coverage(artwork: &Artwork, monitor: &Monitor) -> Vec<f32> {
     }
     for &[red, green, blue, alpha] in pixmap.data().as_chunks().0 {
         let color = u32::from_le_bytes([red, green, blue, 0]) as usize;
-        weights.get_mut(color).filter(|_| alpha == u8::MAX).into_iter().for_each(|it| *it += 1.0);
+        if alpha == u8::MAX && color < weights.len() {
+            weights[color] += 1.0;
+        }
     }
     weights
 }

@@ -177,9 +177,6 @@ fn is_code(cell: &str) -> bool {
 }
 
 fn joined(cells: &[Cow<str>], columns: &[usize]) -> String {
-    columns
-        .iter()
-        .filter_map(|&column| cells.get(column).map(|it| &it[..]))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let cells = columns.iter().filter_map(|&column| cells.get(column));
+    Vec::from_iter(cells.map(|cell| &cell[..])).join(" ")
 }

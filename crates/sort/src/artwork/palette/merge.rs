@@ -21,7 +21,7 @@ const SEARCH_STEPS: u64 = 300_000;
 /// The new color for each of `shades`. They are distinct, and earlier ones rather stay as they are.
 /// There is no answer if the sort is cancelled.
 pub(super) fn merge(shades: &[Shade], distance: f32, monitor: &Monitor) -> Option<Vec<Shade>> {
-    let index = Index::new(shades, distance);
+    let index = ShadeIndex::new(shades, distance);
     let candidates = candidates(&index, monitor);
     let in_time = candidates.iter().take_while(|_| !monitor.is_cancelled());
     let covers: Vec<Vec<usize>> =
@@ -55,19 +55,19 @@ pub(super) fn merge(shades: &[Shade], distance: f32, monitor: &Monitor) -> Optio
 }
 
 /// How many of `shades` have another within `distance`.
-pub(super) fn count_near(shades: &[Shade], distance: f32) -> usize {
-    let index = Index::new(shades, distance);
+pub(crate) fn count_near(shades: &[Shade], distance: f32) -> usize {
+    let index = ShadeIndex::new(shades, distance);
     shades.iter().filter(|&&shade| index.within(shade, distance).len() > 1).count()
 }
 
 /// Finds the colors near a given one.
-struct Index<'s> {
+struct ShadeIndex<'s> {
     shades: &'s [Shade],
     distance: f32,
     tree: RTree<GeomWithData<[f32; 3], usize>>,
 }
 
-impl<'s> Index<'s> {
+impl<'s> ShadeIndex<'s> {
     fn new(shades: &'s [Shade], distance: f32) -> Self {
         let points =
             shades.iter().zip(0..).map(|(it, place)| GeomWithData::new(it.lab.into(), place));
@@ -78,8 +78,8 @@ impl<'s> Index<'s> {
         // CIEDE2000 forgives more between vivid colors, and most between blues.
         let chroma = center.lab.a.hypot(center.lab.b) + 4.0 * distance;
         let across = 2.0 * distance * (1.0 + 0.045 * chroma);
-        let (reach, middle) =
-            ([distance * MOST_LIGHTNESS_WEIGHT, across, across], <[f32; 3]>::from(center.lab));
+        let reach = [distance * MOST_LIGHTNESS_WEIGHT, across, across];
+        let middle = <[f32; 3]>::from(center.lab);
         let [low, high] = [-1.0, 1.0].map(|sign| [0, 1, 2].map(|at| middle[at] + sign * reach[at]));
         let boxed = self.tree.locate_in_envelope(AABB::from_corners(low, high));
         let places = boxed.map(|point| point.data);
@@ -88,16 +88,14 @@ impl<'s> Index<'s> {
 }
 
 /// Between them, the candidates cover every color.
-fn candidates(index: &Index, monitor: &Monitor) -> Vec<Shade> {
-    let Index { shades, distance, .. } = *index;
+fn candidates(index: &ShadeIndex, monitor: &Monitor) -> Vec<Shade> {
+    let ShadeIndex { shades, distance, .. } = *index;
     if shades.len() > MOST_CANDIDATES {
         let (mut is_near_one, mut spread) = (vec![false; shades.len()], Vec::new());
         for (place, &shade) in shades.iter().enumerate() {
             if !is_near_one[place] && !monitor.is_cancelled() {
-                index
-                    .within(shade, distance / 2.0)
-                    .into_iter()
-                    .for_each(|it| is_near_one[it] = true);
+                let near = index.within(shade, distance / 2.0);
+                near.into_iter().for_each(|it| is_near_one[it] = true);
                 spread.push(shade);
             }
         }
@@ -156,8 +154,10 @@ fn smaller_cover(covers: &[Vec<usize>], cover: Vec<usize>, colors: usize) -> Vec
                 if !std::mem::replace(&mut is_seen[candidate], true) {
                     candidates.push(candidate);
                     for &other in &covers[candidate] {
-                        family.extend(bit_of[other].is_none().then_some(other));
-                        bit_of[other].get_or_insert(family.len() - 1);
+                        if bit_of[other].is_none() {
+                            bit_of[other] = Some(family.len());
+                            family.push(other);
+                        }
                     }
                 }
             }
@@ -166,14 +166,12 @@ fn smaller_cover(covers: &[Vec<usize>], cover: Vec<usize>, colors: usize) -> Vec
         let mut best: Vec<usize> = candidates.into_iter().filter(|&it| is_chosen[it]).collect();
         if best.len() > 1 && family.len() <= u128::BITS as usize {
             let mask = |candidate: usize| {
-                covers[candidate]
-                    .iter()
-                    .flat_map(|&it| bit_of[it])
-                    .fold(0, |all, bit| all | 1 << bit)
+                let bits = covers[candidate].iter().filter_map(|&it| bit_of[it]);
+                bits.fold(0, |all, bit| all | 1 << bit)
             };
             let choices =
                 |&color: &usize| covered_by[color].iter().map(|&it| (mask(it), it)).collect();
-            let mut search = Search::new(family.iter().map(choices).collect(), best, steps);
+            let mut search = CoverSearch::new(family.iter().map(choices).collect(), best, steps);
             search.extend(u128::MAX >> (u128::BITS as usize - family.len()), &mut Vec::new());
             (best, steps) = (search.best, search.steps);
         }
@@ -183,7 +181,7 @@ fn smaller_cover(covers: &[Vec<usize>], cover: Vec<usize>, colors: usize) -> Vec
 }
 
 /// Branch and bound over one family, with a bit for each of its colors.
-struct Search {
+struct CoverSearch {
     /// For each color, the candidates that cover it, each with all that it covers.
     choices: Vec<Vec<(u128, usize)>>,
     /// For each color, those that can share a candidate with it.
@@ -192,15 +190,15 @@ struct Search {
     steps: u64,
 }
 
-impl Search {
+impl CoverSearch {
     fn new(mut choices: Vec<Vec<(u128, usize)>>, best: Vec<usize>, steps: u64) -> Self {
         for list in &mut choices {
             list.sort_by_key(|choice| Reverse(choice.0.count_ones()));
-            let mut kept: Vec<(u128, usize)> = Vec::new();
-            for &choice in &*list {
-                kept.extend(kept.iter().all(|wider| choice.0 & !wider.0 != 0).then_some(choice));
+            for choice in std::mem::take(list) {
+                if list.iter().all(|wider| choice.0 & !wider.0 != 0) {
+                    list.push(choice);
+                }
             }
-            *list = kept;
         }
         let neighbours = choices.iter().map(|list| list.iter().fold(0, |all, it| all | it.0));
         Self { neighbours: neighbours.collect(), choices, best, steps }

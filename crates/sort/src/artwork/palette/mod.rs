@@ -8,7 +8,6 @@
 mod color;
 mod coverage;
 mod file;
-mod hints;
 mod merge;
 mod options;
 mod paper;
@@ -24,7 +23,7 @@ use hashbrown::{HashMap, HashSet};
 pub use color::parse_color;
 pub(crate) use color::{Rgb, Shade, hex};
 pub use file::Palette;
-pub(super) use hints::hints;
+pub(super) use merge::count_near;
 pub(crate) use options::ColorOptions;
 pub(crate) use paper::{background, hint_for_paper};
 use reduce::Weighted;
@@ -32,6 +31,7 @@ use reduce::Weighted;
 use super::{Artwork, Color, Medium, Monitor};
 
 /// The new colors of an artwork.
+#[derive(Default)]
 pub(crate) struct Recoloring {
     /// For each of its colors, what that becomes. `None` is for one that is not flat, is held
     /// or is not used.
@@ -63,24 +63,17 @@ impl Recoloring {
         let coverage = coverage::coverage(artwork, monitor);
         let most = coverage.iter().copied().fold(0.0, f32::max);
         let weighted = |(rgb, weight): (&Option<Rgb>, f32)| {
-            let rgb = (*rgb)?;
-            Some((
-                Shade::of(rgb),
-                weight + if options.on_machine.contains(&rgb) { most } else { 0.0 },
-            ))
+            let preference = if options.on_machine.contains(&(*rgb)?) { most } else { 0.0 };
+            Some((Shade::of((*rgb)?), weight + preference))
         };
-        let shades = summed(old.iter().zip(coverage).filter_map(weighted));
-        let new_of: HashMap<Rgb, Rgb> = shades
-            .iter()
-            .zip(choose(&shades, options, monitor)?)
-            .map(|(old, new)| (old.0.rgb, new.rgb))
-            .map(|(old, new)| (old, if reserved.contains(&new) { old } else { new }))
-            .collect();
-        let mut recoloring = Self {
-            new: old.iter().map(|rgb| Some(new_of[&(*rgb)?])).collect(),
-            kept_for_stops: Vec::new(),
-            kept_for_picture: Vec::new(),
-        };
+        let shades = summed(old.iter().zip(coverage).filter_map(weighted)).into_iter();
+        let (papers, pens): (Vec<_>, Vec<_>) = shades.partition(|it| options.is_paper(it.0.rgb));
+        let mut new_of = choose_papers(&papers, options);
+        for ((old, _), new) in pens.iter().zip(choose_pens(&pens, options, monitor)?) {
+            new_of.insert(old.rgb, if reserved.contains(&new.rgb) { old.rgb } else { new.rgb });
+        }
+        let new = old.iter().map(|rgb| rgb.map(|rgb| new_of[&rgb])).collect();
+        let mut recoloring = Self { new, ..Self::default() };
         recoloring.keep_stops(artwork);
         Some(recoloring)
     }
@@ -95,7 +88,7 @@ impl Recoloring {
     }
 
     /// Whether two threads with different catalog codes become one.
-    fn joins_different_codes(&self, artwork: &Artwork) -> bool {
+    pub fn joins_different_codes(&self, artwork: &Artwork) -> bool {
         let mut code_of: HashMap<Rgb, &str> = HashMap::new();
         let mut coded = artwork.colors.iter().zip(&self.new).filter(|it| !it.0.code.is_empty());
         coded.any(|(color, new)| {
@@ -116,34 +109,27 @@ impl Recoloring {
 
     /// What changed and what did not, for the report.
     pub fn notes(&self, artwork: &Artwork, options: &ColorOptions) -> Vec<Finding> {
-        let kept = |colors: &[usize], reason: &str| {
-            let names = first_few(colors, 3, |&it| artwork.colors[it].name.clone());
-            (!colors.is_empty()).then(|| format!("kept {names}, {reason}"))
-        };
         let used = artwork.tasks.iter().map(|task| task.color as usize);
         let left_out: BTreeSet<usize> = used.filter(|&it| self.new[it].is_none()).collect();
         let is_held = |&it: &usize| artwork.colors[it].is_held || artwork.colors[it].rgb.is_some();
-        let held: Vec<usize> = left_out.iter().copied().filter(is_held).collect();
-        let others = left_out.len() - held.len();
-        let notes = [
-            kept(&held, "since no true color is known for a blade, a step or an unlisted thread"),
-            kept(&self.kept_for_stops, "so that the machine still stops between two fabric steps"),
-            kept(
-                &self.kept_for_picture,
-                "since a mask, pattern, clone or style rule would change too",
-            ),
-            (others > 0).then(|| {
-                format!(
-                    "left {} of gradients, patterns or images unchanged",
-                    counted(others, "color")
-                )
-            }),
-        ];
-        let held = notes.into_iter().flatten().map(|note| FindingKind::Held.says(note));
-        [FindingKind::Changed.says(self.summary(artwork, options))]
-            .into_iter()
-            .chain(held)
-            .collect()
+        let (held, not_flat): (Vec<_>, Vec<_>) = left_out.into_iter().partition(is_held);
+        let mut notes = vec![FindingKind::Changed.says(self.summary(artwork, options))];
+        for (colors, reason) in [
+            (&held, "since no true color is known for a blade, a step or an unlisted thread"),
+            (&self.kept_for_stops, "so that the machine still stops between two fabric steps"),
+            (&self.kept_for_picture, "since a mask, pattern, clone or style rule would change too"),
+        ] {
+            if !colors.is_empty() {
+                let names = first_few(colors, 3, |&it| artwork.colors[it].name.clone());
+                notes.push(FindingKind::Held.says(format!("kept {names}, {reason}")));
+            }
+        }
+        if !not_flat.is_empty() {
+            let colors = counted(not_flat.len(), "color");
+            let note = format!("left {colors} of gradients, patterns or images unchanged");
+            notes.push(FindingKind::Held.says(note));
+        }
+        notes
     }
 
     /// Gives `artwork` the new colors, and returns for each the old color that it is, if it is one.
@@ -164,8 +150,8 @@ impl Recoloring {
                 let origin = self.new[old].map_or(Some(old), |rgb| own(rgb).copied());
                 let new =
                     |rgb| Color { name: options.name_of(rgb), rgb: Some(rgb), ..Color::default() };
-                colors
-                    .extend(origin.map(|it| artwork.colors[it].clone()).or(self.new[old].map(new)));
+                let kept = origin.map(|it| artwork.colors[it].clone());
+                colors.extend(kept.or(self.new[old].map(new)));
                 origins.push(origin);
                 colors.len() as u32 - 1
             });
@@ -180,17 +166,14 @@ impl Recoloring {
         let color_of = |task: usize| artwork.tasks[task].color as usize;
         let mut kept = Vec::new();
         loop {
-            let (count, key) = (kept.len(), |task| self.new[color_of(task)].ok_or(color_of(task)));
+            let count = kept.len();
+            let key = |task| self.new[color_of(task)].ok_or(color_of(task));
             let is_change = |&task: &usize| key(task - 1) != key(task);
             let changes: Vec<usize> = (1..artwork.tasks.len()).filter(is_change).collect();
-            for (from, to) in
-                artwork.color_stops.iter().map(|&(earlier, later)| (earlier + 1, later))
-            {
-                if changes.get(changes.partition_point(|&at| at < from)).is_some_and(|&at| at <= to)
-                {
-                    continue;
-                }
-                let lost = (from..=to).rev().find(|&task| color_of(task - 1) != color_of(task));
+            let changes_up_to = |task: usize| changes.partition_point(|&at| at <= task);
+            let is_lost = |stop: &&(usize, usize)| changes_up_to(stop.0) == changes_up_to(stop.1);
+            for &(from, to) in artwork.color_stops.iter().filter(is_lost) {
+                let lost = (from + 1..=to).rfind(|&task| color_of(task - 1) != color_of(task));
                 let pair = lost.into_iter().flat_map(|task| [task, task - 1]).map(color_of);
                 if pair.clone().all(|color| !kept[count..].contains(&color)) {
                     kept.extend(pair.filter(|&it| self.new[it] != artwork.colors[it].rgb).take(1));
@@ -206,11 +189,10 @@ impl Recoloring {
 
     fn summary(&self, artwork: &Artwork, options: &ColorOptions) -> String {
         let pairs = || self.pairs(artwork);
-        let (before, after) =
-            (pairs().count(), pairs().map(|it| it.1).collect::<HashSet<_>>().len());
+        let before = counted(pairs().count(), "color");
+        let after = pairs().map(|it| it.1).collect::<HashSet<_>>().len();
         let moves = pairs().filter(|(old, new)| old != new);
         let moves = moves.map(|(old, new)| (Shade::of(old).distance(Shade::of(new)), old, new));
-        let before = counted(before, "color");
         match moves.max_by(|a, b| a.0.total_cmp(&b.0)) {
             None if after == pairs().count() => format!("changed none of {before}"),
             None => format!("changed {before} into {after}, by joining those that are equal"),
@@ -232,30 +214,22 @@ fn reserved_shades(artwork: &Artwork) -> HashSet<Rgb> {
     artwork.colors.iter().filter(|color| color.is_held).filter_map(|color| color.rgb).collect()
 }
 
-/// What each of `shades` becomes, unless the sort is cancelled. The heaviest comes first.
-fn choose(shades: &[Weighted], options: &ColorOptions, monitor: &Monitor) -> Option<Vec<Shade>> {
-    let (papers, pens): (Vec<usize>, Vec<usize>) =
-        (0..shades.len()).partition(|&place| options.is_paper(shades[place].0.rgb));
-    let mut new: Vec<Shade> = shades.iter().map(|shade| shade.0).collect();
-
-    // What is left of the paper, where it covers other shapes, should take one pen and not many.
+/// What each of the `papers` becomes. The heaviest comes first. What is left of the paper, where it
+/// covers other shapes, should take one pen and not many.
+fn choose_papers(papers: &[Weighted], options: &ColorOptions) -> HashMap<Rgb, Rgb> {
     let reach = options.merge_distance.unwrap_or(paper::MEANT_PAPER);
-    let mut main_papers: Vec<Shade> = Vec::new();
-    for place in papers {
-        match main_papers.iter().find(|main| main.distance(new[place]) <= reach) {
-            Some(&main) => new[place] = main,
-            None => main_papers.push(new[place]),
+    let (mut main_papers, mut new_of) = (Vec::<Shade>::new(), HashMap::new());
+    for &(paper, _) in papers {
+        let main = main_papers.iter().find(|main| main.distance(paper) <= reach).copied();
+        if main.is_none() {
+            main_papers.push(paper);
         }
+        new_of.insert(paper.rgb, main.unwrap_or(paper).rgb);
     }
-
-    let weighted: Vec<Weighted> = pens.iter().map(|&place| shades[place]).collect();
-    for (place, shade) in pens.into_iter().zip(choose_pens(&weighted, options, monitor)?) {
-        new[place] = shade;
-    }
-    Some(new)
+    new_of
 }
 
-/// The three steps, for `shades` that are not the paper.
+/// The three steps, for `shades` that are not the paper, unless the sort is cancelled.
 fn choose_pens(
     shades: &[Weighted],
     options: &ColorOptions,
@@ -264,10 +238,9 @@ fn choose_pens(
     let mut new: Vec<Shade> = shades.iter().map(|shade| shade.0).collect();
     if let Some(distance) = options.merge_distance {
         let merged = merge::merge(&new, distance, monitor)?;
-        let visible = |(old, merged): (Shade, Shade)| {
-            if options.is_paper(merged.rgb) { old } else { merged }
-        };
-        new = new.into_iter().zip(merged).map(visible).collect();
+        for (old, merged) in new.iter_mut().zip(merged).filter(|it| !options.is_paper(it.1.rgb)) {
+            *old = merged;
+        }
     }
     let snap = |new: &mut [Shade], choices: &[Shade]| {
         for shade in new.iter_mut().take_while(|_| !monitor.is_cancelled()) {

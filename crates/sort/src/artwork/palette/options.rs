@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::{Palette, Rgb, hex};
-use crate::artwork::SortOptions;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ColorOptions {
-    pub(super) merge_distance: Option<f32>,
-    pub(super) most_colors: Option<usize>,
-    pub(super) palette: Option<Arc<Palette>>,
+    pub merge_distance: Option<f32>,
+    pub most_colors: Option<usize>,
+    pub palette: Option<Arc<Palette>>,
     /// The paper or the cloth, as the user named it and as the background has it.
     pub papers: Vec<Rgb>,
     /// Each shade that the paper has in the file, once [`Self::find_paper`] has looked.
@@ -34,39 +33,5 @@ impl ColorOptions {
 
     pub fn name_in_palette(&self, rgb: Rgb) -> Option<&str> {
         self.palette.as_ref()?.name_of(rgb)
-    }
-}
-
-impl SortOptions {
-    /// Merges the colors into as few as it can, with none moving further than this CIEDE2000
-    /// distance. About 1 can just be seen. A negative distance merges nothing.
-    #[must_use]
-    pub fn merge_colors(mut self, distance: f64) -> Self {
-        self.colors.merge_distance = (distance >= 0.0).then_some(distance.min(1000.0) as f32);
-        self
-    }
-
-    /// Reduces the colors to this many, weighted by how much of each shows. 0 means no limit.
-    #[must_use]
-    pub fn colors(mut self, count: usize) -> Self {
-        self.colors.most_colors = (count > 0).then_some(count);
-        self
-    }
-
-    /// Makes each color the nearest one of `palette`, and gives it that one's name.
-    #[must_use]
-    pub fn palette(mut self, palette: Palette) -> Self {
-        self.colors.palette = Some(Arc::new(palette));
-        self
-    }
-
-    /// Takes this red, green and blue as the paper or cloth, which needs no pick-up. White stands
-    /// for the near-whites too. With [`layers`](Self::layers), its shapes are hidden unless they
-    /// cover others. Call it once for each color.
-    #[must_use]
-    pub fn skip(mut self, rgb: [u8; 3]) -> Self {
-        self.colors.papers.push(rgb);
-        self.colors.skipped.push(rgb);
-        self
     }
 }

@@ -75,9 +75,6 @@ pub(crate) fn hint_for_paper(
     let color = if is_white { "white".to_owned() } else { hex(rgb)[1..].to_owned() };
     // A plotter should not draw it, however little that saves.
     let left = (!options.layers).then(|| pickups.saturating_sub(1));
-    Some(Finding::hint(
-        Setting::Skip.to(color),
-        "takes the background for the paper or cloth",
-        left,
-    ))
+    let effect = "takes the background for the paper or cloth";
+    Some(Finding::hint(Setting::Skip.to(color), effect, left))
 }
