@@ -3,15 +3,15 @@
 use std::fmt::{self, Write};
 
 use super::figure::round;
-use super::font;
-use super::font::Font;
+use super::font::{self, Font};
 use super::palette::{FAINT_INK, INK, PAPER, Rgb};
 
 pub(super) const MARGIN: f64 = 24.0;
 /// The room between the margins.
 pub(super) const WIDTH: f64 = 1000.0;
-const NOTE_SIZE: f64 = 13.0;
+const NOTE: Style = Style { size: 13.0, ink: FAINT_INK, room: WIDTH };
 
+#[derive(Default)]
 pub(super) struct Canvas {
     body: String,
     pub(super) font: Font,
@@ -33,15 +33,8 @@ pub(super) struct Style {
 }
 
 impl Canvas {
-    pub(super) fn new(built_in_font_only: bool) -> Self {
-        Self {
-            body: String::new(),
-            font: Font::new(),
-            built_in_font_only,
-            has_stand_ins: false,
-            y: 0.0,
-            right: 0.0,
-        }
+    pub(super) fn with_built_in_font_only() -> Self {
+        Self { built_in_font_only: true, ..Self::default() }
     }
 
     /// Writes markup of our own. It lets `write!` be used without a result to discard.
@@ -55,12 +48,8 @@ impl Canvas {
     }
 
     /// Sets a text with its left end at `x` and its baseline at `y`, and gives its right end.
-    pub(super) fn text(
-        &mut self,
-        [x, y]: [f64; 2],
-        text: &str,
-        Style { size, ink, room }: Style,
-    ) -> f64 {
+    pub(super) fn text(&mut self, [x, y]: [f64; 2], text: &str, style: Style) -> f64 {
+        let Style { size, ink, room } = style;
         let mut shown = String::new();
         for c in text.chars() {
             if self.built_in_font_only && !self.font.has(c) {
@@ -71,12 +60,9 @@ impl Canvas {
             }
         }
         let shown = self.font.fit(&shown, size, room);
-        let (right, x, y) = (x + self.font.width(&shown, size), round(x), round(y));
-        writeln!(
-            self,
-            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}">{}</text>"#,
-            escape(&shown)
-        );
+        let right = x + self.font.width(&shown, size);
+        let (x, y, shown) = (round(x), round(y), escape(&shown));
+        writeln!(self, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}">{shown}</text>"#);
         self.reach(right);
         right
     }
@@ -87,21 +73,19 @@ impl Canvas {
     }
 
     pub(super) fn note(&mut self, text: &str) {
-        self.text(
-            [0.0, self.y + NOTE_SIZE],
-            text,
-            Style { size: NOTE_SIZE, ink: FAINT_INK, room: WIDTH },
-        );
-        self.y += NOTE_SIZE + 6.0;
+        self.text([0.0, self.y + NOTE.size], text, NOTE);
+        self.y += NOTE.size + 6.0;
+    }
+
+    /// `look` is the rectangle's further attributes.
+    pub(super) fn rectangle(&mut self, [x, y, width, height]: [f64; 4], look: &str) {
+        writeln!(self, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {look}/>"#);
     }
 
     /// A small square of a color, standing on the baseline `y`. Gives where text may follow.
     pub(super) fn swatch(&mut self, [x, y]: [f64; 2], fill: Rgb) -> f64 {
-        let (left, top) = (round(x + 0.5), round(y - 10.5));
-        writeln!(
-            self,
-            r#"<rect x="{left}" y="{top}" width="12" height="12" rx="2" fill="{fill}" stroke="{INK}"/>"#
-        );
+        let look = format!(r#"rx="2" fill="{fill}" stroke="{INK}""#);
+        self.rectangle([round(x + 0.5), round(y - 10.5), 12.0, 12.0], &look);
         x + 18.0
     }
 

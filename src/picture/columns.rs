@@ -10,7 +10,7 @@ use brushplan_core::counted;
 use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::round;
 use super::palette::{FAINT_INK, INK, LINE};
-use super::scene::{Pickup, Scene};
+use super::scene::{Color, Pickup, Scene};
 
 /// With more tasks or pick-ups than this, the first columns are followed by a list.
 const MOST_TASKS: usize = 400;
@@ -42,13 +42,11 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
         ));
     }
     if !scene.rules.is_empty() {
-        let has_strict = scene.rules.iter().any(|&[_, _, strict]| strict == 1);
-        let strict = if has_strict {
-            " A dashed arrow or a * marks a strict rule, which needs a later column."
-        } else {
-            ""
-        };
-        canvas.note(&format!("An arrow leads to a task that waits.{strict}"));
+        let mut note = "An arrow leads to a task that waits.".to_owned();
+        if scene.rules.iter().any(|&[_, _, strict]| strict == 1) {
+            note += " A dashed arrow or a * marks a strict rule, which needs a later column.";
+        }
+        canvas.note(&note);
     }
     let pitch = column_width(canvas, scene) + GAP;
     let across = if count as f64 * pitch <= ONE_BAND {
@@ -95,78 +93,55 @@ impl Band<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let rules = self.scene.rules.iter();
-        let arrows = rules.filter_map(|&[before, after, strict]| {
-            Some((self.place(before)?, self.place(after)?, strict))
-        });
-        let arrows: Vec<_> = arrows.collect();
-        if arrows.len() <= MOST_ARROWS {
+        let ends =
+            |rule: &[usize; 3]| Some(([self.place(rule[0])?, self.place(rule[1])?], rule[2]));
+        let arrows: Vec<_> = self.scene.rules.iter().filter_map(ends).collect();
+        let count = arrows.len();
+        if count <= MOST_ARROWS {
             let mut lanes = Vec::new();
-            for &(from, to, strict) in &arrows {
-                self.arrow(canvas, [from, to], strict == 1, &mut lanes);
+            for (ends, strict) in arrows {
+                let [path, head] = self.arrow(ends, &mut lanes);
+                let dashes = if strict == 1 { r#" stroke-dasharray="4 3""# } else { "" };
+                write!(canvas, r#"<path d="{path}" fill="none" stroke="{FAINT_INK}"{dashes}/>"#);
+                writeln!(canvas, r#"<path d="{head}" fill="{FAINT_INK}"/>"#);
             }
         }
-        for step in self.pickups.clone() {
-            let bottom = self.column(canvas, step);
-            canvas.y = canvas.y.max(bottom);
-        }
-        if arrows.len() > MOST_ARROWS {
-            canvas.note(&format!(
-                "Summary: the {} arrows between these columns are left out.",
-                arrows.len()
-            ));
+        self.pickups.clone().for_each(|step| self.column(canvas, step));
+        if count > MOST_ARROWS {
+            canvas
+                .note(&format!("Summary: the {count} arrows between these columns are left out."));
         }
     }
 
-    /// Gives where the column ends.
-    fn column(&self, canvas: &mut Canvas, step: usize) -> f64 {
-        let (pickup, top, width) = (&self.scene.pickups[step], self.top, round(self.pitch - GAP));
-        let (color, x) = (
-            &self.scene.colors[pickup.color],
-            round((step - self.pickups.start) as f64 * self.pitch),
-        );
-        let (fill, text) = (color.fill, Style { size: 12.0, ink: INK, room: width - 18.0 });
+    fn column(&self, canvas: &mut Canvas, step: usize) {
+        let pickup = &self.scene.pickups[step];
+        let Color { label, fill, ink, .. } = &self.scene.colors[pickup.color];
+        let x = round((step - self.pickups.start) as f64 * self.pitch);
+        let (top, width) = (self.top, round(self.pitch - GAP));
+        let text = Style { size: 12.0, ink: INK, room: width - 18.0 };
         let faint = Style { size: 10.0, ink: FAINT_INK, ..text };
-        writeln!(
-            canvas,
-            r#"<rect x="{x}" y="{top}" width="{width}" height="28" rx="5" fill="{fill}" stroke="{INK}"/>"#
-        );
-        canvas.text(
-            [x + 8.0, top + 19.0],
-            &format!("{}. {}", step + 1, color.label),
-            Style { size: 13.0, ink: color.ink, ..text },
-        );
+        canvas.rectangle([x, top, width, 28.0], &format!(r#"rx="5" fill="{fill}" stroke="{INK}""#));
+        let heading = format!("{}. {label}", step + 1);
+        canvas.text([x + 8.0, top + 19.0], &heading, Style { size: 13.0, ink: *ink, ..text });
         canvas.reach(x + width + 8.0);
         let mut y = top + HEAD + 8.0;
         for task in self.shown(pickup) {
-            writeln!(
-                canvas,
-                r##"<rect x="{x}" y="{y}" width="{width}" height="{BOX}" fill="#f6f8fa" stroke="{LINE}"/>"##
-            );
-            writeln!(
-                canvas,
-                r#"<rect x="{x}" y="{y}" width="6" height="{BOX}" fill="{fill}" stroke="{LINE}"/>"#
-            );
+            canvas.rectangle([x, y, width, BOX], &format!(r##"fill="#f6f8fa" stroke="{LINE}""##));
+            canvas.rectangle([x, y, 6.0, BOX], &format!(r#"fill="{fill}" stroke="{LINE}""#));
             let waits_for = self.waits_for(canvas, task, faint);
-            canvas.text(
-                [x + 12.0, y + if waits_for.is_some() { 16.0 } else { 23.0 }],
-                &self.scene.tasks[task],
-                text,
-            );
+            let baseline = y + if waits_for.is_some() { 16.0 } else { 23.0 };
+            canvas.text([x + 12.0, baseline], &self.scene.tasks[task], text);
             if let Some(waits_for) = waits_for {
                 canvas.text([x + 12.0, y + 31.0], &waits_for, faint);
             }
             y += ROW;
         }
         if let more @ 1.. = pickup.size - self.shown(pickup).len() {
-            canvas.text(
-                [x + 12.0, y + 4.0],
-                &format!("and {more} more"),
-                Style { ink: FAINT_INK, ..text },
-            );
+            let style = Style { ink: FAINT_INK, ..text };
+            canvas.text([x + 12.0, y + 4.0], &format!("and {more} more"), style);
             y += 20.0;
         }
-        y
+        canvas.y = canvas.y.max(y);
     }
 
     /// "after prime, sand", or with "+2" for those that find no room.
@@ -177,13 +152,11 @@ impl Band<'_> {
             format!("{}{}", self.scene.tasks[before], "*".repeat(strict))
         };
         let spell = |named: usize| {
-            let names: Vec<_> = rules[..named].iter().map(name).collect();
-            let more = if named < rules.len() {
-                format!(" +{}", rules.len() - named)
-            } else {
-                String::new()
-            };
-            format!("after {}{more}", names.join(", "))
+            let names = Vec::from_iter(rules[..named].iter().map(name)).join(", ");
+            match rules.len() - named {
+                0 => format!("after {names}"),
+                more => format!("after {names} +{more}"),
+            }
         };
         let fits = |text: &String| canvas.font.width(text, style.size) <= style.room;
         (!rules.is_empty()).then(|| {
@@ -191,33 +164,22 @@ impl Band<'_> {
         })
     }
 
-    /// A long arrow runs in the lane between two rows, so that it passes behind no task. `lanes`
-    /// lists those taken so far.
-    fn arrow(
-        &self,
-        canvas: &mut Canvas,
-        [[from_x, from_y], [to_x, to_y]]: [[f64; 2]; 2],
-        strict: bool,
-        lanes: &mut Vec<f64>,
-    ) {
-        let (start, from, to) =
-            (round(from_x + self.pitch - GAP), from_y + BOX / 2.0, to_y + BOX / 2.0);
+    /// The path data of the line and the head of an arrow between two boxes. A long one runs in the
+    /// lane between two rows, so that it passes behind no task. `lanes` lists those taken so far.
+    fn arrow(&self, ends: [[f64; 2]; 2], lanes: &mut Vec<f64>) -> [String; 2] {
+        let [[from_x, from_y], [to_x, to_y]] = ends;
+        let start = round(from_x + self.pitch - GAP);
+        let (from, to) = (from_y + BOX / 2.0, to_y + BOX / 2.0);
         let bend = |x: f64, y1: f64, x2: f64, y2: f64| {
             format!("C{0} {y1} {0} {y2} {1} {y2}", round((x + x2) / 2.0), round(x2))
         };
-        let (path, head) = if to_x == from_x && to_y == from_y + ROW {
+        if to_x == from_x && to_y == from_y + ROW {
             let x = round(to_x + 40.0);
-            (format!("M{x} {}V{}", from_y + BOX, to_y - 6.0), format!("M{x} {to_y}l-3.5-7h7z"))
+            [format!("M{x} {}V{}", from_y + BOX, to_y - 6.0), format!("M{x} {to_y}l-3.5-7h7z")]
         } else if to_x == from_x {
-            let side = round(start + 22.0);
-            (
-                format!(
-                    "M{start} {from}C{side} {from} {side} {0} {1} {0}",
-                    to - 9.0,
-                    round(start + 6.0)
-                ),
-                format!("M{start} {}l7-3.5v7z", to - 9.0),
-            )
+            let (side, end, to) = (round(start + 22.0), round(start + 6.0), to - 9.0);
+            let path = format!("M{start} {from}C{side} {from} {side} {to} {end} {to}");
+            [path, format!("M{start} {to}l7-3.5v7z")]
         } else {
             let mut path = format!("M{start} {from}");
             let (mut x, mut y) = (start, from);
@@ -229,13 +191,8 @@ impl Band<'_> {
                 path += &format!("{}H{}", bend(x, y, x + GAP - 8.0, lane), round(to_x - GAP + 4.0));
                 (x, y) = (to_x - GAP + 4.0, lane);
             }
-            (path + &bend(x, y, to_x - 6.0, to), format!("M{to_x} {to}l-7-3.5v7z"))
-        };
-        let dashes = if strict { r#" stroke-dasharray="4 3""# } else { "" };
-        writeln!(
-            canvas,
-            r#"<path d="{path}" fill="none" stroke="{FAINT_INK}"{dashes}/><path d="{head}" fill="{FAINT_INK}"/>"#
-        );
+            [path + &bend(x, y, to_x - 6.0, to), format!("M{to_x} {to}l-7-3.5v7z")]
+        }
     }
 }
 
@@ -244,13 +201,11 @@ fn list(canvas: &mut Canvas, scene: &Scene) {
     let (across, pitch) = (6, WIDTH / 6.0);
     let listed = scene.pickups.len().min(MOST_LISTED);
     canvas.y += 10.0;
-    canvas.note(&format!(
-        "{}s 1 to {listed} of {}, each with its number of tasks:",
-        scene.words.pickup, scene.count
-    ));
+    let (steps, count) = (&scene.words.pickup, scene.count);
+    canvas.note(&format!("{steps}s 1 to {listed} of {count}, each with its number of tasks:"));
     for (step, pickup) in scene.pickups[..listed].iter().enumerate() {
-        let (color, y) =
-            (&scene.colors[pickup.color], canvas.y + 16.0 + (step / across) as f64 * 19.0);
+        let color = &scene.colors[pickup.color];
+        let y = canvas.y + 16.0 + (step / across) as f64 * 19.0;
         let x = canvas.swatch([(step % across) as f64 * pitch, y], color.fill);
         let text = format!("{}. {} × {}", step + 1, color.label, pickup.size);
         canvas.text([x, y], &text, Style { size: 12.0, ink: INK, room: pitch - 26.0 });

@@ -14,25 +14,23 @@ pub(super) struct Font {
     metrics: GlyphMetrics<'static>,
 }
 
-impl Font {
-    pub(super) fn new() -> Self {
+impl Default for Font {
+    fn default() -> Self {
         let font = FontRef::new(dejavu::sans::regular()).expect("the built-in font is sound");
-        Self {
-            glyphs: font.charmap(),
-            metrics: font.glyph_metrics(Size::new(1.0), LocationRef::default()),
-        }
+        let metrics = font.glyph_metrics(Size::new(1.0), LocationRef::default());
+        Self { glyphs: font.charmap(), metrics }
     }
+}
 
+impl Font {
     pub(super) fn has(&self, c: char) -> bool {
         self.glyphs.map(c).is_some()
     }
 
     /// What the font lacks is mostly Chinese, Japanese or Korean, and square.
     fn advance(&self, c: char) -> f64 {
-        self.glyphs
-            .map(c)
-            .and_then(|glyph| self.metrics.advance_width(glyph))
-            .map_or(1.0, f64::from)
+        let width = self.glyphs.map(c).and_then(|glyph| self.metrics.advance_width(glyph));
+        width.map_or(1.0, f64::from)
     }
 
     pub(super) fn width(&self, text: &str, size: f64) -> f64 {
@@ -53,10 +51,8 @@ impl Font {
             return text.to_owned();
         }
         let room = room - size * self.advance('…');
-        let (head, tail) = (
-            bytes_within(&mut text.chars(), 0.6 * room),
-            bytes_within(&mut text.chars().rev(), 0.4 * room),
-        );
+        let head = bytes_within(&mut text.chars(), 0.6 * room);
+        let tail = bytes_within(&mut text.chars().rev(), 0.4 * room);
         format!("{}…{}", &text[..head], &text[text.len() - tail..])
     }
 }

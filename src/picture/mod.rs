@@ -14,7 +14,7 @@ mod scene;
 mod step_notes;
 mod storyboard;
 
-use brushplan_core::{Plan, Problem};
+use brushplan_core::{Plan, Problem, printable};
 use brushplan_input::Board;
 use figure::Figure;
 #[cfg(feature = "jobs")]
@@ -67,10 +67,10 @@ impl Picture {
 
     /// Adds the answer for a board or for tasks, from the file `name`.
     pub(crate) fn add_answer(&mut self, name: &str, answer: &Answer<'_>, board: Option<&Board>) {
-        self.add(|| match board {
-            Some(board) => Scene::new("Board", answer, || Some(Figure::of_board(board))),
-            None => Scene { name: name.to_owned(), ..Scene::new("Problem", answer, || None) },
-        });
+        match board {
+            Some(board) => self.add("Board", "", answer, || Some(Figure::of_board(board))),
+            None => self.add("Problem", name, answer, || None),
+        };
     }
 
     #[cfg(feature = "jobs")]
@@ -78,29 +78,24 @@ impl Picture {
         self.added == 0
     }
 
-    /// The storyboard, with a panel or a column for each pick-up.
-    pub fn svg(&self) -> String {
-        storyboard::svg(self)
-    }
-
-    /// The storyboard as a PNG file, lettered in a built-in font.
-    pub fn png(&self) -> Vec<u8> {
-        storyboard::png(self)
-    }
-
-    /// A self-contained page that steps through the plans, and prints as a work sheet.
-    pub fn html(&self) -> String {
-        page::html(self)
-    }
-
-    fn add(&mut self, scene: impl FnOnce() -> Scene) {
+    /// Gives the new scene, if there is room for it. `name` heads it, unless it is empty.
+    fn add(
+        &mut self,
+        noun: &'static str,
+        name: &str,
+        answer: &Answer<'_>,
+        figure: impl FnOnce() -> Option<Figure>,
+    ) -> Option<&mut Scene> {
         self.added += 1;
-        if self.scenes.len() < MOST_SCENES && self.tasks < scene::MOST_DRAWN {
-            let mut scene = scene();
-            scene.number = self.added;
-            self.tasks += scene.tasks.len();
-            self.scenes.push(scene);
+        if self.scenes.len() >= MOST_SCENES || self.tasks >= scene::MOST_DRAWN {
+            return None;
         }
+        let mut scene = Scene::new(noun, answer, figure);
+        (scene.number, scene.name) = (self.added, printable(name));
+        step_notes::add(&mut scene, answer);
+        self.tasks += scene.tasks.len();
+        self.scenes.push(scene);
+        self.scenes.last_mut()
     }
 
     /// "Board 2: 8 pick-ups, the fewest possible", with no number if there is only one.

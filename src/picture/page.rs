@@ -38,15 +38,18 @@ pub fn scenes(picture: &Picture) -> String {
     serde_json::to_string(&scenes).expect("scenes are plain data")
 }
 
-pub(super) fn html(picture: &Picture) -> String {
-    // With no `<` in the data, no name can end its element. The script sets names only as text.
-    let data = scenes(picture).replace('<', "\\u003c");
-    // Joined, the modules are one that needs no imports. Each import is a single line.
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
-    // The data goes in last, so that no name is taken for a placeholder.
-    include_str!("page/page.html")
-        .replacen("/* style */", STYLE, 1)
-        .replacen("/* script */", &script.join("\n"), 1)
-        .replacen("/* data */", &data, 1)
+impl Picture {
+    /// A self-contained page that steps through the plans, and prints as a work sheet.
+    pub fn html(&self) -> String {
+        // With no `<` in the data, no name can end its element. The script sets names as text.
+        let data = scenes(self).replace('<', "\\u003c");
+        // Joined, the modules are one that needs no imports. Each import is a single line.
+        let lines = MODULES.iter().flat_map(|module| module.lines());
+        let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
+        // The data goes in last, so that no name is taken for a placeholder.
+        include_str!("page/page.html")
+            .replacen("/* style */", STYLE, 1)
+            .replacen("/* script */", &script.join("\n"), 1)
+            .replacen("/* data */", &data, 1)
+    }
 }

@@ -56,11 +56,8 @@ impl Rgb {
     }
 
     fn distance(self, other: Self) -> u32 {
-        self.channels()
-            .into_iter()
-            .zip(other.channels())
-            .map(|(a, b)| u32::from(a.abs_diff(b)))
-            .sum()
+        let channels = self.channels().into_iter().zip(other.channels());
+        channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
     }
 
     fn luminance(self) -> f64 {

@@ -1,12 +1,11 @@
 //! One problem and its plan, in the form that every kind of picture draws from.
 
 use brushplan_check::{Chain, Explanation, Reason};
-use brushplan_core::{Problem, Trade, color_label, counted, printable};
+use brushplan_core::{Problem, Rule, TaskId, Trade, color_label, counted, printable};
 use serde::Serialize;
 
 use super::figure::Figure;
-use super::palette::Rgb;
-use super::{palette, saving, step_notes};
+use super::palette::{self, Rgb};
 use crate::report::Answer;
 
 /// Of a larger problem, only the first tasks of the first pick-ups are kept.
@@ -15,6 +14,8 @@ const SAMPLE_PICKUPS: usize = 1000;
 const SAMPLE_TASKS: usize = 10;
 const MOST_RULES: usize = 150_000;
 const MOST_REASONS: usize = 100;
+/// With more pick-ups than this, each tile of the file's own order would be thinner than a line.
+const MOST_TILES: usize = 300;
 
 /// Tasks are numbered in painting order, and colors in the order of their first pick-up.
 #[derive(Clone, Debug, Serialize)]
@@ -149,7 +150,9 @@ impl Scene {
 
         let names: Vec<_> = colors.iter().map(|&color| problem.color_name(color)).collect();
         let color = |(name, fill): (&&str, Rgb)| Color::new(color_label(name), fill);
-        let mut scene = Self {
+        let shows_saving = (plan.len() + 1..=MOST_TILES).contains(&answer.colors_before.len());
+        let before = answer.colors_before.iter().map(|color| color_numbers[color.index()]);
+        Self {
             noun,
             number: 0,
             name: String::new(),
@@ -160,15 +163,12 @@ impl Scene {
             notes,
             colors: names.iter().zip(palette::assign(&names)).map(color).collect(),
             pickups,
-            before: saving::own_order(answer)
-                .and_then(|order| order.iter().map(|color| color_numbers[color.index()]).collect()),
+            before: if shows_saving { before.collect() } else { None },
             tasks: kept.iter().map(|&task| printable(problem.task_name(task))).collect(),
             rules,
             figure,
             why: Some(why(&answer.explanation(), &numbers)),
-        };
-        step_notes::add(&mut scene, answer);
-        scene
+        }
     }
 
     pub(super) fn has_stitches(&self) -> bool {
@@ -178,15 +178,9 @@ impl Scene {
 
 /// The rules between kept tasks, by the task that waits. A rule given twice counts once.
 fn rules(problem: &Problem, numbers: &[Option<usize>], notes: &mut Vec<String>) -> Vec<[usize; 3]> {
-    let mut rules: Vec<_> = (problem.rules())
-        .filter_map(|rule| {
-            Some([
-                numbers[rule.before().index()]?,
-                numbers[rule.after().index()]?,
-                rule.is_strict().into(),
-            ])
-        })
-        .collect();
+    let number = |task: TaskId| numbers[task.index()];
+    let kept = |it: Rule| Some([number(it.before())?, number(it.after())?, it.is_strict().into()]);
+    let mut rules: Vec<_> = problem.rules().filter_map(kept).collect();
     rules.sort_unstable_by_key(|&[before, after, strict]| (after, before, 1 - strict));
     rules.dedup_by_key(|&mut [before, after, _]| (before, after));
     if rules.len() > MOST_RULES {

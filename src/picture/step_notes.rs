@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use super::scene::Scene;
 use crate::report::Answer;
-#[cfg(feature = "drawing")]
-use {brushplan_core::Plan, brushplan_sort::Sheet};
 
 /// Gives each of the scene's pick-ups its notes.
 pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {
-    for (pickup, change) in scene.pickups.iter_mut().zip(answer.changes()) {
-        let purpose = if pickup.size == 0 { ", only as the way to the next color" } else { "" };
-        pickup.notes.push(format!("{change}{purpose}."));
+    if answer.problem.has_machine() {
+        for (pickup, change) in scene.pickups.iter_mut().zip(answer.changes()) {
+            pickup.notes.push(change + ".");
+        }
     }
     for step in 1..scene.pickups.len() {
         let [last, this] = [&scene.pickups[step - 1], &scene.pickups[step]];
@@ -22,20 +21,6 @@ pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {
             let note =
                 format!("Apart from step {step}, since {after} must wait strictly for {before}.");
             scene.pickups[step].notes.push(note);
-        }
-    }
-}
-
-/// Gives each pick-up of `plan` its count of stitches, and says why the machine stops after it.
-#[cfg(feature = "drawing")]
-pub(super) fn add_stitches(scene: &mut Scene, plan: &Plan, sheet: &Sheet) {
-    for (shown, pickup) in scene.pickups.iter_mut().zip(plan.pickups()) {
-        let rows = || pickup.tasks().iter().map(|task| sheet.rows[task.index()]);
-        shown.stitches = Some(rows().map(|row| row.stitches).sum());
-        if rows().any(|row| row.is_fabric_step) {
-            shown.notes.push("Fabric step: when the machine stops, lay or cut any fabric.".into());
-        } else if rows().any(|row| row.is_stop) {
-            shown.notes.push("The design stops here on purpose, within one thread.".into());
         }
     }
 }

@@ -3,7 +3,8 @@
 use resvg::{tiny_skia, usvg};
 
 use super::canvas::Canvas;
-use super::{Picture, columns, font, panels, saving};
+use super::font::Font;
+use super::{Picture, columns, panels, saving};
 
 /// No further scene begins below this. Viewers refuse much taller images.
 const MOST_HEIGHT: f64 = 14_000.0;
@@ -11,24 +12,25 @@ const MOST_HEIGHT: f64 = 14_000.0;
 const MOST_DOUBLED_PIXELS: f32 = 16e6;
 const SCENE_GAP: f64 = 28.0;
 
-pub(super) fn svg(picture: &Picture) -> String {
-    draw(picture, Canvas::new(false))
-}
+impl Picture {
+    /// The storyboard, with a panel or a column for each pick-up.
+    pub fn svg(&self) -> String {
+        draw(self, Canvas::default())
+    }
 
-pub(super) fn png(picture: &Picture) -> Vec<u8> {
-    let resolvers = usvg::Resolvers { font: &font::Font::new(), ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(
-        &draw(picture, Canvas::new(true)),
-        &usvg::Options::default(),
-        &resolvers,
-    )
-    .expect("our SVG is sound");
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = if 4.0 * width * height <= MOST_DOUBLED_PIXELS { 2.0 } else { 1.0 };
-    let mut pixels = tiny_skia::Pixmap::new((scale * width) as u32, (scale * height) as u32)
-        .expect("it has margins");
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    pixels.encode_png().expect("memory takes any write")
+    /// The storyboard as a PNG file, lettered in a built-in font.
+    pub fn png(&self) -> Vec<u8> {
+        let svg = draw(self, Canvas::with_built_in_font_only());
+        let resolvers = usvg::Resolvers { font: &Font::default(), ..usvg::Resolvers::default() };
+        let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers);
+        let tree = tree.expect("our SVG is sound");
+        let (width, height) = (tree.size().width(), tree.size().height());
+        let scale = if 4.0 * width * height <= MOST_DOUBLED_PIXELS { 2.0 } else { 1.0 };
+        let mut pixels = tiny_skia::Pixmap::new((scale * width) as u32, (scale * height) as u32)
+            .expect("it has margins");
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+        pixels.encode_png().expect("memory takes any write")
+    }
 }
 
 fn draw(picture: &Picture, mut canvas: Canvas) -> String {
@@ -49,12 +51,8 @@ fn draw(picture: &Picture, mut canvas: Canvas) -> String {
     }
     let stand_ins =
         "Letters that the built-in font lacks stand as ‹code points›; .svg and .html show them.";
-    for note in picture
-        .left_out(shown)
-        .as_deref()
-        .into_iter()
-        .chain(canvas.has_stand_ins.then_some(stand_ins))
-    {
+    let stand_ins = canvas.has_stand_ins.then_some(stand_ins);
+    for note in [picture.left_out(shown).as_deref(), stand_ins].into_iter().flatten() {
         canvas.y += 12.0;
         canvas.note(note);
     }

@@ -11,6 +11,8 @@ mod sorted;
 mod steps;
 pub(crate) mod table;
 mod task_file;
+#[cfg(all(test, feature = "drawing"))]
+mod tests;
 mod verdict;
 
 use brushplan_check::Explanation;
@@ -29,6 +31,8 @@ pub struct Answer<'a> {
     pub(crate) fabric_stops: Vec<usize>,
     /// The file's own order, if that is a plan.
     pub(crate) before: Option<OwnOrder>,
+    /// The color of each of its pick-ups, or nothing if the problem does not have them.
+    pub(crate) colors_before: Vec<ColorId>,
     /// If there is a machine, the plan's cost and a bound below which no plan's lies.
     pub(crate) cost: Option<(Cost, Cost)>,
     /// The word that the plan spells, if its tasks are the letters of words.
@@ -46,7 +50,8 @@ pub struct Answer<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OwnOrder {
     pub pickups: usize,
-    pub first_color: Option<ColorId>,
+    /// Whether its first color is on the machine at the start.
+    pub starts_loaded: bool,
     /// If there is a machine that can price it.
     pub cost: Option<Cost>,
 }
@@ -61,6 +66,7 @@ impl<'a> Answer<'a> {
             trade: Trade::Painting,
             fabric_stops: Vec::new(),
             before: None,
+            colors_before: Vec::new(),
             cost: None,
             supersequence: None,
             limit: None,
@@ -98,6 +104,12 @@ impl<'a> Answer<'a> {
         let remarks = self.remarks().map(|finding| format!("\n  {}", reporter.line(&finding)));
         self.verdict() + &remarks.collect::<String>()
     }
+}
+
+/// Whether the first color of `plan` is on the machine at the start.
+fn starts_loaded(problem: &Problem, plan: &Plan) -> bool {
+    let first = problem.setup().zip(plan.pickups().next());
+    first.is_some_and(|(setup, step)| setup.loaded.contains(&step.color()))
 }
 
 /// "board 3: " for one of several boards, and otherwise nothing.

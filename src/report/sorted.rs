@@ -1,13 +1,13 @@
 //! What is said of sorted artwork.
 
-use brushplan_core::{FindingKind, Setting, TaskId, counted, message};
+use brushplan_core::{ColorId, FindingKind, Setting, TaskId, counted, message};
 use brushplan_sort::Sorted;
 
 use super::{Answer, OwnOrder};
 
 impl<'a> Answer<'a> {
     pub(crate) fn of_sorted(sorted: &'a Sorted) -> Self {
-        let problem = sorted.problem();
+        let (problem, own) = (sorted.problem(), sorted.as_it_came());
         let mut findings = sorted.notes().to_vec();
         if let splits @ 1.. = sorted.splits() {
             let shapes = counted(splits, "shape");
@@ -26,10 +26,11 @@ impl<'a> Answer<'a> {
             trade: sorted.trade(),
             fabric_stops: fabric_stops(sorted),
             before: Some(OwnOrder {
-                pickups: sorted.before(),
-                first_color: problem.tasks().next().map(|task| problem.color_of(task)),
-                cost: sorted.as_it_came().cost.filter(|_| problem.has_machine()),
+                pickups: own.pickups,
+                starts_loaded: own.starts_loaded,
+                cost: own.cost.filter(|_| problem.has_machine()),
             }),
+            colors_before: colors_before(sorted).unwrap_or_default(),
             cost: problem.has_machine().then(|| (sorted.cost(), sorted.cost_bound())),
             limit: sorted.limit(),
             cancel: sorted.cancel.clone(),
@@ -41,6 +42,18 @@ impl<'a> Answer<'a> {
             ..Self::new(problem, sorted.plan(), sorted.lower_bound())
         }
     }
+}
+
+/// The color of each pick-up of the file's own order, if the tasks still tell it. They do not once
+/// colors have changed, or the paper has been taken out.
+fn colors_before(sorted: &Sorted) -> Option<Vec<ColorId>> {
+    let problem = sorted.problem();
+    let mut colors = Vec::from_iter(problem.tasks().map(|task| problem.color_of(task)));
+    // In a stitch file every block is a pick-up, whatever the thread before it.
+    if sorted.sheet().is_none() {
+        colors.dedup();
+    }
+    (colors.len() == sorted.before() && !sorted.as_it_came().is_recolored).then_some(colors)
 }
 
 /// The steps before the last that sew a fabric step, or end where the file stopped within a thread.

@@ -17,16 +17,11 @@ impl Answer<'_> {
             return writeln!(out, "{}", printable(word));
         }
         let digits = plan.len().to_string().len() + 2;
-        let changeovers =
-            if problem.has_machine() { problem.changeovers(plan) } else { Vec::new() };
-        for (step, pickup) in (1..).zip(plan.pickups()) {
-            let change = self.change(pickup.color(), changeovers.get(step - 1).copied());
-            let work = if pickup.tasks().is_empty() {
-                ", only as the way to the next color".into()
-            } else {
-                format!(" and {}", self.trade.verb())
-            };
-            let mut line = format!("{step:digits$}. {change}{work}");
+        for ((step, pickup), change) in (1..).zip(plan.pickups()).zip(self.changes()) {
+            let mut line = format!("{step:digits$}. {change}");
+            if !pickup.tasks().is_empty() {
+                line.extend([" and ", self.trade.verb()]);
+            }
             for (place, &task) in pickup.tasks().iter().enumerate() {
                 let name = readable(problem.task_name(task));
                 if place > 0 && line.len() + name.len() >= WRAP {
@@ -43,12 +38,16 @@ impl Answer<'_> {
         Ok(())
     }
 
-    /// What to do at the machine for each step. There is nothing to say if there is no machine.
+    /// What to do before the tasks of each step.
     pub(crate) fn changes(&self) -> impl Iterator<Item = String> {
         let Self { problem, plan, .. } = *self;
-        let changeovers = problem.has_machine().then(|| problem.changeovers(plan));
-        let steps = plan.pickups().zip(changeovers.unwrap_or_default());
-        steps.map(move |(pickup, changeover)| self.change(pickup.color(), Some(changeover)))
+        let changeovers =
+            if problem.has_machine() { problem.changeovers(plan) } else { Vec::new() };
+        plan.pickups().enumerate().map(move |(step, pickup)| {
+            let change = self.change(pickup.color(), changeovers.get(step).copied());
+            let is_detour = pickup.tasks().is_empty();
+            if is_detour { change + ", only as the way to the next color" } else { change }
+        })
     }
 
     /// "Pick up red", with its cost on a machine, or what to do with the machine's slots.
@@ -70,9 +69,7 @@ impl Answer<'_> {
             (None, _) => format!("{take} {color}{cost}"),
             (Some(slot), _) if !changeover.is_load() => format!("Use {color} {into} {slot}"),
             (Some(slot), None) => format!("Load {color} {into} {slot}{cost}"),
-            (Some(slot), Some(old)) => {
-                format!("Take {old} {out_of} {slot}, load {color}{cost}")
-            }
+            (Some(slot), Some(old)) => format!("Take {old} {out_of} {slot}, load {color}{cost}"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use brushplan_core::Outcome;
 use brushplan_input::TaskFile;
 
-use super::{Answer, OwnOrder};
+use super::{Answer, OwnOrder, starts_loaded};
 
 impl<'a> Answer<'a> {
     /// `name` is what messages call the file.
@@ -13,11 +13,14 @@ impl<'a> Answer<'a> {
         let supersequence = file.supersequence(outcome.plan());
         let as_json =
             |word: &String| ("supersequence", serde_json::Value::from(&**word).to_string());
+        let as_written = file.plan_as_written();
+        let own_steps = as_written.iter().flat_map(|plan| plan.pickups());
         Self {
             trade: file.trade(),
-            before: file.plan_as_written().map(|plan| OwnOrder {
+            colors_before: own_steps.map(|step| step.color()).collect(),
+            before: as_written.map(|plan| OwnOrder {
                 pickups: plan.len(),
-                first_color: plan.pickups().next().map(|step| step.color()),
+                starts_loaded: starts_loaded(problem, &plan),
                 cost: problem.has_machine().then(|| problem.cost_of(&plan)),
             }),
             findings: warnings.chain(problem.note_on_idle_colors()).collect(),

@@ -1,8 +1,8 @@
 //! The sentences that say how good a plan is.
 
-use brushplan_core::{ColorId, Finding, Trade, counted};
+use brushplan_core::{Cost, Finding, Trade, counted};
 
-use super::{Answer, OwnOrder};
+use super::{Answer, OwnOrder, starts_loaded};
 
 impl Answer<'_> {
     /// "23 → 5 thread changes, the fewest possible". With costs it is like "12 → 9 changeovers,
@@ -14,9 +14,8 @@ impl Answer<'_> {
     /// The part of the verdict that gives the figures, beside those `before`.
     pub(crate) fn saving(&self, before: Option<OwnOrder>) -> String {
         let from = |figure: Option<String>| figure.map_or_else(String::new, |old| old + " → ");
-        let first_color = self.plan.pickups().next().map(|step| step.color());
-        let changes = counted(self.changes_in(self.plan.len(), first_color), self.trade.change());
-        let old = before.map(|own| self.changes_in(own.pickups, own.first_color).to_string());
+        let changes = self.changes_in(self.plan.len(), starts_loaded(self.problem, self.plan));
+        let old = before.map(|own| self.changes_in(own.pickups, own.starts_loaded).to_string());
         let old_cost = from(before.and_then(|own| own.cost).map(|cost| cost.to_string()));
         let cost = match (self.cost, self.counted_cost()) {
             (Some((cost, _)), Some(noun)) if noun != self.trade.change() => {
@@ -25,31 +24,26 @@ impl Answer<'_> {
             (Some((cost, _)), None) => format!(", cost {old_cost}{cost}"),
             _ => String::new(),
         };
-        format!("{}{changes}{cost}", from(old))
+        format!("{}{}{cost}", from(old), counted(changes, self.trade.change()))
     }
 
     /// The part of the verdict that says what is proved.
     pub(crate) fn proof(&self) -> String {
-        match (self.cost, self.counted_cost()) {
-            (Some(_), None) if self.is_optimal() => "the least possible".into(),
-            _ if self.is_optimal() => "the fewest possible".into(),
-            (Some((_, bound)), None) => format!("not proved optimal; the cost is at least {bound}"),
-            (Some((_, bound)), Some(_)) => {
-                format!("not proved optimal; the lower bound is {bound}")
-            }
-            (None, _) => {
-                let bound = self.trade.changes_in(self.lower_bound);
-                format!("not proved optimal; the lower bound is {bound}")
-            }
+        let count = self.trade.changes_in(self.lower_bound);
+        let bound = self.cost.map_or(Cost::of_count(count), |(_, bound)| bound);
+        let is_count = self.cost.is_none() || self.counted_cost().is_some();
+        match (self.is_optimal(), is_count) {
+            (true, true) => "the fewest possible".into(),
+            (true, false) => "the least possible".into(),
+            (false, true) => format!("not proved optimal; the lower bound is {bound}"),
+            (false, false) => format!("not proved optimal; the cost is at least {bound}"),
         }
     }
 
     /// Which limit ended the search and what it had found, for where no verdict is printed.
     pub(crate) fn unproved(&self) -> Option<Finding> {
-        Some(Finding::stopped(
-            self.limit?,
-            &format!(" with {}, {}", self.saving(None), self.proof()),
-        ))
+        let (limit, saving) = (self.limit?, self.saving(None));
+        Some(Finding::stopped(limit, &format!(" with {saving}, {}", self.proof())))
     }
 
     /// What the cost counts, if the machine has no costs of the user's.
@@ -62,11 +56,11 @@ impl Answer<'_> {
         }
     }
 
-    /// A machine that is loaded with other colors must change before the first step too.
-    fn changes_in(&self, pickups: usize, first_color: Option<ColorId>) -> usize {
-        let loaded = self.problem.setup().map_or(&[][..], |setup| &setup.loaded);
-        let changes_first =
-            first_color.is_some_and(|it| !loaded.is_empty() && !loaded.contains(&it));
-        if changes_first { pickups } else { self.trade.changes_in(pickups) }
+    /// A machine that holds one other color must change before the first step too. One that holds
+    /// several has none of them in hand, and what it must load is counted apart.
+    fn changes_in(&self, pickups: usize, starts_loaded: bool) -> usize {
+        let holds_one =
+            self.problem.setup().is_some_and(|it| it.slots <= Some(1) && it.loaded.len() == 1);
+        if holds_one && !starts_loaded { pickups } else { self.trade.changes_in(pickups) }
     }
 }

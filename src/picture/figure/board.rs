@@ -17,32 +17,24 @@ const WIDENING: f64 = 0.4;
 impl Figure {
     pub(in crate::picture) fn of_board(board: &Board) -> Self {
         let rectangles = board.rectangles();
-        let (across, down) =
-            (Axis::new(rectangles, |r| [r.x1, r.x2]), Axis::new(rectangles, |r| [r.y1, r.y2]));
+        let across = Axis::new(rectangles, |r| [r.x1, r.x2]);
+        let down = Axis::new(rectangles, |r| [r.y1, r.y2]);
         let aspect = across.length() / down.length();
         let shown = aspect.clamp(1.0 / MOST_ASPECT, MOST_ASPECT);
         let (width, height) = (round(SIDE * shown.min(1.0)), round(SIDE / shown.max(1.0)));
         let shape = |r: &Rectangle| {
             let [left, right] = [r.x1, r.x2].map(|x| round(width * across.place(x)));
             let [top, bottom] = [r.y1, r.y2].map(|y| round(height * down.place(y)));
-            Shape {
-                bounds: [left, top, round(right - left), round(bottom - top)],
-                ..Shape::default()
-            }
+            let bounds = [left, top, round(right - left), round(bottom - top)];
+            Shape { bounds, ..Shape::default() }
         };
         let note = if across.is_widened || down.is_widened {
             Some("Not to scale: thin rectangles are widened.")
         } else {
             (shown != aspect).then_some("Not to scale: the board is stretched to fit.")
         };
-        Self {
-            width,
-            height,
-            paper: PAPER,
-            hoop: None,
-            shapes: rectangles.iter().map(shape).collect(),
-            note,
-        }
+        let shapes = rectangles.iter().map(shape).collect();
+        Self { width, height, paper: PAPER, hoop: None, shapes, note }
     }
 }
 

@@ -16,6 +16,14 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /**
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function div(className, ...children) {
+  return element("div", { className }, ...children);
+}
+
+/**
  * Adds an SVG element to `parent`.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Element} parent

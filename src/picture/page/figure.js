@@ -1,6 +1,6 @@
 // What a board, a drawing and a task graph have in common as a picture: tasks that can be marked.
 
-import { addSvg, element } from "./dom.js";
+import { addSvg, div } from "./dom.js";
 
 /** @import { Color, Scene, Shape } from "./scene.js" */
 /** @typedef {[className: string, task: number, arrowTo?: number]} Mark */
@@ -24,7 +24,7 @@ export function arrowhead(x, y, angle, size) {
 }
 
 export class Figure {
-  node = element("div", { className: "figure" });
+  node = div("figure");
   root = addSvg(this.node, "svg", {
     role: "img",
     "aria-label": "The plan; the work sheet lists it",

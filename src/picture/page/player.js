@@ -1,7 +1,7 @@
 // Steps through one scene. The position after the last pick-up shows the finished work.
 
 import { ColumnsFigure, MOST_ARROWS } from "./columns.js";
-import { andMore, element, note, swatchAndName } from "./dom.js";
+import { andMore, div, element, note, swatchAndName } from "./dom.js";
 import { Inspector, MOST_NAMED } from "./inspector.js";
 import { savingTiles } from "./saving.js";
 import { ShapesFigure } from "./shapes.js";
@@ -19,7 +19,7 @@ export class Player {
   slider = element("input", { type: "range", min: "1", ariaLabel: "Step", autocomplete: "off" });
   status = element("p", { className: "status", ariaLive: "polite" });
   title = element("h2");
-  list = element("div", { className: "tasks chips" });
+  list = div("tasks chips");
 
   /**
    * @param {Scene} scene
@@ -43,32 +43,17 @@ export class Player {
     if (!scene.figure && scene.rules.length > MOST_ARROWS) {
       notes.push("Summary: arrows are drawn only for the task that you point at.");
     }
-    const controls = element(
-      "div",
-      { className: "controls" },
-      back,
-      playButton,
-      next,
-      slider,
-      status,
-    );
+    const controls = div("controls", back, playButton, next, slider, status);
     const advice = note(
       "Point at a task, or tap it, to see what it waits for and what waits for it.",
     );
     const current = element("section", { className: "current" }, this.title, this.list, advice);
-    const summaries = element("div", { className: "notes" }, ...notes.map(note));
+    const summaries = div("notes", ...notes.map(note));
     return element(
       "article",
       { className: this.end ? "plan" : "plan empty" },
       element("h1", {}, heading),
-      element(
-        "div",
-        { className: "stage" },
-        savingTiles(scene),
-        this.figure.node,
-        controls,
-        summaries,
-      ),
+      div("stage", savingTiles(scene), this.figure.node, controls, summaries),
       element("aside", {}, current, scene.why ? inspector.explain(scene.why) : ""),
       this.sheet.node,
       inspector.card,

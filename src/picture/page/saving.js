@@ -1,6 +1,6 @@
 // The file's own order of colors above the plan's, as two rows of tiles.
 
-import { element } from "./dom.js";
+import { div, element } from "./dom.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -16,12 +16,7 @@ export function savingTiles({ before, pickups, colors }) {
     return [element("span", {}, `${title}: ${order.length}`), element("div", {}, ...tiles)];
   };
   const after = pickups.map(({ color }) => color);
-  const node = element(
-    "div",
-    { className: "saving" },
-    ...row("Before", before),
-    ...row("After", after),
-  );
+  const node = div("saving", ...row("Before", before), ...row("After", after));
   node.style.setProperty("--tiles", `${before.length}`);
   return node;
 }

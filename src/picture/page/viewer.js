@@ -1,6 +1,6 @@
 // Shows one of several plans at a time, and steps it by the keyboard. Printing shows them all.
 
-import { element, note } from "./dom.js";
+import { div, element, note } from "./dom.js";
 import { Player } from "./player.js";
 
 /** @import { Scenes } from "./scene.js" */
@@ -20,7 +20,7 @@ export class Viewer {
     const hidden = scenes.length < 2 && !leftOut;
     const nav = element("nav", { hidden }, this.chooser, leftOut ? note(leftOut) : "");
     const plans = this.players.map((player) => player.node);
-    this.node = element("div", { className: "viewer" }, nav, ...plans);
+    this.node = div("viewer", nav, ...plans);
     this.choose();
   }
 

@@ -10,30 +10,14 @@ use crate::picture::figure::{Shape, round};
 use crate::picture::palette::{FAINT_INK, INK};
 use crate::picture::scene::Pickup;
 
-/// A pick-up's fills, or its strokes of one width, that have one opacity.
-struct Coat<'a> {
-    id: String,
-    stroke: Option<f64>,
-    opacity: Option<f64>,
-    shapes: Vec<&'a Shape>,
-}
-
+/// A pick-up's fills, and its strokes of one width, that have one opacity, each group with its id.
 /// Within one color, the order of painting makes no difference.
-fn coats<'a>(panels: &Panels<'a>, pickup: &Pickup) -> Vec<Coat<'a>> {
+fn groups<'a>(panels: &Panels<'a>, pickup: &Pickup) -> Vec<(String, Vec<&'a Shape>)> {
+    let look = |shape: &&Shape| [shape.stroke, shape.opacity].map(|it| it.map(f64::to_bits));
     let mut shapes: Vec<_> = panels.figure.shapes[pickup.tasks.clone()].iter().collect();
-    shapes
-        .sort_by_key(|shape| [shape.stroke, shape.opacity].map(|number| number.map(f64::to_bits)));
-    let coat = |(shapes, number): (&[&'a Shape], usize)| Coat {
-        id: format!("c{}-{number}", panels.scene.number),
-        stroke: shapes[0].stroke,
-        opacity: shapes[0].opacity,
-        shapes: shapes.to_vec(),
-    };
-    shapes
-        .chunk_by(|a, b| (a.stroke, a.opacity) == (b.stroke, b.opacity))
-        .zip(pickup.tasks.start..)
-        .map(coat)
-        .collect()
+    shapes.sort_by_key(look);
+    let groups = shapes.chunk_by(|a, b| look(a) == look(b)).zip(pickup.tasks.start..);
+    groups.map(|(shapes, number)| (panels.id('c', number), shapes.to_vec())).collect()
 }
 
 /// Defines the panel's shapes traced, as group `t`, and painted, as group `s`.
@@ -42,7 +26,8 @@ pub(super) fn define(canvas: &mut Canvas, panels: &Panels<'_>, panel: usize) {
     write!(canvas, r#"<g id="{}">"#, panels.id('t', panel));
     for pickup in panels.pickups(panel) {
         let color = panels.scene.colors[pickup.color].fill;
-        for Coat { id, stroke, opacity, shapes } in coats(panels, pickup) {
+        for (id, shapes) in groups(panels, pickup) {
+            let Shape { stroke, opacity, .. } = *shapes[0];
             write!(canvas, r#"<g id="{id}">"#);
             // Strokes can share a path, but fills could cancel each other out.
             for path in shapes.chunk_by(|_, _| stroke.is_some()) {
@@ -63,11 +48,7 @@ pub(super) fn define(canvas: &mut Canvas, panels: &Panels<'_>, panel: usize) {
 }
 
 /// With nothing to paint `now`, it shows the finished drawing.
-pub(super) fn show(
-    canvas: &mut Canvas,
-    panels: &Panels<'_>,
-    [done, now, to_come]: [Range<usize>; 3],
-) {
+pub(super) fn show(canvas: &mut Canvas, panels: &Panels, [done, now, to_come]: [Range<usize>; 3]) {
     let (width, height, scale) = (panels.figure.width, panels.figure.height, panels.scale);
     let (paper, veil) = (panels.figure.paper, if now.is_empty() { 0.0 } else { VEIL });
     let thin = round(0.8 * panels.pixel());
@@ -76,7 +57,8 @@ pub(super) fn show(
     let mut borders = String::new();
     for pickup in now.clone().flat_map(|panel| panels.pickups(panel)) {
         let color = &panels.scene.colors[pickup.color];
-        for Coat { id, stroke, .. } in coats(panels, pickup) {
+        for (id, shapes) in groups(panels, pickup) {
+            let stroke = shapes[0].stroke;
             if color.fill.is_pale() || (stroke.is_none() && color.ink == INK) {
                 let width = round(stroke.unwrap_or(0.0) + 2.0 * thin);
                 borders += &format!(r##"<use xlink:href="#{id}" stroke-width="{width}"/>"##);

@@ -7,7 +7,7 @@ mod drawing;
 
 use std::ops::Range;
 
-use brushplan_core::counted;
+use brushplan_core::{Trade, counted};
 
 use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::{Figure, SIDE, round};
@@ -43,10 +43,13 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
     let panels = Panels { scene, figure, per_panel, scale: side / across_figure };
 
     if scene.number == 1 {
-        canvas.note(match scene.has_stitches() {
-            true => "Sewn now: full color. Done: pale. To come: gray.",
-            false => "Painted now: full color. Done: pale. To come: outlined.",
-        });
+        let done = match scene.trade {
+            Trade::Embroidery => "Sewn",
+            Trade::Plotting => "Drawn",
+            _ => "Painted",
+        };
+        let to_come = if scene.has_stitches() { "gray" } else { "outlined" };
+        canvas.note(&format!("{done} now: full color. Done: pale. To come: {to_come}."));
     }
     if per_panel > 1 {
         let step = scene.trade.step();
@@ -62,11 +65,9 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
     // A drawing ends with a panel of the finished work.
     let shown = count + usize::from(figure.is_drawing());
     for panel in 0..shown {
-        let (x, y) = (
-            (panel % across) as f64 * (side + GAP),
-            canvas.y + (panel / across) as f64 * row_height,
-        );
-        caption(canvas, scene, panels.steps(panel), [x, y + CAPTION - 7.0], side);
+        let x = (panel % across) as f64 * (side + GAP);
+        let y = canvas.y + (panel / across) as f64 * row_height;
+        panels.caption(canvas, panel, [x, y + CAPTION - 7.0], side);
         write!(canvas, r#"<g transform="translate({} {})">"#, round(x), round(y + CAPTION));
         let show = if figure.is_drawing() { drawing::show } else { board::show };
         show(canvas, &panels, [0..panel, panel..count.min(panel + 1), panel + 1..count]);
@@ -74,31 +75,6 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
         canvas.reach(x + figure.width * panels.scale);
     }
     canvas.y += shown.div_ceil(across) as f64 * row_height;
-}
-
-fn caption(
-    canvas: &mut Canvas,
-    scene: &Scene,
-    pickups: Range<usize>,
-    [left, y]: [f64; 2],
-    room: f64,
-) {
-    if pickups.is_empty() {
-        canvas.text([left, y], "Finished", TEXT);
-        return;
-    }
-    if pickups.len() > 1 {
-        canvas.text(
-            [left, y],
-            &format!("{}s {} to {}", scene.words.pickup, pickups.start + 1, pickups.end),
-            Style { room, ..TEXT },
-        );
-        return;
-    }
-    let color = &scene.colors[scene.pickups[pickups.start].color];
-    let x = canvas.text([left, y], &format!("{}.", pickups.end), TEXT);
-    let x = canvas.swatch([x + 5.0, y], color.fill);
-    canvas.text([x, y], &color.label, Style { room: left + room - x, ..TEXT });
 }
 
 fn legend(canvas: &mut Canvas, scene: &Scene) {
@@ -132,6 +108,21 @@ impl<'a> Panels<'a> {
 
     fn pickups(&self, panel: usize) -> &'a [Pickup] {
         &self.scene.pickups[self.steps(panel)]
+    }
+
+    fn caption(&self, canvas: &mut Canvas, panel: usize, [left, y]: [f64; 2], room: f64) {
+        let Range { start, end } = self.steps(panel);
+        if start >= end {
+            canvas.text([left, y], "Finished", TEXT);
+        } else if end - start > 1 {
+            let steps = format!("{}s {} to {end}", self.scene.words.pickup, start + 1);
+            canvas.text([left, y], &steps, Style { room, ..TEXT });
+        } else {
+            let color = &self.scene.colors[self.scene.pickups[start].color];
+            let x = canvas.text([left, y], &format!("{end}."), TEXT);
+            let x = canvas.swatch([x + 5.0, y], color.fill);
+            canvas.text([x, y], &color.label, Style { room: left + room - x, ..TEXT });
+        }
     }
 
     fn id(&self, group: char, panel: usize) -> String {
