@@ -26,7 +26,7 @@ HEADINGS = [
 
 
 def techniques() -> list[str]:
-    source = (product.ROOT / "src" / "solve" / "technique.rs").read_text(encoding="utf-8")
+    source = (product.ROOT / "crates/engine/src/technique.rs").read_text(encoding="utf-8")
     return re.findall(r"^    (\w+),$", source, re.MULTILINE)
 
 

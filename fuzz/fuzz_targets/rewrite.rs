@@ -2,9 +2,9 @@
 
 #![no_main]
 
-#[path = "../../src/svg/tests/oracle.rs"]
+#[path = "../../crates/sort/src/svg/tests/oracle.rs"]
 mod oracle;
-#[path = "../../src/svg/tests/scribble.rs"]
+#[path = "../../crates/sort/src/svg/tests/scribble.rs"]
 mod scribble;
 
 use std::time::Duration;
@@ -20,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = SortOptions::new().layers(layers).split(split);
     let limits = Options::new().time_limit(Some(Duration::from_millis(5))).threads(1);
     let Ok(sorted) = sort(before.as_bytes(), &options, &limits) else { return };
-    let gave_up = |note: &String| note.contains("left as it is") || note.contains("no layers");
-    assert!(sorted.before() == 0 || !sorted.notes().iter().any(gave_up), "{before}");
+    let gave_up = |note: String| note.contains("left as it is") || note.contains("no layers");
+    let mut notes = sorted.notes().iter().map(ToString::to_string);
+    assert!(sorted.before() == 0 || !notes.any(gave_up), "{before}");
     oracle::assert_faithful(&before, str::from_utf8(sorted.bytes()).unwrap(), layers);
 });

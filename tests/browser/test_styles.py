@@ -2,18 +2,16 @@
 
 import json
 import os
-import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
 
+from chromium import BINARY, browser
 from drawings import chart, tangle
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("BRUSHPLAN", str(ROOT / "target/debug/brushplan"))
 SEEDS = range(int(os.environ.get("STYLE_SEEDS", "60")))
 
 PIXELS = """window.pixels = async (svg) => {
@@ -45,10 +43,8 @@ class Styles(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        playwright = cls.enterClassContext(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        cls.addClassCleanup(browser.close)
-        cls.page = browser.new_page(offline=True)
+        cls.page = browser().new_page(offline=True)
+        cls.addClassCleanup(cls.page.close)
         cls.page.evaluate(PIXELS)
 
     def sort(self, svg: str) -> tuple[str, dict[str, Any], str]:

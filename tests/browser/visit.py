@@ -1,16 +1,14 @@
 """A test that has the built page open from disk, and the command beside it."""
 
-import os
 import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from playwright.sync_api import Browser, Download, expect, sync_playwright
+from chromium import BINARY, ROOT, browser
+from playwright.sync_api import Download, expect
 
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("BRUSHPLAN", str(ROOT / "target/debug/brushplan"))
 PAGE = ROOT / "target/web/brushplan.html"
 
 expect.set_options(timeout=30_000)
@@ -20,18 +18,11 @@ class Visit(unittest.TestCase):
     """The test fails if the page throws, logs, or asks for anything but itself."""
 
     width = 1280
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        cls.addClassCleanup(cls.browser.close)
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "examples", self.folder, dirs_exist_ok=True)
-        self.page = self.browser.new_page(viewport={"width": self.width, "height": 800})
+        self.page = browser().new_page(viewport={"width": self.width, "height": 800})
         self.faults: list[str] = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda message: self.faults.append(message.text))

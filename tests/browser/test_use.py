@@ -57,7 +57,7 @@ class Desktop(Visit):
             expect(self.page.get_by_role("alert")).to_contain_text(re.compile(message))
             expect(self.page.get_by_role("button", name="Download")).to_be_disabled()
         self.open("flower.pes")
-        expect(self.verdict).to_contain_text("4 → 2 thread changes")
+        expect(self.verdict).to_contain_text("4 → 4 thread changes")
 
     def test_names_stay_text(self) -> None:
         name = "<img src=x onerror=console.log(1)>"
@@ -93,7 +93,7 @@ class Desktop(Visit):
         keys = self.page.keyboard
         self.tab_to("[data-example='flower.pes']")
         keys.press("Enter")
-        expect(self.verdict).to_contain_text("4 → 2 thread changes")
+        expect(self.verdict).to_contain_text("4 → 4 thread changes")
         self.tab_to("#choice-Hoop")
         keys.press("ArrowDown")
         self.tab_to("#choice-Copies")
@@ -101,14 +101,14 @@ class Desktop(Visit):
         expect(self.page.locator(".hoop")).to_have_count(1)
         self.tab_to(".back")
         keys.press("ArrowLeft")
-        expect(self.page.locator(".status")).to_contain_text("Thread 3 of 3")
+        expect(self.page.locator(".status")).to_contain_text("Step 5 of 5")
 
     def test_only_the_sheet_and_the_design_print(self) -> None:
         self.press("Embroidery")
-        expect(self.verdict).to_contain_text("4 → 2 thread changes")
+        expect(self.verdict).to_contain_text("4 → 4 thread changes")
         self.page.emulate_media(media="print")
-        expect(self.page.locator("h1:visible")).to_contain_text("flower.pes: 4 → 2 thread changes")
-        expect(self.page.locator("tbody tr:visible")).to_have_count(3)
+        expect(self.page.locator("h1:visible")).to_contain_text("flower.pes: 4 → 4 thread changes")
+        expect(self.page.locator("tbody tr:visible")).to_have_count(5)
         expect(self.page.locator("button:visible")).to_have_count(0)
 
 

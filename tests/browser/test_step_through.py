@@ -1,17 +1,14 @@
 """The step-through page in Chromium, at desktop and phone widths."""
 
 import json
-import os
-import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from chromium import BINARY, ROOT, browser
+from playwright.sync_api import Page, expect
 
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("BRUSHPLAN", str(ROOT / "target/debug/brushplan"))
 EXAMPLES = ROOT / "examples"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">{}</svg>'
 STRIPES = "3  0 0 1 3 1  1 0 2 3 2  2 0 3 3 1"
@@ -19,13 +16,6 @@ STRIPES = "3  0 0 1 3 1  1 0 2 3 2  2 0 3 3 1"
 
 class Desktop(unittest.TestCase):
     width = 1280
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        cls.addClassCleanup(cls.browser.close)
 
     def open(self, text: str, kind: str = "board") -> Page:
         job = ["sort"] if kind == "drawing" else ["solve", "--from", kind, "--time-limit", "0s"]
@@ -38,7 +28,7 @@ class Desktop(unittest.TestCase):
         subprocess.run(
             command, input=text.encode(), capture_output=True, check=True, cwd=file.parent
         )
-        page = self.browser.new_page(
+        page = browser().new_page(
             viewport={"width": self.width, "height": 800}, has_touch=self.width < 500, offline=True
         )
         faults: list[str] = []
