@@ -8,7 +8,7 @@ use crate::color_bound::Tiers;
 use crate::costs::Count;
 use crate::graph::{Graph, Word};
 use crate::model::{Additivity, CostModel, Ends};
-use crate::pass::{BeamSettings, Pass, Report, Run};
+use crate::pass::{BeamSettings, Context, Pass, Report, Run};
 use crate::price::{Price, Scale};
 use crate::resources::{Ended, Resources};
 use crate::tally::Tally;
@@ -120,7 +120,7 @@ impl Instance {
     }
 
     pub fn begin(&self, pass: Pass, resources: Resources) -> Result<Box<dyn Run>, Ended> {
-        self.model.begin(pass, &self.alphabet, self.scale, resources)
+        self.model.begin(pass, Context { alphabet: &self.alphabet, scale: self.scale, resources })
     }
 
     pub fn beam_settings(&self) -> &'static BeamSettings {

@@ -3,9 +3,9 @@
 use crate::alphabet::Alphabet;
 use crate::color_bound::Tiers;
 use crate::graph::Graph;
-use crate::pass::{Pass, Run};
-use crate::price::{Price, Scale};
-use crate::resources::{Ended, Resources};
+use crate::pass::{Context, Pass, Run};
+use crate::price::Price;
+use crate::resources::Ended;
 use crate::tally::{Shares, Tally};
 
 /// Prices rows of pick-ups. A new kind of cost implements the first four methods, and the others
@@ -25,13 +25,7 @@ pub trait CostModel: Send + Sync {
 
     /// Starts a pass. A model with [`Moves`](super::priced_pass::Moves) calls
     /// [`priced_pass::begin`](super::priced_pass::begin).
-    fn begin(
-        &self,
-        pass: Pass,
-        alphabet: &Alphabet,
-        scale: Scale,
-        resources: Resources,
-    ) -> Result<Box<dyn Run>, Ended>;
+    fn begin(&self, pass: Pass, context: Context) -> Result<Box<dyn Run>, Ended>;
 
     /// Says which techniques are sound for it.
     fn additivity(&self) -> Additivity {

@@ -6,8 +6,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::alphabet::Alphabet;
 use crate::graph::Word;
-use crate::price::Price;
+use crate::price::{Price, Scale};
 use crate::resources::Resources;
 use crate::view::View;
 
@@ -41,6 +42,13 @@ impl Pass {
         let table: Arc<dyn Any + Send + Sync> = self.filter.clone()?;
         Some(table.downcast().expect("the passes of one climb are of one kind"))
     }
+}
+
+/// What a pass needs of its instance, and what it may use.
+pub struct Context<'a> {
+    pub alphabet: &'a Alphabet,
+    pub scale: Scale,
+    pub resources: Resources<'a>,
 }
 
 /// The states of an exact pass over a relaxation, kept to prune a pass from the other end.

@@ -1,11 +1,10 @@
 //! Every pick-up costs 1. It serves only graphs in which each task has one color and is in no piece.
 
-use crate::alphabet::Alphabet;
 use crate::counted_pass::CountedRun;
 use crate::model::{Additivity, CostModel, Ends};
-use crate::pass::{Pass, Run};
-use crate::price::{Price, Scale};
-use crate::resources::{Ended, Resources};
+use crate::pass::{Context, Pass, Run};
+use crate::price::Price;
+use crate::resources::Ended;
 
 pub struct Count;
 
@@ -22,13 +21,7 @@ impl CostModel for Count {
         Box::new(Self)
     }
 
-    fn begin(
-        &self,
-        pass: Pass,
-        _: &Alphabet,
-        _: Scale,
-        _: Resources,
-    ) -> Result<Box<dyn Run>, Ended> {
+    fn begin(&self, pass: Pass, _: Context) -> Result<Box<dyn Run>, Ended> {
         Ok(Box::new(CountedRun::new(pass)))
     }
 

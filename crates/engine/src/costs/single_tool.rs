@@ -1,17 +1,16 @@
-//! A machine that holds one color. Its mode is the color in model.
+//! A machine that holds one color. Its mode is the color in hand.
 //!
 //! A pick-up costs its color's own price, and what the table asks for the change. Without a table
 //! the color in hand matters only to a piece that can share its pick-up, so it is otherwise forgotten.
 
 use std::sync::Arc;
 
-use crate::alphabet::Alphabet;
 use crate::model::{Additivity, CostModel, Ends};
-use crate::pass::{Pass, Run};
-use crate::price::{Price, Scale, UNREACHABLE};
+use crate::pass::{Context, Pass, Run};
+use crate::price::{Price, UNREACHABLE};
 use crate::priced_pass;
 use crate::priced_pass::{Choices, Move, Moves};
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 use crate::tally::Tally;
 
 /// The mode before the first pick-up.
@@ -164,14 +163,8 @@ impl CostModel for SingleTool {
         ))
     }
 
-    fn begin(
-        &self,
-        pass: Pass,
-        alphabet: &Alphabet,
-        scale: Scale,
-        resources: Resources,
-    ) -> Result<Box<dyn Run>, Ended> {
-        priced_pass::begin(self, pass, alphabet, scale, resources)
+    fn begin(&self, pass: Pass, context: Context) -> Result<Box<dyn Run>, Ended> {
+        priced_pass::begin(self, pass, context)
     }
 
     /// With no table, a word's price is the sum of its colors' own, less a loaded color's if it

@@ -11,13 +11,12 @@
 
 use brushplan_core::{ColorId, Cost, best_slots, most_exact_steps};
 
-use crate::alphabet::Alphabet;
 use crate::model::{Additivity, CostModel, Ends, Stretch};
-use crate::pass::{Pass, Run};
-use crate::price::{Price, Scale};
+use crate::pass::{Context, Pass, Run};
+use crate::price::Price;
 use crate::priced_pass;
 use crate::priced_pass::{Choices, Move, Moves};
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 use crate::simd::ones;
 use crate::tally::Tally;
 
@@ -153,19 +152,13 @@ impl CostModel for Slots {
         Box::new(Self::new(self.slots, &loads, self.step, Ends { start, end }))
     }
 
-    fn begin(
-        &self,
-        pass: Pass,
-        alphabet: &Alphabet,
-        scale: Scale,
-        resources: Resources,
-    ) -> Result<Box<dyn Run>, Ended> {
+    fn begin(&self, pass: Pass, context: Context) -> Result<Box<dyn Run>, Ended> {
         // A mode has one bit for each color.
         if self.loads.len() > u128::BITS as usize {
             return Err(Ended::NothingLeft);
         }
         let is_stepwise = pass.style.is_some_and(|style| style.step_weight > 0.0);
-        priced_pass::begin(&Self { is_stepwise, ..self.clone() }, pass, alphabet, scale, resources)
+        priced_pass::begin(&Self { is_stepwise, ..self.clone() }, pass, context)
     }
 
     /// A group's colors can keep the slots that they had in the whole word, and so the same loads.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::moves::{Choices, Move, Moves};
-use super::painter::{Painter, insert};
+use super::painter::{RowPainter, insert};
 use super::pieces::Pieces;
 use super::ranking::Ranking;
 use super::store::StateTable;
@@ -73,9 +73,9 @@ pub struct Expansion<Mode> {
 pub struct Expander<M: Moves> {
     pub view: Arc<View>,
     pub model: M,
-    pub painter: Painter,
+    pub painter: RowPainter,
     /// The table that prunes the pass, and the painter of its relaxation.
-    pub filter: Option<(Arc<StateTable<M::Mode>>, Painter)>,
+    pub filter: Option<(Arc<StateTable<M::Mode>>, RowPainter)>,
     pub ranking: Ranking,
     /// The words of a whole row.
     pub stride: usize,
@@ -98,9 +98,9 @@ impl<M: Moves> Expander<M> {
             Direction::Forward => (alphabet.clone(), model.clone()),
             Direction::Backward => (alphabet.reversed(), model.reversed()),
         };
-        let painter = Painter::new(graph, &alphabet);
+        let painter = RowPainter::new(graph, &alphabet);
         let filter = pass.filter::<StateTable<M::Mode>>().map(|table| {
-            let painter = Painter::new(&table.relaxed, &alphabet);
+            let painter = RowPainter::new(&table.relaxed, &alphabet);
             (table, painter)
         });
         let all_colors = 0..alphabet.colors as u32;

@@ -14,7 +14,7 @@ struct Waits {
     by_steps: u64,
 }
 
-pub struct Painter {
+pub struct RowPainter {
     /// The words in a row.
     pub words: usize,
     /// For each color, a row of the tasks that it can paint.
@@ -35,7 +35,7 @@ pub fn insert(row: &mut [u64], task: usize) {
     row[task / 64] |= 1 << (task % 64);
 }
 
-impl Painter {
+impl RowPainter {
     pub fn new(graph: &Graph, alphabet: &Alphabet) -> Self {
         let words = graph.len().div_ceil(64);
         let mut paints = vec![0; alphabet.colors * words];

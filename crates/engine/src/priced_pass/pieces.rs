@@ -11,7 +11,7 @@
 
 use brushplan_core::Lists;
 
-use super::painter::{Painter, has, insert};
+use super::painter::{RowPainter, has, insert};
 use crate::alphabet::Alphabet;
 use crate::graph::Graph;
 
@@ -28,7 +28,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(graph: &Graph, alphabet: &Alphabet, painter: &Painter, prefer: bool) -> Self {
+    pub fn new(graph: &Graph, alphabet: &Alphabet, painter: &RowPainter, prefer: bool) -> Self {
         let tasks: Vec<usize> =
             (0..graph.len()).filter(|&v| alphabet.is_piece(graph.color[v])).collect();
         let letters: Vec<u32> = tasks.iter().map(|&v| graph.color[v]).collect();
@@ -63,7 +63,7 @@ impl Pieces {
     #[inline(always)]
     pub fn choose(
         &self,
-        painter: &Painter,
+        painter: &RowPainter,
         row: &[u64],
         is_ready: &mut Vec<bool>,
         worth_trying: &mut Vec<u32>,

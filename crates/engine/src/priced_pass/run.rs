@@ -8,8 +8,7 @@ use super::expander::{Arrival, Batch, Expander, State};
 use super::layer::Layer;
 use super::moves::Moves;
 use super::store::{Block, StateTable};
-use crate::alphabet::Alphabet;
-use crate::pass::{Pass, Report, Run};
+use crate::pass::{Context, Pass, Report, Run};
 use crate::price::{Price, Scale, UNREACHABLE};
 use crate::resources::{Ended, Resources};
 use crate::simd::BLOCK;
@@ -22,13 +21,8 @@ const SPARE: usize = 4;
 const WAVE: usize = 16;
 
 /// Starts a pass on a graph that has a task.
-pub fn begin<M: Moves>(
-    model: &M,
-    pass: Pass,
-    alphabet: &Alphabet,
-    scale: Scale,
-    resources: Resources,
-) -> Result<Box<dyn Run>, Ended> {
+pub fn begin<M: Moves>(model: &M, pass: Pass, context: Context) -> Result<Box<dyn Run>, Ended> {
+    let Context { alphabet, scale, resources } = context;
     let tasks = pass.view.graph.len();
     if tasks > MOST_TASKS {
         return Err(Ended::NothingLeft);

@@ -8,7 +8,6 @@ use brushplan_core::{Cost, Problem};
 use super::UNLIMITED;
 use super::priced::chains;
 use super::priced_oracle::{Case, Fees, Size, tenths};
-use crate::alphabet::Alphabet;
 use crate::best::Best;
 use crate::bounds::{Ladder, Overlap, SlotOccupancyBound, Sums};
 use crate::costs::Tariff;
@@ -16,12 +15,12 @@ use crate::instance::Instance;
 use crate::method::Method;
 use crate::method::Turn;
 use crate::model::{Additivity, CostModel, Ends};
-use crate::pass::{Pass, Run};
+use crate::pass::{Context, Pass, Run};
 use crate::plans::{Annealing, Repair};
 use crate::price::{Price, Scale};
 use crate::priced_pass;
 use crate::priced_pass::{Choices, Move, Moves};
-use crate::resources::{Ended, Resources};
+use crate::resources::Ended;
 use crate::split::Split;
 use crate::translation::Translation;
 
@@ -237,14 +236,8 @@ impl CostModel for Distance {
         Box::new(Self(colors.iter().map(|&color| self.0[color as usize]).collect()))
     }
 
-    fn begin(
-        &self,
-        pass: Pass,
-        alphabet: &Alphabet,
-        scale: Scale,
-        resources: Resources,
-    ) -> Result<Box<dyn Run>, Ended> {
-        priced_pass::begin(self, pass, alphabet, scale, resources)
+    fn begin(&self, pass: Pass, context: Context) -> Result<Box<dyn Run>, Ended> {
+        priced_pass::begin(self, pass, context)
     }
 }
 
