@@ -57,11 +57,6 @@ pub fn unreadable(name: &str, bytes: &[u8]) -> Option<String> {
     }
 }
 
-/// Whether the extension of `name` is that of a kind that no job reads.
-pub fn has_unread_name(name: &str) -> bool {
-    describe(&extension(name)).is_some()
-}
-
 pub(crate) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase()
 }
