@@ -147,14 +147,6 @@ impl Graph {
         old
     }
 
-    /// The tasks of each color, in order.
-    pub fn tasks_by_color(&self) -> Lists<u32> {
-        Lists::grouped(
-            self.colors,
-            self.color.iter().zip(0..).map(|(&color, v)| (color as usize, v)),
-        )
-    }
-
     /// For each task, the most pick-ups that one chain from it needs.
     pub fn heights(&self) -> Vec<u32> {
         let mut height = vec![1; self.len()];

@@ -5,12 +5,12 @@ use crate::bounds::{Ladder, Overlap, SlotOccupancyBound, Sums};
 use crate::counting::Counting;
 use crate::instance::Instance;
 use crate::model::Additivity;
-use crate::plans::{Annealing, Repair};
+use crate::plans::Repair;
 use crate::resources::Resources;
 use crate::search::{Account, Goal};
 use crate::technique::Technique;
 
-/// Overlapping groups and annealing sweep the whole graph at each move, so they skip larger ones.
+/// Overlapping groups sweep the whole graph at each move, so they skip larger ones.
 const MOST_SIZE_TO_SWEEP: u64 = 1 << 17;
 
 /// The methods for the least cost, in the order in which their results are merged. The number with
@@ -22,7 +22,7 @@ pub fn for_cost(
     resources: Resources,
 ) -> Vec<Account> {
     let additivity = instance.model.additivity();
-    // These two methods reckon in pick-ups of each color.
+    // Overlapping groups reckon in pick-ups of each color.
     let sweeps = additivity == Additivity::Pickups
         && instance.alphabet.is_plain()
         && instance.graph.colors >= resources.tuning.several_colors
@@ -43,9 +43,6 @@ pub fn for_cost(
         accounts.push(Account::new(occupancy, Goal::Bound, 1));
     }
     accounts.extend(for_plans(instance, best, beams, resources));
-    if sweeps && Technique::Annealing.is_on() {
-        accounts.push(Account::new(Annealing::new(instance), Goal::Plan, 0));
-    }
     accounts
 }
 

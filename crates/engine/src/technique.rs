@@ -13,7 +13,6 @@ pub enum Technique {
     Repair,
     Reductions,
     OverlappingGroups,
-    Annealing,
     Counting,
 }
 

@@ -19,7 +19,7 @@ pub struct Tuning {
     pub first_climb_width: usize,
     /// Up to this many tasks, the search itself weighs whether to begin with the loaded color.
     pub few_tasks: usize,
-    /// From this many colors on, overlapping groups and annealing are tried.
+    /// From this many colors on, overlapping groups are tried.
     pub several_colors: usize,
     /// They are favored from this many colors on, or at so few tasks for each color.
     pub many_colors: usize,

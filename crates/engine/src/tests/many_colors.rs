@@ -11,7 +11,6 @@ use crate::bounds::{Overlap, Sums};
 use crate::graph::Graph;
 use crate::method::Method;
 use crate::method::Turn;
-use crate::plans::Annealing;
 use crate::reduce::Reduced;
 use crate::resources::Resources;
 use crate::tuning::Tuning;
@@ -120,29 +119,4 @@ fn overlapping_groups_beat_disjoint_ones_and_never_pass_the_optimum() {
         stronger += usize::from(bound > bound_of(&mut Sums::new(&instance)));
     }
     assert!(stronger > 12, "{stronger}");
-}
-
-#[test]
-fn annealing_shortens_words_and_keeps_them_valid() {
-    let mut shortened = 0;
-    for seed in 0..60 {
-        let random = &mut Rng::with_seed(seed);
-        let graph = Case::banded(80, 20, random.u32(2..20), random).graph();
-        let (case, mut best) = (Case::from_graph(&graph), counted(&graph).first());
-        let instance = counted(&graph);
-        let (first, mut annealing) = (best.word.len(), Annealing::new(&instance));
-        for _ in 0..40 {
-            annealing
-                .step(Turn {
-                    instance: &instance,
-                    best: &mut best,
-                    budget: 2000,
-                    resources: UNLIMITED,
-                })
-                .unwrap();
-            assert!(case.accepts(&best.word), "{case:?}");
-        }
-        shortened += usize::from(best.word.len() < first);
-    }
-    assert!(shortened > 20, "{shortened}");
 }

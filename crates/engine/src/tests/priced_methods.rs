@@ -16,7 +16,7 @@ use crate::method::Method;
 use crate::method::Turn;
 use crate::model::{Additivity, CostModel, Ends};
 use crate::pass::{Context, Pass, Run};
-use crate::plans::{Annealing, Repair};
+use crate::plans::Repair;
 use crate::price::{Price, Scale};
 use crate::priced_pass;
 use crate::priced_pass::{Choices, Move, Moves};
@@ -152,18 +152,16 @@ fn groups_of_colors_give_a_bound_wherever_prices_add_up() {
 }
 
 #[test]
-fn overlapping_groups_and_annealing_mind_each_colors_price() {
-    let (mut raised, mut lowered) = (0, 0);
+fn overlapping_groups_mind_each_colors_price() {
+    let mut raised = 0;
     for case in (0..40).map(weighted) {
         with_instance(&case, |stated| {
             let first = stated.instance.first();
             let bounded = stated.after(Overlap::new(&stated.instance), first.clone(), 400);
-            let annealed = stated.after(Annealing::new(&stated.instance), first.clone(), 20);
             raised += usize::from(bounded.bound > first.bound);
-            lowered += usize::from(annealed.cost < first.cost);
         });
     }
-    assert!(raised > 20 && lowered > 5, "{raised} {lowered}");
+    assert!(raised > 20, "{raised}");
 }
 
 #[test]
