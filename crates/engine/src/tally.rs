@@ -1,11 +1,15 @@
 //! Counts the pick-ups of each color that the tasks left still need.
 //!
-//! **Claim.** Apart from those in the middle of a piece, a color needs at least as many pick-ups as
-//! (a) it has tiers left, (b) pieces left end with it, and (c) pieces left start with it, less one
-//! if it is in hand.
+//! The *level* of a piece's first or last pick-up is the number of pick-ups of that color that one
+//! chain needs from there on.
 //!
-//! **Proof.** The first is the [per-color bound](crate::color_bound). A piece's last color
-//! begins a pick-up and its first color ends one, and no pick-up begins or ends twice.
+//! **Claim.** Apart from those in the middle of a piece, a color needs (a) as many pick-ups as it has
+//! tiers left, (b) `n + k - 1` if `n` pieces left end with it at level `k` or higher, and (c) as many
+//! for those that start with it, less one if it is in hand.
+//!
+//! **Proof.** The first is the [per-color bound](crate::color_bound). A piece's last color begins a
+//! pick-up and its first color ends one, and no pick-up begins or ends twice. The last of the `n` is
+//! followed by `k - 1` more.
 //!
 //! A pick-up that a piece begins is paid for with the piece. Each other costs at least the cheapest
 //! way in to its color.
@@ -14,6 +18,9 @@ use crate::alphabet::Alphabet;
 use crate::color_bound::Tiers;
 use crate::graph::Graph;
 use crate::price::Price;
+
+/// Past this many colors times tasks and rules, every level is taken to be 1.
+const MOST_WORK: u64 = 1 << 22;
 
 /// What one task adds to a tally.
 #[derive(Clone, Copy)]
@@ -30,6 +37,8 @@ pub struct Shares {
     way_in: Vec<Price>,
     /// The price and the number of each piece's pick-ups after its first.
     inside: Vec<(Price, i32)>,
+    /// The levels of each piece's first and last pick-up.
+    levels: Vec<[usize; 2]>,
 }
 
 impl Shares {
@@ -57,21 +66,66 @@ impl Shares {
             tiers: tiers.count(),
             way_in: (0..alphabet.colors as u32).map(|color| price(None, color)).collect(),
             inside: (0..alphabet.pieces.len()).map(inside).collect(),
+            levels: levels_of_pieces(graph, tiers, alphabet),
         }
     }
 }
 
-#[derive(Clone, Copy, Default)]
+fn levels_of_pieces(graph: &Graph, tiers: &Tiers, alphabet: &Alphabet) -> Vec<[usize; 2]> {
+    let mut levels = vec![[1, 1]; alphabet.pieces.len()];
+    if levels.is_empty() || alphabet.colors as u64 * graph.size() > MOST_WORK {
+        return levels;
+    }
+    // For each task, the highest level of the color among it and all that waits for it.
+    let mut highest = vec![0; graph.len()];
+    for color in 0..alphabet.colors as u32 {
+        for (v, &label) in graph.color.iter().enumerate().rev() {
+            highest[v] = graph.after[v].iter().map(|w| highest[w.task()]).max().unwrap_or(0);
+            if label == color {
+                let level = tiers.of_task[v] - tiers.first_of_color[color as usize] + 1;
+                highest[v] = highest[v].max(level as usize);
+            } else if let Some((first, last)) = alphabet.ends_of(label) {
+                let [start, end] = &mut levels[label as usize - alphabet.first_piece()];
+                *start = if first == color { highest[v] + 1 } else { *start };
+                *end = if last == color { highest[v].max(1) } else { *end };
+            }
+        }
+    }
+    levels
+}
+
+/// The pieces left that start with one color, or that end with it.
+#[derive(Clone, Default)]
+struct Pieces {
+    count: i32,
+    at_level: Vec<i32>,
+    /// The pick-ups that they need.
+    need: i32,
+}
+
+impl Pieces {
+    fn add(&mut self, level: usize, sign: i32) {
+        self.at_level.resize(self.at_level.len().max(level), 0);
+        self.at_level[level - 1] += sign;
+        (self.count, self.need) = (0, 0);
+        for (below, own) in self.at_level.iter().enumerate().rev().filter(|own| *own.1 > 0) {
+            self.count += own;
+            self.need = self.need.max(self.count + below as i32);
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 struct Count {
     tiers: i32,
-    starts: i32,
-    ends: i32,
+    starts: Pieces,
+    ends: Pieces,
 }
 
 impl Count {
     /// The pick-ups that no piece begins.
-    fn unshared(self) -> i32 {
-        (self.tiers.max(self.starts) - self.ends).max(0)
+    fn unshared(&self) -> i32 {
+        self.tiers.max(self.starts.need).max(self.ends.need) - self.ends.count
     }
 }
 
@@ -120,8 +174,9 @@ impl<'a> Tally<'a> {
                 let (price, pickups) = self.shares.inside[piece as usize];
                 self.price += if sign > 0 { price } else { -price };
                 self.pickups += sign * pickups;
-                self.recount(first, |count| count.starts += sign);
-                self.recount(last, |count| count.ends += sign);
+                let [start, end] = self.shares.levels[piece as usize];
+                self.recount(first, |count| count.starts.add(start, sign));
+                self.recount(last, |count| count.ends.add(end, sign));
             }
             Share::Nothing => {}
         }
@@ -153,8 +208,8 @@ impl<'a> Tally<'a> {
 
     /// Whether having `color` in hand takes one pick-up off the bound.
     pub fn can_spare_one(&self, color: u32) -> bool {
-        let count = self.of_color[color as usize];
-        count.starts > count.tiers.max(count.ends)
+        let count = &self.of_color[color as usize];
+        count.starts.need > count.tiers.max(count.ends.need)
     }
 
     /// Whether a task is left that only `color` will do for.

@@ -135,7 +135,9 @@ impl Method for Ladder {
         let is_promising = closed >= (best.cost - first_bound) as f64 * PROMISING;
         let first_until = if is_promising { now.easy_work * GRACE } else { now.easy_work };
         let have_plans_stalled = clock >= now.last_gain * 2;
-        let is_near = best.cost - self.bound <= best.cost / NEAR && clock >= now.easy_work;
+        let is_near = self.bound > first_bound
+            && best.cost - self.bound <= best.cost / NEAR
+            && clock >= now.easy_work;
         let is_in_sight =
             !now.has_many_colors && (self.aims_at(best) && have_plans_stalled || is_near);
         Claim {
