@@ -7,7 +7,7 @@ use super::scene::Scene;
 
 const TILE: f64 = 40.0;
 const HEIGHT: f64 = 22.0;
-const LABEL: Style = Style { size: 14.0, ink: INK, room: 100.0 };
+const LABEL: Style = Style { size: 14.0, ink: INK, room: 70.0 };
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     let Some(before) = &scene.before else { return };
@@ -16,7 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     let (width, corner) = (round(0.9 * pitch), round(0.1 * pitch));
     for (title, colors) in [("Before", before), ("After", &after)] {
         let y = canvas.y + 6.0;
-        canvas.text([0.0, y + 16.0], &format!("{title}: {}", colors.len()), LABEL);
+        canvas.text([0.0, y + 16.0], title, LABEL);
         for (place, &color) in colors.iter().enumerate() {
             let (x, fill) = (round(LABEL.room + place as f64 * pitch), scene.colors[color].fill);
             let border = if fill.is_pale() { LINE } else { fill };

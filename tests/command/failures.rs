@@ -111,3 +111,25 @@ fn no_color_is_honoured() {
         );
     }
 }
+
+#[test]
+fn a_table_that_does_not_fit_in_the_memory_limit_is_refused() {
+    let shell = Shell::new();
+    let names: Vec<String> = (0..200).map(|color| format!("c{color}")).collect();
+    let rows: String = names.iter().map(|name| format!("{name}{}\n", ",1".repeat(200))).collect();
+    shell.write("table.csv", format!("from,{}\n{rows}", names.join(",")));
+    shell.write("jobs.csv", "id,color,after\na,c0,\nb,c1,a\n");
+    let solve = "brushplan solve jobs.csv --costs table.csv";
+    shell.fails(&format!("{solve} --memory-limit 1MB"), 2, "--memory-limit");
+    assert_eq!(shell.run(solve).status, 0);
+}
+
+#[test]
+fn short_help_has_the_first_flags_and_hoop_lists_none_that_it_refuses() {
+    let shell = Shell::new();
+    let [short, long] = ["-h", "--help"].map(|flag| shell.out(&format!("brushplan sort {flag}")));
+    assert!(short.contains("--output") && !short.contains("--memory-limit"), "{short}");
+    assert!(long.contains("--memory-limit") && long.contains("--layers"), "{long}");
+    let hoop = shell.out("brushplan hoop --help");
+    assert!(hoop.contains("--copies") && !hoop.contains("--layers") && !hoop.contains("--skip"));
+}

@@ -20,6 +20,7 @@ impl<T> Lists<T> {
         Self { starts, items: Vec::with_capacity(items) }
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "no caller asks")]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

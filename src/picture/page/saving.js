@@ -13,7 +13,7 @@ export function savingTiles({ before, pickups, colors }) {
       tile.style.background = colors[color].fill;
       return tile;
     });
-    return [element("span", {}, `${title}: ${order.length}`), element("div", {}, ...tiles)];
+    return [element("span", {}, title), element("div", {}, ...tiles)];
   };
   const after = pickups.map(({ color }) => color);
   const node = div("saving", ...row("Before", before), ...row("After", after));

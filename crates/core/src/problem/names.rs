@@ -7,6 +7,7 @@ pub struct Names {
 }
 
 impl Names {
+    #[expect(clippy::len_without_is_empty, reason = "no caller asks")]
     pub fn len(&self) -> usize {
         self.ends.len()
     }

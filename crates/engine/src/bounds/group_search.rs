@@ -61,7 +61,7 @@ impl GroupSearch {
         }
         let resources = resources.without(instance.graph.bytes() + instance.view_bytes())?;
         if let Stage::Ladder(ladder) = stage {
-            return ladder.step(Turn { instance: instance, best: best, budget: budget, resources });
+            return ladder.step(Turn { instance, best, budget, resources });
         }
         let (view, tuning) = (instance.view(Direction::Forward), resources.tuning);
         let mut work = 0;

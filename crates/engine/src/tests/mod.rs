@@ -2,6 +2,8 @@
 //!
 //! Every test also counts how often its subject made a difference, so that none passes idly.
 
+#![expect(clippy::disallowed_methods, reason = "tests price plans as the checker does")]
+
 mod bounds;
 mod many_colors;
 mod oracle;

@@ -92,7 +92,7 @@ impl<'l> PlaneGraph<'l> {
 
     fn points(&self, way: usize) -> impl Iterator<Item = Point> {
         let points = &self.lines[way / 2].points;
-        let place = move |step| if way % 2 == 0 { step } else { points.len() - 1 - step };
+        let place = move |step| if way.is_multiple_of(2) { step } else { points.len() - 1 - step };
         (0..points.len()).map(move |step| points[place(step)])
     }
 

@@ -1,5 +1,7 @@
 //! Suggests the settings that would help much with an artwork, and estimates their gain.
 
+use std::collections::BTreeSet;
+
 use brushplan_core::{Finding, FindingKind, Setting};
 
 use super::arrange::travel_hint;
@@ -103,7 +105,9 @@ impl Adviser<'_> {
     fn for_colors(&self) -> Vec<Finding> {
         let Self { graph, options, monitor, .. } = *self;
         let changeable = graph.artwork.colors.iter().filter(|color| !color.is_held);
-        let shades: Vec<Shade> = changeable.filter_map(|color| color.rgb.map(Shade::of)).collect();
+        // Pens of one color and different widths stay apart under every recoloring.
+        let distinct: BTreeSet<_> = changeable.filter_map(|color| color.rgb).collect();
+        let shades: Vec<Shade> = distinct.into_iter().map(Shade::of).collect();
         let recolored = |with: &SortOptions| Recoloring::of(graph.artwork, &with.colors, monitor);
         let gain = |with: &SortOptions| {
             if graph.size() > MOST_FOR_A_GAIN {

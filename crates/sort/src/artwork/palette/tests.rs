@@ -150,6 +150,15 @@ fn a_held_color_neither_changes_nor_takes_in_another() {
 }
 
 #[test]
+fn merging_is_not_suggested_for_pens_of_one_color() {
+    let artwork = threads(&[([0, 0, 0], "", false), ([0, 0, 0], "", false)]);
+    let (options, limits) = (crate::SortOptions::new(), brushplan_core::Options::new());
+    let format = crate::artwork::tests::Digits;
+    let sorted = crate::artwork::sort(artwork, &format, &options, &limits, &Monitor::default());
+    assert!(hint(&sorted.unwrap(), Setting::MergeColors).is_none());
+}
+
+#[test]
 fn merging_is_not_suggested_for_threads_with_different_codes() {
     let is_suggested = |codes: [&str; 2]| {
         let artwork =
