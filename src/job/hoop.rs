@@ -13,7 +13,7 @@ use super::stitch_files::{self, Opened};
 
 /// Lay embroidery designs out in a hoop, and sort them as one for the fewest thread changes
 #[derive(clap::Args)]
-#[command(mut_args = hide_if_for_drawings)]
+#[command(mut_args = for_hoops)]
 #[command(after_help = "\
 Examples:
   brushplan hoop rose.pes --size 130x180mm --copies 4 -o roses.pes --picture sheet.html
@@ -128,11 +128,24 @@ impl Args {
 }
 
 /// These come with the flags that `sort` has too. A hoop refuses them, or is the same without.
-fn hide_if_for_drawings(flag: clap::Arg) -> clap::Arg {
+fn for_hoops(flag: clap::Arg) -> clap::Arg {
     let ids =
         ["layers", "skip", "travel", "no_split", "unlink_clones", "solid_outlines", "trim_over"];
     let is_for_drawings = ids.contains(&flag.get_id().as_str());
-    flag.hide(is_for_drawings)
+    let help = match flag.get_id().as_str() {
+        "plan" => "List the threads in order",
+        "explain" => "Name the blocks that force each repeat of a thread",
+        "json" => "Print the plan as JSON",
+        "palette" => {
+            "Use the nearest of your threads, from a .gpl palette or a table of name and color"
+        }
+        "ignore_overlaps" => {
+            "With --no-fabric, let lines up to this wide cross in any order, like 0.5mm"
+        }
+        "keep" => "Hold a range of blocks together, like 3-5; may be repeated",
+        _ => return flag.hide(is_for_drawings),
+    };
+    flag.help(help)
 }
 
 /// The unit may stand after both numbers. Without one they are millimetres, unless they are so

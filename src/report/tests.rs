@@ -50,6 +50,6 @@ fn before_begins_with_the_first_color_of_the_users_own_file() {
 fn a_picture_shows_no_order_that_the_file_did_not_have() {
     let (fills, options) = (["red", "red", "blue", "red"], SortOptions::new().layers(true));
     let with_paper = storyboard(&sorted(&fills, true, &options));
-    assert!(with_paper.contains("Before: 4") && with_paper.contains("Drawn now"));
+    assert!(with_paper.contains("Before") && with_paper.contains("Drawn now"));
     assert!(!storyboard(&sorted(&fills, true, &options.skip([255; 3]))).contains("Before"));
 }

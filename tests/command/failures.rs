@@ -131,5 +131,8 @@ fn short_help_has_the_first_flags_and_hoop_lists_none_that_it_refuses() {
     assert!(short.contains("--output") && !short.contains("--memory-limit"), "{short}");
     assert!(long.contains("--memory-limit") && long.contains("--layers"), "{long}");
     let hoop = shell.out("brushplan hoop --help");
-    assert!(hoop.contains("--copies") && !hoop.contains("--layers") && !hoop.contains("--skip"));
+    assert!(
+        hoop.contains("--copies")
+            && ["--layers", "--skip", "--out-dir"].iter().all(|flag| !hoop.contains(flag))
+    );
 }

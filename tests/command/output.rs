@@ -139,5 +139,17 @@ fn each_command_has_an_example_completions_and_a_manual_section() {
 #[test]
 fn a_loaded_color_that_no_task_has_is_named() {
     let run = Shell::new().run("brushplan solve examples/paint-shop.csv --loaded grey2");
-    assert_eq!(run.err, "no task has the loaded color \"grey2\"\n");
+    assert_eq!(run.err, "nothing needs the loaded color \"grey2\"\n");
+}
+
+#[test]
+fn a_quick_proof_of_the_cost_still_bounds_the_steps() {
+    let json = Shell::new()
+        .out("brushplan solve examples/routing.xlsx --chain-by Job --slots 2 --json 2>/dev/null");
+    assert!(json.contains(r#""lower_bound":6"#), "{json}");
+}
+
+#[test]
+fn a_workbook_is_sent_from_sort_to_solve() {
+    Shell::new().fails("brushplan sort examples/routing.xlsx -o out.svg", 2, "`brushplan solve`");
 }

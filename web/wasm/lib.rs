@@ -33,7 +33,8 @@ pub extern "C" fn answer() {
         send(&json!({"type": "crash", "message": message}), &[]);
     }));
     let request = worker::read(0).expect("the request is in memory");
-    let Request { arguments, names, controls } = serde_json::from_slice(&request).expect("the page made it");
+    let Request { arguments, names, controls } =
+        serde_json::from_slice(&request).expect("the page made it");
     CONTROLS.get_or_init(|| controls);
     match arguments {
         Some(arguments) => run(arguments, Dropped(names)),
@@ -85,7 +86,10 @@ fn run(arguments: Vec<String>, mut files: Dropped) {
             send(&message, job::scenes(&picture.unwrap_or_default()).as_bytes());
         }
         Err(error) => {
-            send(&json!({"type": "refusal", "table": table, "error": Worded::new(&error, reporter)}), &[]);
+            send(
+                &json!({"type": "refusal", "table": table, "error": Worded::new(&error, reporter)}),
+                &[],
+            );
         }
     }
 }

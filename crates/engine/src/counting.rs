@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use brushplan_core::Progress;
 
+use crate::best::Best;
 use crate::instance::Instance;
 use crate::method::{Method, Turn};
 use crate::resources::{Ended, Resources};
@@ -23,6 +24,12 @@ pub struct Counting {
 impl Counting {
     pub fn new(lineup: Lineup) -> Self {
         Self { lineup, begun: None, handed_over: None }
+    }
+
+    /// Takes one step, which on a small problem finds the fewest pick-ups.
+    pub fn open(mut self, instance: &Instance, best: &mut Best, resources: Resources) {
+        // Where it ends for lack of memory, the bound stays as it is.
+        self.step(Turn { instance, best, budget: 0, resources }).ok();
     }
 
     fn begin(&self, instance: &Instance, resources: Resources) -> (Solver, Vec<u32>) {

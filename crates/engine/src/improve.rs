@@ -5,6 +5,7 @@ use std::sync::Arc;
 use brushplan_core::{Problem, Progress, Stop};
 
 use crate::best::Best;
+use crate::counting::Counting;
 use crate::graph::Word;
 use crate::instance::{Instance, Part};
 use crate::lineup;
@@ -60,6 +61,8 @@ pub fn best_word(
         && instance.scale.has_steps()
         && !resources.is_stopped()
     {
+        // A quick proof of the cost may have left no time for a bound on the steps.
+        Counting::new(lineup::for_cost).open(instance, &mut best, resources);
         save_steps(instance, &mut best, resources);
     }
     report_if_new(best.progress());

@@ -1,7 +1,7 @@
 //! The engine: a plan and a bound at once, then better ones until they meet.
 //!
-//! A problem becomes an [`Instance`]: a graph and a [kind of cost](model). The [`search`] gives
-//! work to the [methods](method) of the [`lineup`], and most of those run [passes](pass).
+//! A problem becomes an `Instance`: a graph and a `CostModel`. The `search` gives work to each
+//! `Method` of the `lineup`, and most of those run a `Pass`.
 
 mod alphabet;
 mod best;

@@ -39,7 +39,9 @@ pub fn for_cost(
     if sweeps && best.cost <= Overlap::MOST_COST && Technique::OverlappingGroups.is_on() {
         accounts.push(Account::new(Overlap::new(instance), Goal::Bound, 2));
     }
-    if let Some(occupancy) = SlotOccupancyBound::new(instance) {
+    if let Some(occupancy) =
+        SlotOccupancyBound::new(instance).filter(|_| Technique::SlotOccupancy.is_on())
+    {
         accounts.push(Account::new(occupancy, Goal::Bound, 1));
     }
     accounts.extend(for_plans(instance, best, beams, resources));

@@ -13,6 +13,7 @@ pub enum Technique {
     Repair,
     Reductions,
     OverlappingGroups,
+    SlotOccupancy,
     Counting,
 }
 

@@ -86,7 +86,9 @@ fn describe(extension: &str) -> Option<String> {
 
 /// Why `sort` cannot take a file, and what it reads, if the file is [`unreadable`].
 pub fn refusal(name: &str, bytes: &[u8]) -> Option<String> {
-    let cause = unreadable(name, bytes)?;
+    let is_workbook = bytes.starts_with(b"PK") && ["xlsx", "ods"].contains(&&*extension(name));
+    let for_solve = || "this is a workbook, which `brushplan solve` reads".to_owned();
+    let cause = is_workbook.then(for_solve).or_else(|| unreadable(name, bytes))?;
     Some(format!("{cause}. {SORTED_KINDS}"))
 }
 

@@ -59,7 +59,8 @@ impl MachineFlags {
             let colors = problem.colors().map(|color| problem.color_name(color));
             if let Some(meant) = misspelling(loaded, colors) {
                 let (loaded, meant) = (quoted(loaded), quoted(meant));
-                let cause = format!("no task has the loaded color {loaded}; did you mean {meant}?");
+                let cause =
+                    format!("nothing needs the loaded color {loaded}; did you mean {meant}?");
                 return Err(BadSetting.says(cause));
             }
         }

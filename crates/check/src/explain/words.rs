@@ -62,6 +62,9 @@ impl Explanation<'_> {
         let of_groups = self.groups.iter().flat_map(|group| &group.orders).map(|own| &own.chain);
         let mut chains = self.lone_repeats().map(|repeat| &repeat.chain).chain(of_groups);
         let is_strict = chains.any(|chain| chain.links.iter().any(|link| link.0.is_strict()));
+        if self.needed_colors() == 0 && self.problem.tasks().len() > 0 {
+            return "No task has just one color, so counting colors gives no bound.".into();
+        }
         let reason = if self.repeats.is_empty() {
             format!("the tasks have {}", counted(self.needed_colors(), "color"))
         } else {
@@ -163,6 +166,9 @@ impl Explanation<'_> {
         let grouped: usize = self.groups.iter().map(|group| group.colors.len()).sum();
         let reasons = self.reason_count();
         let start = match self.needed_colors() - alone - grouped {
+            _ if sum == 0 && self.problem.tasks().len() > 0 => {
+                return "Only a search can give one.".into();
+            }
             _ if reasons == 0 => "So".to_owned(),
             0 if alone == 0 && reasons == 1 => "So".to_owned(),
             0 => format!("These add up to {sum}, so"),

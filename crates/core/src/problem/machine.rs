@@ -152,7 +152,7 @@ impl Problem {
     pub fn note_on_idle_colors(&self) -> Option<Finding> {
         let idle = self.setup()?.loaded.iter().filter(|color| color.index() >= self.own_colors);
         let names = Vec::from_iter(idle.map(|&color| format!("{:?}", self.color_name(color))));
-        let note = format!("no task has the loaded color {}", names.join(" or "));
+        let note = format!("nothing needs the loaded color {}", names.join(" or "));
         (!names.is_empty()).then(|| FindingKind::Remark.says(note))
     }
 }

@@ -23,7 +23,7 @@ fn a_loaded_color_goes_first_under_the_name_that_the_user_gave() {
 #[test]
 fn a_loaded_color_that_the_file_lacks_is_named() {
     let sorted = on(Machine::new().loaded("bleu"), &row(0, "red blue"), SortOptions::new());
-    assert_notes(&sorted.unwrap(), r#"no task has the loaded color "bleu""#);
+    assert_notes(&sorted.unwrap(), r#"nothing needs the loaded color "bleu""#);
 }
 
 #[test]
