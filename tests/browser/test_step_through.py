@@ -148,7 +148,7 @@ class Desktop(unittest.TestCase):
     def test_the_sheet_says_what_to_load_and_what_it_costs(self) -> None:
         table = "id,color,after\na,red,\nb,blue,a\nc,red,b"
         page = self.picture_of("solve", "--from=csv", "--slots=2", text=table)
-        expect(page.locator("h1")).to_contain_text("cost 2 → 2, the least possible")
+        expect(page.locator("h1")).to_contain_text("2 → 2 tool loads, the fewest possible")
         expect(page.locator("tbody td:nth-child(3)")).to_have_text(["1", "2", "1"])
         expect(page.locator("tbody .note").last).to_have_text("Use red in slot 1.")
 

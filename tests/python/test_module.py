@@ -21,6 +21,15 @@ from brushplan import Checked, Step, _flags, _native
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
+FOR_DRAWINGS = {
+    "layers",
+    "no-split",
+    "skip",
+    "solid-outlines",
+    "travel",
+    "trim-over",
+    "unlink-clones",
+}
 COATS = [
     {"id": "base", "color": "red"},
     {"id": "stripe", "color": "white", "after": ["base"]},
@@ -192,7 +201,8 @@ class Manual(unittest.TestCase):
         for job in ("solve", "check", "sort", "hoop"):
             keywords = get_type_hints(getattr(_flags, f"{job.title()}Flags"))
             flags = {keyword.rstrip("_").replace("_", "-") for keyword in keywords}
-            self.assertEqual(flags, set(_native.flags(job)) - {"output"}, job)
+            unlisted = {"output"} | (FOR_DRAWINGS if job == "hoop" else set())
+            self.assertEqual(flags, set(_native.flags(job)) - unlisted, job)
 
     def test_the_examples_run(self) -> None:
         folder = tempfile.TemporaryDirectory()

@@ -96,9 +96,7 @@ export class Engine {
     worker.onerror = (event) => fail(event.message);
     const signal: Request["signal"] = [this.going, control];
     compiled
-      .then((module) =>
-        worker.postMessage({ module, signal, ...job } satisfies Request),
-      )
+      .then((module) => worker.postMessage({ module, signal, ...job } satisfies Request))
       .catch(fail);
   }
 }

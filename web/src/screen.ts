@@ -20,7 +20,9 @@ export function part<Type extends HTMLElement>(id: string, type: new () => Type)
 /** The saving, which is set large, and what is known of it. */
 function headline({ summary, problems, unproved }: Answered): [string, string] {
   if (summary && problems === 1) return [summary.saving, summary.proof];
-  const proof = unproved ? `${unproved} not proved optimal` : "each with the fewest pick-ups possible";
+  const proof = unproved
+    ? `${unproved} not proved optimal`
+    : "each with the fewest pick-ups possible";
   return [`${problems} boards`, proof];
 }
 
