@@ -59,7 +59,9 @@ pub use picture::Picture;
 /// Every plan is replayed by [`check`] before it is given. One that fails is a fault of brushplan.
 pub fn solve(problem: &Problem, options: &Options) -> Outcome {
     let outcome = brushplan_engine::solve(problem, options);
-    check(problem, outcome.plan()).expect("brushplan found a plan that is not valid");
+    if outcome.no_plan().is_none() {
+        check(problem, outcome.plan()).expect("brushplan found a plan that is not valid");
+    }
     outcome
 }
 

@@ -20,8 +20,11 @@ def solve(routing: Routing, seconds: float, known_cost: int) -> Result:
     held = [[model.new_bool_var("") for _ in routing.tools] for _ in range(periods)]
     cost = with_slots(model, routing, held) if routing.slots > 1 else one_tool(model, routing, held)
     model.minimize(cost)
-    for job in routing.jobs:
-        add_job(model, job, held, gap=int(routing.slots == 1))
+    gap = int(routing.slots == 1)
+    done = [own for job in routing.jobs for own in add_job(model, job, held, gap)]
+    # A table is the only machine on which a step with no work could pay.
+    for period, tools in enumerate(held if routing.table else []):
+        model.add(sum(own[period + 1] - own[period] for own in done) >= sum(tools))
 
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = seconds
@@ -91,8 +94,8 @@ def with_slots(model: cp_model.CpModel, routing: Routing, held: Literals) -> cp_
     return cp_model.LinearExpr.sum([literal for own in loads for literal in own]) + routing.slots
 
 
-def add_job(model: cp_model.CpModel, job: Sequence[int], held: Literals, gap: int) -> None:
-    """Each operation comes at least `gap` periods after the last."""
+def add_job(model: cp_model.CpModel, job: Sequence[int], held: Literals, gap: int) -> Literals:
+    """Each operation comes at least `gap` periods after the last. Returns their literals."""
     never, surely = model.new_constant(0), model.new_constant(1)
     done = [[never, *(model.new_bool_var("") for _ in held[1:]), surely] for _ in job]
     for tool, own in zip(job, done, strict=True):
@@ -102,6 +105,7 @@ def add_job(model: cp_model.CpModel, job: Sequence[int], held: Literals, gap: in
     for earlier, later in pairwise(done):
         for period in range(1, len(later)):
             model.add_implication(later[period], earlier[period - gap])
+    return done
 
 
 def plan_of(routing: Routing, sets: Sequence[Sequence[int]]) -> list[Step]:

@@ -40,6 +40,8 @@ def solve(binary: Path, routing: Routing, seconds: float) -> Result:
         )
         for step in answer["plan"]
     ]
+    if not all(step.jobs for step in plan):
+        raise WrongAnswerError(f"{routing.name}: a step of the plan does no work")
     if routing.cost_of(plan) != answer["cost"]:
         raise WrongAnswerError(f"{routing.name}: the plan does not cost {answer['cost']}")
     return Result(answer["cost_bound"], answer["cost"], elapsed)

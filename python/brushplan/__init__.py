@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
 from ._call import BYTES, Call
-from ._errors import Error, InputWarning, Rejected
+from ._errors import Error, InputWarning, NoPlan, Rejected
 from ._records import rows_of, table_of
 from ._results import Checked, Outcome, Outcomes, Sorted, Step, outcomes_of, sorted_of
 
@@ -37,6 +37,7 @@ __all__ = [
     "Checked",
     "Error",
     "InputWarning",
+    "NoPlan",
     "Outcome",
     "Outcomes",
     "Rejected",

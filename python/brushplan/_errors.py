@@ -13,6 +13,12 @@ class Rejected(Error):
     __module__ = "brushplan"
 
 
+class NoPlan(Error):
+    """Every order has a forbidden change, or none without one was found within the limits."""
+
+    __module__ = "brushplan"
+
+
 class InputWarning(UserWarning):
     """Something in the input was not used or could be read in two ways, or the result needs care."""
 

@@ -22,6 +22,7 @@ class MachineFlags(TypedDict, total=False):
     costs: Path | Mapping[Any, Amount] | Mapping[Any, Mapping[Any, Amount]] | Table | None
     costs_sheet: str | None
     loaded: str | Sequence[str] | None
+    via: str | Sequence[str] | None
     slots: int | None
 
 

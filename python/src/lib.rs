@@ -21,6 +21,7 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 8 << 20;
 
 pyo3::import_exception!(brushplan._errors, Error);
+pyo3::import_exception!(brushplan._errors, NoPlan);
 pyo3::import_exception!(brushplan._errors, Rejected);
 
 /// What a job printed and drew.
@@ -103,6 +104,7 @@ fn until_interrupted<T: Send>(
 fn exception(error: Finding) -> PyErr {
     match error.kind() {
         FindingKind::InvalidPlan => Rejected::new_err(error.to_string()),
+        FindingKind::NoPlan(_) => NoPlan::new_err(error.to_string()),
         FindingKind::Interrupted => PyKeyboardInterrupt::new_err(()),
         _ => Error::new_err(error.to_string()),
     }

@@ -98,7 +98,7 @@ pub fn run_from(
         }
         Err(error) => {
             complain("error:", error);
-            BAD_INPUT
+            if matches!(error.kind(), FindingKind::NoPlan(_)) { REJECTED } else { BAD_INPUT }
         }
     };
     if interrupt::was_pressed() { INTERRUPTED } else { status }

@@ -143,6 +143,6 @@ impl<'a> Round<'a> {
         let outcome = (self.solver)(&problem, &self.options);
         let is_final =
             outcome.is_optimal() || (self.try_is_final && outcome.stop() == Stop::TimeLimit);
-        is_final.then_some((problem, outcome))
+        (is_final && outcome.no_plan().is_none()).then_some((problem, outcome))
     }
 }

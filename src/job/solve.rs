@@ -173,6 +173,10 @@ impl Args {
     /// Finds a plan, and gives it only if it passes the checker.
     fn search(&self, context: &mut Context, label: &str, problem: &Problem) -> Result<Outcome> {
         let outcome = self.limits.search(context, label, |options| (self.solver)(problem, options));
+        if let Some(why) = outcome.no_plan() {
+            let place = [&name_of(&self.file), ": ", label.trim_end_matches([':', ' '])].concat();
+            return Err(why.clone().in_file(place.trim_end_matches([':', ' '])));
+        }
         confirm(problem, outcome.plan(), outcome.cost()).map_err(|fault| Internal.says(fault))?;
         Ok(outcome)
     }

@@ -21,9 +21,9 @@ impl<'a> Answer<'a> {
             before: as_written.map(|plan| OwnOrder {
                 pickups: plan.len(),
                 starts_loaded: starts_loaded(problem, &plan),
-                cost: problem.has_machine().then(|| problem.cost_of(&plan)),
+                cost: problem.cost_if_allowed(&plan).filter(|_| problem.has_machine()),
             }),
-            findings: warnings.chain(problem.note_on_idle_colors()).collect(),
+            findings: warnings.chain(problem.findings_on_machine(outcome.plan())).collect(),
             fields: supersequence.iter().map(as_json).collect(),
             supersequence,
             ..Self::of_outcome(problem, outcome)

@@ -7,6 +7,7 @@ mod failures;
 mod files;
 mod output;
 mod signals;
+mod tables;
 
 use std::fs;
 use std::path::PathBuf;

@@ -81,6 +81,16 @@ class Solve(unittest.TestCase):
         changes = {"red": {"white": 30}, "white": {"red": 5}}
         self.assertEqual(brushplan.solve(COATS, costs=changes).cost, 30)
 
+    def test_forbidden_changes_and_ways_round_them(self) -> None:
+        changes = {
+            "red": {"white": "X", "purge": 4},
+            "white": {"red": 5, "purge": 4},
+            "purge": {"red": 1, "white": 1},
+        }
+        with self.assertRaisesRegex(brushplan.NoPlan, '"red" to "white"'):
+            brushplan.solve(COATS, costs=changes)
+        self.assertEqual(brushplan.solve(COATS, costs=changes, via="purge").cost, 5)
+
     def test_a_dataframe_of_costs_leads_from_its_rows_to_its_columns(self) -> None:
         changes = pd.DataFrame([[0, 30], [5, 0]], index=["red", "white"], columns=["red", "white"])
         self.assertEqual(brushplan.solve(COATS, costs=changes).cost, 30)

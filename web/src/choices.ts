@@ -186,6 +186,16 @@ const LOADED: Choice = {
   isList: true,
 };
 
+const VIA: Choice = {
+  flag: "--via",
+  label: "May run with no work in it",
+  offer: (color) => `May “${color}” be run just to clean the machine?`,
+  type: "text",
+  empty: "like purge",
+  isList: true,
+  fits: ({ flags }) => flags.has("--costs") || flags.has("--costs-sheet"),
+};
+
 const MACHINE: Choice[] = [
   COSTS,
   {
@@ -196,6 +206,7 @@ const MACHINE: Choice[] = [
   },
   { flag: "--slots", label: "Tool slots", type: "number", empty: "none" },
   LOADED,
+  VIA,
 ];
 
 export const TIME = {
@@ -257,7 +268,7 @@ export function groupsFor(kind: Kind): Group[] {
       return [
         { title: "Colors", choices: COLORS },
         { title: "Order", choices: PLOTTER },
-        more(...DRAWING_EXTRAS, COSTS, LOADED),
+        more(...DRAWING_EXTRAS, COSTS, LOADED, VIA),
       ];
     case "csv":
       return [

@@ -35,6 +35,9 @@ pub enum CheckError {
     /// Another task comes between two of a piece that stays whole.
     #[non_exhaustive]
     PieceParted { pickup: usize, task: String },
+    /// The table of costs forbids the change that leads to a pick-up.
+    #[non_exhaustive]
+    Forbidden { pickup: usize, from: String, to: String },
 }
 
 impl From<CheckError> for Finding {
@@ -60,6 +63,9 @@ impl From<CheckError> for Finding {
             Unpainted { task } => message!["task {task:?} is in no ", Term::Step],
             NoSuchSlot { pickup, slot, slots } => {
                 message![step(pickup), "uses slot {slot}, but the machine's slots are 1 to {slots}"]
+            }
+            Forbidden { pickup, from, to } => {
+                message![step(pickup), "changes from {from:?} to {to:?}, which the table forbids"]
             }
             MissingSlot { pickup } => step(pickup).and("names no slot, though others do"),
             PieceParted { pickup, task } => {
@@ -126,6 +132,10 @@ pub fn check(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
             }
         }
     }
+    if let Some((step, change)) = problem.forbidden_change(plan) {
+        let [from, to] = change.map(|color| problem.color_name(color).to_owned());
+        return Err(CheckError::Forbidden { pickup: step + 1, from, to });
+    }
     match problem.tasks().find(|task| states[task.index()].painted_in == NEVER) {
         Some(task) => Err(CheckError::Unpainted { task: name(task) }),
         None => check_slots(problem, plan),
@@ -166,6 +176,12 @@ fn broken_rule(problem: &Problem, states: &[TaskState], task: TaskId, pickup: us
 /// an [internal](FindingKind::Internal) one.
 pub fn confirm(problem: &Problem, plan: &Plan, claimed: Cost) -> Result<(), String> {
     check(problem, plan).map_err(|error| format!("its plan is not valid: {error}"))?;
+    let may_pass = |color| problem.setup().is_some_and(|setup| setup.via.contains(&color));
+    if let Some(step) =
+        plan.pickups().position(|step| step.tasks().is_empty() && !may_pass(step.color()))
+    {
+        return Err(format!("step {} of its plan has no task", step + 1));
+    }
     let replayed = problem.cost_of(plan);
     if replayed != claimed {
         return Err(format!("its plan claims a cost of {claimed} but costs {replayed}"));

@@ -19,7 +19,7 @@ pub use outcome::Outcome;
 pub use plan::{Pickup, Plan};
 pub use pricing::Changeover;
 pub use problem::{
-    BuildError, ColorId, Cost, Costs, Machine, MachineError, ParseCostError, Problem,
+    BuildError, ChangeTable, ColorId, Cost, Costs, Machine, MachineError, ParseCostError, Problem,
     ProblemBuilder, Rule, TaskId,
 };
 pub use stop::Stop;

@@ -1,5 +1,6 @@
 //! What a search gives back.
 
+use crate::finding::Finding;
 use crate::plan::Plan;
 use crate::problem::{Cost, Problem};
 use crate::stop::Stop;
@@ -12,6 +13,7 @@ pub struct Outcome {
     cost: Cost,
     cost_bound: Cost,
     stop: Stop,
+    no_plan: Option<Finding>,
 }
 
 impl Outcome {
@@ -19,7 +21,7 @@ impl Outcome {
     #[doc(hidden)]
     pub fn new(plan: Plan, lower_bound: usize, limit: Stop) -> Self {
         let (cost, cost_bound) = (Cost::of_count(plan.len()), Cost::of_count(lower_bound));
-        Self { plan, lower_bound, cost, cost_bound, stop: limit }.judged()
+        Self { plan, lower_bound, cost, cost_bound, stop: limit, no_plan: None }.judged()
     }
 
     /// The same for a problem that may have a machine. It gives the plan its slots, if it needs any.
@@ -32,7 +34,12 @@ impl Outcome {
         limit: Stop,
     ) -> Self {
         let (plan, cost) = problem.with_best_slots(plan);
-        Self { plan, lower_bound, cost, cost_bound, stop: limit }.judged()
+        Self { plan, lower_bound, cost, cost_bound, stop: limit, no_plan: None }.judged()
+    }
+
+    #[doc(hidden)]
+    pub fn without_plan(stop: Stop, why: Finding) -> Self {
+        Self { stop, no_plan: Some(why), ..Self::new(Plan::new(), 0, stop) }
     }
 
     fn judged(self) -> Self {
@@ -41,9 +48,15 @@ impl Outcome {
         Self { stop: if self.is_optimal() { Stop::Proved } else { self.stop }, ..self }
     }
 
-    /// The best plan found. It is always valid.
+    /// The best plan found. It is valid, unless there is [`no_plan`](Self::no_plan).
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// Why there is no plan, which only [forbidden](crate::Costs::forbid) changes can cause. The
+    /// plan is then empty, and [`stop`](Self::stop) says whether one may yet exist.
+    pub fn no_plan(&self) -> Option<&Finding> {
+        self.no_plan.as_ref()
     }
 
     /// No plan has fewer pick-ups.
@@ -63,7 +76,7 @@ impl Outcome {
 
     /// Whether the plan is proved to cost the least, which without a machine is the fewest pick-ups.
     pub fn is_optimal(&self) -> bool {
-        self.cost == self.cost_bound
+        self.no_plan.is_none() && self.cost == self.cost_bound
     }
 
     /// Why the search ended.

@@ -14,4 +14,6 @@ pub enum Stop {
     Cancelled,
     /// Every method that suits the problem has ended, and no higher limit would help.
     Exhausted,
+    /// It is proved that every order has a [forbidden](crate::Costs::forbid) change.
+    Impossible,
 }

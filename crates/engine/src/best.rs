@@ -2,13 +2,12 @@
 
 use brushplan_core::Progress;
 
-use crate::graph::Word;
 use crate::price::Price;
 
 /// Costs are in the units of the instance's [scale](super::price::Scale).
 #[derive(Clone)]
-pub struct Best {
-    pub word: Word,
+pub struct Best<Letter = u32> {
+    pub word: Vec<Letter>,
     pub cost: Price,
     /// The word's pick-ups, which break ties in cost.
     pub steps: usize,
@@ -18,7 +17,7 @@ pub struct Best {
     pub fewest_steps: usize,
 }
 
-impl Best {
+impl<Letter> Best<Letter> {
     pub fn is_proved(&self) -> bool {
         self.bound >= self.cost
     }

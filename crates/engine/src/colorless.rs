@@ -16,10 +16,11 @@ use crate::graph::{Graph, Link};
 const MOST_GROWTH: u64 = 2;
 const FREE_RULES: u64 = 1 << 20;
 
-pub fn without_colorless(graph: &Graph, alphabet: &Alphabet) -> Graph {
+/// Also gives the old number of each task that stays.
+pub fn without_colorless(graph: &Graph, alphabet: &Alphabet) -> (Graph, Vec<usize>) {
     let is_colorless = |v: usize| alphabet.set(graph.color[v]).is_some_and(<[u32]>::is_empty);
     if (0..graph.len()).all(is_colorless) || !(0..graph.len()).any(is_colorless) {
-        return graph.clone();
+        return (graph.clone(), (0..graph.len()).collect());
     }
     let mut room = graph.size() * MOST_GROWTH + FREE_RULES;
     // The rules from each task to those that stay, the last task's first.
@@ -54,5 +55,5 @@ pub fn without_colorless(graph: &Graph, alphabet: &Alphabet) -> Graph {
             Link::new(number[link.task()], link.is_step() || !shares)
         }));
     }
-    Graph::new(kept.iter().map(|&v| graph.color[v]).collect(), graph.colors, after)
+    (Graph::new(kept.iter().map(|&v| graph.color[v]).collect(), graph.colors, after), kept)
 }

@@ -225,6 +225,13 @@ impl Instance {
         best.raise_bound(self.scale.units(model.first_bound(&tally, best.fewest_steps, &chain)));
     }
 
+    /// The bound from the tiers alone, for a plan of at least `steps`. It holds even if leaving a
+    /// pick-up out can raise a price.
+    pub fn bound_by_tally(&self, steps: usize) -> Price {
+        let shares = self.model.shares(&self.graph, &Tiers::new(&self.graph), &self.alphabet);
+        self.scale.units(self.model.first_bound(&Tally::new(&shares), steps, &[]))
+    }
+
     /// Where all pick-ups have one price, the bound on the cost is one on the steps too.
     pub fn fewest_steps(&self, best: &Best) -> usize {
         let each = match self.is_counted {

@@ -2,6 +2,7 @@
 //!
 //! A problem becomes an `Instance`: a graph and a `CostModel`. The `search` gives work to each
 //! `Method` of the `lineup`, and most of those run a `Pass`.
+//! A from-to table has methods of its own, in `sequencing`, which take the same rounds.
 
 mod alphabet;
 mod best;
@@ -29,7 +30,9 @@ mod reduce;
 mod resources;
 mod schedule;
 mod search;
+mod sequencing;
 mod simd;
+mod simplex;
 mod split;
 mod tally;
 mod technique;
@@ -42,7 +45,7 @@ mod view;
 
 use std::sync::Arc;
 
-use brushplan_core::{ColorId, Lists, Machine, Plan, Problem};
+use brushplan_core::{ColorId, Lists, Machine, Plan, Prices, Problem};
 use brushplan_core::{Options, Outcome};
 use graph::Graph;
 use improve::{best_word, word_in_given_order};
@@ -66,7 +69,11 @@ pub fn solve(problem: &Problem, options: &Options) -> Outcome {
 
 fn solve_with(problem: &Problem, options: &Options, tuning: &Tuning) -> Outcome {
     let resources = Resources::new(options, tuning);
-    if !problem.is_plain() {
+    if let Some(setup) = problem.setup()
+        && let Prices::FromTo(table) = &setup.prices
+    {
+        return sequencing::solve(problem, setup, table, options, resources);
+    } else if !problem.is_plain() {
         return priced::solve(problem, options, resources);
     }
     let instance = Arc::new(Instance::counted(Graph::from_problem(problem), 0));

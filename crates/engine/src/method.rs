@@ -4,24 +4,52 @@ use crate::best::Best;
 use crate::instance::Instance;
 use crate::price::Price;
 use crate::resources::{Ended, Resources};
+use crate::tuning::Tuning;
+
+/// What methods work on: an [`Instance`], or the [orders](super::sequencing) of a from-to table.
+pub trait Subject: Sync {
+    /// What its plans are written in.
+    type Letter: Clone + Send + Sync;
+
+    /// The work of one sweep over it.
+    fn size(&self) -> u64;
+
+    /// Whether colors are many, or each has few tasks.
+    fn has_many_colors(&self, _: &Tuning) -> bool {
+        false
+    }
+}
+
+impl Subject for Instance {
+    type Letter = u32;
+
+    fn size(&self) -> u64 {
+        self.graph.size()
+    }
+
+    fn has_many_colors(&self, tuning: &Tuning) -> bool {
+        let colors = self.alphabet.colors;
+        colors >= tuning.many_colors || self.graph.len() <= colors * tuning.rare_color_tasks
+    }
+}
 
 /// What a method is given for one step.
-pub struct Turn<'a> {
-    pub instance: &'a Instance,
+pub struct Turn<'a, S: Subject = Instance> {
+    pub instance: &'a S,
     /// The method offers it words, and raises its bound.
-    pub best: &'a mut Best,
+    pub best: &'a mut Best<S::Letter>,
     /// How much work the step should do.
     pub budget: u64,
     pub resources: Resources<'a>,
 }
 
 /// A new method needs only [`step`](Self::step), and a line in [`lineup`](super::lineup).
-pub trait Method: Send {
+pub trait Method<S: Subject = Instance>: Send {
     /// Works for not much more than the budget. Returns the work done, or why it will
     /// never do more.
     ///
     /// Work is counted, in units of a few nanoseconds, and never timed.
-    fn step(&mut self, turn: Turn) -> Result<u64, Ended>;
+    fn step(&mut self, turn: Turn<S>) -> Result<u64, Ended>;
 
     /// Bytes kept between steps.
     fn bytes(&self) -> usize {
@@ -35,8 +63,9 @@ pub trait Method: Send {
 }
 
 /// Where the search stands before a round.
-pub struct Situation<'a> {
-    pub best: &'a Best,
+pub struct Situation {
+    /// The cost of the best plan.
+    pub cost: Price,
     /// The bound before the first round.
     pub first_bound: Price,
     /// The work of all rounds so far and of this one, for each of the two goals.

@@ -1,4 +1,4 @@
-//! States a problem with a machine, pieces, or tasks that do not have exactly one color as an
+//! States a problem with costs for each color, slots, pieces, or tasks that do not have exactly one color as an
 //! instance, and reads the best word as a plan.
 //!
 //! A plan is still a word, and each pick-up still paints all that it can. What is new is that a
@@ -19,13 +19,12 @@ use crate::translation::Translation;
 
 pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outcome {
     let (translation, tariff) = (Translation::new(problem), Tariff::new(problem));
-    let (alphabet, resources) = (&translation.alphabet, resources.less(tariff.bytes()));
-    let mut graph = without_colorless(&translation.graph, alphabet);
+    let alphabet = &translation.alphabet;
+    let (mut graph, _) = without_colorless(&translation.graph, alphabet);
     let mut loaded = tariff.loaded.first().copied();
     let mut word = Word::new();
     // Where the color in hand changes no later price, the free first step may as well be taken.
     if tariff.slots.is_none()
-        && tariff.changes.is_none()
         && !alphabet.has_pieces()
         && graph.len() > resources.tuning.few_tasks
         && let Some(color) = loaded.take()
@@ -38,7 +37,7 @@ pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outc
     }
     let free_steps = word.len();
     if graph.len() == 0 {
-        let plan = translation.plan_of(&word, None);
+        let plan = translation.plan_of(&word, &[], None);
         options.report(Progress { pickups: free_steps, lower_bound: free_steps });
         return Outcome::priced(problem, plan, free_steps, Cost::ZERO, resources.limit(false));
     }
@@ -69,7 +68,7 @@ pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outc
     if free_steps > 0 && !earliest(&translation.graph, alphabet, &word[1..]).contains(&UNPAINTED) {
         word.remove(0);
     }
-    let plan = translation.plan_of(&word, tariff.changes.as_ref());
+    let plan = translation.plan_of(&word, &[], None);
     let fewest_steps = instance.fewest_steps(&best).max(free_steps);
     let cost_bound = tariff.scale.cost(best.bound * instance.unit);
     Outcome::priced(problem, plan, fewest_steps, cost_bound, limit)

@@ -15,6 +15,10 @@ pub enum Technique {
     OverlappingGroups,
     SlotOccupancy,
     Counting,
+    Swaps,
+    OrderPasses,
+    BranchAndCut,
+    Detours,
 }
 
 impl Technique {

@@ -26,7 +26,11 @@ impl Timeline {
     /// The first place that can paint a task with `label`, given where those that it waits for are.
     pub fn next(&self, alphabet: &Alphabet, label: u32, rules: &[Link], place: &[u32]) -> u32 {
         let free = rules.iter().map(|link| place[link.task()].saturating_add(link.gap()));
-        let free = free.max().unwrap_or(0);
+        self.first_from(alphabet, label, free.max().unwrap_or(0))
+    }
+
+    /// The first place from `free` on that can paint a task with `label`.
+    fn first_from(&self, alphabet: &Alphabet, label: u32, free: u32) -> u32 {
         let of_letter = |&letter: &u32| {
             let places = &self.places[letter as usize];
             places.get(places.partition_point(|&other| other < free)).copied()
@@ -43,22 +47,50 @@ impl Timeline {
 
 /// The place that paints each task when every letter paints all that it can.
 pub fn earliest(graph: &Graph, alphabet: &Alphabet, word: &[u32]) -> Vec<u32> {
-    let timeline = Timeline::new(alphabet, word.iter().copied());
+    earliest_from(graph, alphabet, &Timeline::new(alphabet, word.iter().copied()), &[])
+}
+
+/// The same if no task is painted before its place in `not_before`, which may be empty.
+pub fn earliest_from(
+    graph: &Graph,
+    alphabet: &Alphabet,
+    word: &Timeline,
+    not_before: &[u32],
+) -> Vec<u32> {
     let mut place = vec![0; graph.len()];
     for v in 0..graph.len() {
-        place[v] = timeline.next(alphabet, graph.color[v], &graph.before[v], &place);
+        place[v] = word.next(alphabet, graph.color[v], &graph.before[v], &place);
+        if let Some(&limit) = not_before.get(v).filter(|&&limit| limit > place[v]) {
+            place[v] = word.first_from(alphabet, graph.color[v], limit);
+        }
     }
     place
 }
 
 /// The last place of a valid word that can paint each task.
 pub fn latest(graph: &Graph, alphabet: &Alphabet, word: &[u32]) -> Vec<u32> {
-    let timeline = Timeline::new(alphabet, word.iter().rev().copied());
+    latest_until(graph, alphabet, &Timeline::new(alphabet, word.iter().rev().copied()), &[])
+}
+
+/// The same if no task is painted after its place in `not_after`, which may be empty. The word is
+/// given `backward`.
+pub fn latest_until(
+    graph: &Graph,
+    alphabet: &Alphabet,
+    backward: &Timeline,
+    not_after: &[u32],
+) -> Vec<u32> {
+    let turned = |place: u32| backward.word.len() as u32 - 1 - place;
     let mut place = vec![0; graph.len()];
     for v in (0..graph.len()).rev() {
-        place[v] = timeline.next(alphabet, graph.color[v], &graph.after[v], &place);
+        place[v] = backward.next(alphabet, graph.color[v], &graph.after[v], &place);
+        if let Some(limit) =
+            not_after.get(v).map(|&limit| turned(limit)).filter(|&limit| limit > place[v])
+        {
+            place[v] = backward.first_from(alphabet, graph.color[v], limit);
+        }
     }
-    place.into_iter().map(|from_end| word.len() as u32 - 1 - from_end).collect()
+    place.into_iter().map(turned).collect()
 }
 
 /// Strikes out the letters that paint nothing, and puts each piece between its two colors.

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::alphabet::Alphabet;
 use crate::costs::CheapestChanges;
 use crate::graph::{Graph, Link};
-use crate::timeline::earliest;
+use crate::timeline::{Timeline, earliest_from};
 
 pub struct Translation<'a> {
     problem: &'a Problem,
@@ -94,10 +94,17 @@ impl<'a> Translation<'a> {
         Self { problem, graph, alphabet, tasks: nodes.iter().map(|node| node.1).collect(), pieces }
     }
 
-    /// Gives each task to the first pick-up that can paint it, and goes from one to the next by `ways`.
-    pub fn plan_of(&self, word: &[u32], ways: Option<&CheapestChanges>) -> Plan {
+    /// Gives each task to the first pick-up that can paint it, but none before its place in
+    /// `not_before`, if it has one. It goes from one pick-up to the next by `ways`.
+    pub fn plan_of(
+        &self,
+        word: &[u32],
+        not_before: &[u32],
+        ways: Option<&CheapestChanges>,
+    ) -> Plan {
         let Self { problem, graph, alphabet, .. } = self;
-        let places = earliest(graph, alphabet, word);
+        let timeline = Timeline::new(alphabet, word.iter().copied());
+        let places = earliest_from(graph, alphabet, &timeline, not_before);
         let placed = places
             .iter()
             .zip(&self.tasks)

@@ -15,7 +15,7 @@ ON_BY_DEFAULT = ["split", "fabric"]
 NUMBERS = ["merge-colors", "colors", "slots"]
 LENGTHS = ["ignore-overlaps", "clearance"]
 FILES = ["palette", "costs"]
-LISTS = ["skip", "loaded"]
+LISTS = ["skip", "loaded", "via"]
 OTHERS = ["seconds", "keep", "trim", "trim-over"]
 
 

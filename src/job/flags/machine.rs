@@ -23,6 +23,10 @@ pub struct MachineFlags {
     #[arg(long, value_name = "COLOR")]
     loaded: Vec<String>,
 
+    /// A color of the table in --costs that may be run with no work in it, as a purge is; may be repeated
+    #[arg(long, value_name = "COLOR", requires = "costs")]
+    via: Vec<String>,
+
     /// The machine holds N colors, and only loading one costs
     #[arg(long, value_name = "N", value_parser = parse_slots)]
     slots: Option<usize>,
@@ -39,7 +43,8 @@ impl MachineFlags {
 
     /// The machine, if any of the flags is given. `sheet` serves where `--costs-sheet` is not.
     pub fn read(&self, context: &mut Context, sheet: Option<&str>) -> Result<Option<Machine>> {
-        let mut machine = Machine { slots: self.slots, loaded: self.loaded.clone(), costs: None };
+        let (loaded, via) = (self.loaded.clone(), self.via.clone());
+        let mut machine = Machine { slots: self.slots, loaded, via, costs: None };
         if let Some(path) = &self.costs {
             let source = context.read(path)?;
             let file = CostFile::read(&source.bytes, self.costs_sheet.as_deref().or(sheet))
@@ -65,13 +70,13 @@ impl MachineFlags {
             }
         }
         problem.with_machine(machine).map_err(|error| {
-            let priced = machine.costs.iter().flat_map(|costs| costs.colors());
+            let priced = Vec::from_iter(machine.costs.iter().flat_map(|costs| costs.colors()));
             let fix = match &error {
                 MachineError::Overloaded { .. } => {
                     message!["; say how many it holds with ", Setting::Slots]
                 }
-                MachineError::NoCost { color, .. }
-                    if let Some(other) = misspelling(color, priced) =>
+                MachineError::NoCost { color, .. } | MachineError::UnknownWay { color, .. }
+                    if let Some(other) = misspelling(color, priced.iter().copied()) =>
                 {
                     message!["; the table has ", quoted(other), ", so spell them alike"]
                 }

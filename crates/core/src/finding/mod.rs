@@ -57,6 +57,8 @@ pub enum FindingKind {
     ClosedOutput,
     /// A saved plan breaks a rule, or makes a false claim.
     InvalidPlan,
+    /// Every order has a forbidden change, or the search ended before it found one that has none.
+    NoPlan(Stop),
     /// The job was cancelled before it had a result.
     Interrupted,
     /// brushplan failed through a fault of its own.
@@ -177,13 +179,21 @@ impl Finding {
 
     /// `standing` is empty, or continues the cause: " with 12 pick-ups".
     pub fn stopped(stop: Stop, standing: &str) -> Self {
-        let mut finding = FindingKind::Stopped(stop).says(standing);
-        finding.0.suggestion = match stop {
+        FindingKind::Stopped(stop).says(standing).suggesting_limit(stop)
+    }
+
+    /// `cause` names the colors at fault.
+    pub fn no_plan(stop: Stop, cause: &str) -> Self {
+        FindingKind::NoPlan(stop).says(cause).suggesting_limit(stop)
+    }
+
+    fn suggesting_limit(mut self, stop: Stop) -> Self {
+        self.0.suggestion = match stop {
             Stop::TimeLimit => Some(Setting::TimeLimit.into()),
             Stop::MemoryLimit => Some(Setting::MemoryLimit.into()),
             _ => None,
         };
-        finding
+        self
     }
 
     pub fn suggesting(mut self, setting: impl Into<Suggestion>) -> Self {

@@ -65,14 +65,22 @@ impl Reporter {
             Part::Term(Term::Count { pickups }) => trade.count(*pickups),
         };
         let message: String = finding.0.message.0.iter().map(word).collect();
+        let advice = || {
+            let limit = finding.suggestion().map(self.spell);
+            limit.map(|limit| format!("; raise {limit} to search on")).unwrap_or_default()
+        };
         match finding.kind() {
             FindingKind::Saving { pickups: Some(left) } => {
                 format!("{message}, and would leave about {}", trade.count(left))
             }
-            FindingKind::Stopped(stop) => {
-                let limit = finding.suggestion().map(self.spell);
-                let advice = limit.map(|limit| format!("; raise {limit} to search on"));
-                format!("{}{message}{}", cause_of(stop), advice.unwrap_or_default())
+            FindingKind::Stopped(stop) => format!("{}{message}{}", cause_of(stop), advice()),
+            FindingKind::NoPlan(Stop::Impossible) => format!("no plan exists: {message}"),
+            FindingKind::NoPlan(stop) => {
+                format!(
+                    "{} before any plan was found, though one may exist: {message}{}",
+                    cause_of(stop),
+                    advice()
+                )
             }
             FindingKind::NeedsThreads { blocks } => format!(
                 "the file has no colors for its {}; put its .edr, .inf, .rgb or .col file beside \
@@ -96,11 +104,11 @@ impl Default for Reporter {
 
 fn cause_of(stop: Stop) -> &'static str {
     match stop {
-        Stop::Proved => "proved",
+        Stop::Proved | Stop::Impossible => "proved",
         Stop::TimeLimit => "stopped at the time limit",
         Stop::MemoryLimit => "stopped at the memory limit",
         Stop::Cancelled => "interrupted",
-        Stop::Exhausted => "stopped with no method left to try",
+        Stop::Exhausted => "ran out of methods",
     }
 }
 

@@ -48,6 +48,7 @@ pub enum Setting {
     Travel,
     TrimOver,
     UnlinkClones,
+    Via,
 }
 
 impl Setting {

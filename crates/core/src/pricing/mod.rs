@@ -1,6 +1,7 @@
 //! What a given plan costs on a problem's machine. It uses no solver code.
 
 mod in_order;
+mod ways;
 
 use hashbrown::HashMap;
 

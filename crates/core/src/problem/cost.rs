@@ -46,6 +46,9 @@ impl Cost {
     pub const ZERO: Self = Self(0);
     #[doc(hidden)]
     pub const ONE: Self = Self(ONE);
+    /// Stands for a forbidden change. It is above every real cost, and millions of it can be added.
+    #[doc(hidden)]
+    pub const NEVER: Self = Self(1 << 103);
 
     /// The cost of `count` pick-ups where no machine is described.
     #[doc(hidden)]

@@ -35,13 +35,23 @@ impl Costs {
     /// The cost of going from one color to another, for every pair. The first pick-up is free.
     ///
     /// From a color to itself is the cost of taking it again after a strict rule, and zero unless
-    /// given. Where it is cheaper, a plan goes by way of another color, in a step with no tasks.
+    /// given. Every step of a plan has a task, unless its color is one that the machine may go
+    /// [`via`](crate::Machine::via).
     pub fn from_to<S: AsRef<str>>(costs: impl IntoIterator<Item = (S, S, Cost)>) -> Self {
         let mut all = Self::empty(true);
         for (from, to, cost) in costs {
             all.insert(Some(from.as_ref()), to.as_ref(), cost);
         }
         all
+    }
+
+    /// No plan may change from `from` straight to `to`. It has no effect on costs for each color.
+    #[must_use]
+    pub fn forbid(mut self, from: &str, to: &str) -> Self {
+        if self.is_from_to {
+            self.insert(Some(from), to, Cost::NEVER);
+        }
+        self
     }
 
     /// The colors that it names, in the order of first mention.
@@ -134,14 +144,17 @@ pub struct ChangeTable {
 }
 
 impl ChangeTable {
+    /// It is [`Cost::NEVER`] for a change that is forbidden.
     pub fn cost(&self, from: ColorId, to: ColorId) -> Cost {
         let given = || self.rows.get(self.numbers[from.index()]?)?.get(self.numbers[to.index()]?);
         given().unwrap_or(Cost::ZERO)
     }
 
-    /// A row for each color that is left, with a column for each that is taken.
-    pub fn costs(&self) -> impl Iterator<Item = Cost> + Clone {
+    /// A row for each color that is left, with a column for each that is taken. A forbidden
+    /// change has no cost.
+    pub fn costs(&self) -> impl Iterator<Item = Option<Cost>> + Clone {
         let colors = (0..self.numbers.len() as u32).map(ColorId);
-        colors.clone().flat_map(move |from| colors.clone().map(move |to| self.cost(from, to)))
+        let cost = move |from, to| Some(self.cost(from, to)).filter(|&cost| cost != Cost::NEVER);
+        colors.clone().flat_map(move |from| colors.clone().map(move |to| cost(from, to)))
     }
 }

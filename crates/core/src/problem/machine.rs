@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 use super::machine_error::{MOST_TABLE_COLORS, MachineError};
 use super::{ColorId, Cost, Costs, Prices, Problem, Symbols};
 use crate::finding::{Finding, FindingKind};
+use crate::plan::Plan;
 
 /// What pick-ups cost, how many colors the machine holds, and which it holds at the start.
 ///
@@ -27,6 +28,8 @@ pub struct Machine {
     pub loaded: Vec<String>,
     #[doc(hidden)]
     pub costs: Option<Costs>,
+    #[doc(hidden)]
+    pub via: Vec<String>,
 }
 
 impl Machine {
@@ -57,6 +60,14 @@ impl Machine {
         self
     }
 
+    /// A plan may go by way of `color` in a step with no task, as for a purge. It must be a color of
+    /// a [from-to table](Costs::from_to).
+    #[must_use]
+    pub fn via(mut self, color: &str) -> Self {
+        self.via.push(color.to_owned());
+        self
+    }
+
     /// What a pick-up costs, or with slots a load.
     #[must_use]
     pub fn costs(mut self, costs: Costs) -> Self {
@@ -71,6 +82,8 @@ pub struct Setup {
     pub slots: Option<usize>,
     pub loaded: Vec<ColorId>,
     pub prices: Prices,
+    /// The colors in which a step needs no task.
+    pub via: Vec<ColorId>,
     /// Whether the user gave costs. If not, every load costs 1.
     pub has_costs: bool,
 }
@@ -111,8 +124,15 @@ impl Problem {
             Some(costs) => costs.prices(&self)?,
             None => Prices::PerColor(vec![Cost::ONE; self.colors().len()]),
         };
+        let in_table = |name: &String| {
+            let color = self.colors().find(|&color| self.color_name(color) == name);
+            color
+                .filter(|_| table.is_some())
+                .ok_or_else(|| MachineError::UnknownWay { color: name.clone() })
+        };
+        let via = machine.via.iter().map(in_table).collect::<Result<_, _>>()?;
         let has_costs = machine.costs.is_some();
-        self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices, has_costs }));
+        self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices, via, has_costs }));
         Ok(self)
     }
 
@@ -137,7 +157,7 @@ impl Problem {
         }
         let priced = machine.costs.iter().flat_map(Costs::colors);
         let priced = of_costs.index(priced.map(|name| (name, name.to_owned())));
-        for loaded in &mut machine.loaded {
+        for loaded in machine.loaded.iter_mut().chain(&mut machine.via) {
             if let Some(name) =
                 own_name(loaded).or_else(|| priced.get(&*loaded).map(String::as_str))
             {
@@ -147,9 +167,14 @@ impl Problem {
         Cow::Owned(machine)
     }
 
-    /// A color that is loaded although no task has it may be left from the last job, or be a slip.
+    /// What the user should know of the machine, given the `plan` that was found for it.
     #[doc(hidden)]
-    pub fn note_on_idle_colors(&self) -> Option<Finding> {
+    pub fn findings_on_machine(&self, plan: &Plan) -> impl Iterator<Item = Finding> + use<> {
+        self.note_on_idle_colors().into_iter().chain(self.hint_for_way(plan))
+    }
+
+    /// A color that is loaded although no task has it may be left from the last job, or be a slip.
+    fn note_on_idle_colors(&self) -> Option<Finding> {
         let idle = self.setup()?.loaded.iter().filter(|color| color.index() >= self.own_colors);
         let names = Vec::from_iter(idle.map(|&color| format!("{:?}", self.color_name(color))));
         let note = format!("nothing needs the loaded color {}", names.join(" or "));

@@ -16,6 +16,10 @@ pub enum MachineError {
     #[error("the change from {from:?} to {to:?} has no cost")]
     #[non_exhaustive]
     NoChange { from: String, to: String },
+    /// A color to go by way of is in no from-to table.
+    #[error("to go by way of {color:?}, a from-to table must have that color")]
+    #[non_exhaustive]
+    UnknownWay { color: String },
     /// The number of slots is zero.
     #[error("a machine has at least one slot")]
     NoSlots,

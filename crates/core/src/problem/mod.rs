@@ -12,7 +12,7 @@ mod symbols;
 
 pub use builder::{BuildError, ProblemBuilder};
 pub use cost::{Cost, ParseCostError};
-pub use costs::{Costs, Prices};
+pub use costs::{ChangeTable, Costs, Prices};
 pub use machine::{Machine, Setup};
 pub use machine_error::MachineError;
 pub use names::Names;
@@ -106,7 +106,7 @@ pub struct Problem {
     /// In rising order. Rules from outside lead only to a piece's first task, and from its last.
     pieces: Vec<Piece>,
     /// How many colors there were before a machine added its own.
-    own_colors: usize,
+    pub(crate) own_colors: usize,
     setup: Option<Box<Setup>>,
     #[doc(hidden)]
     pub shown_numbers: ShownNumbers,

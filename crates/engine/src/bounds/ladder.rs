@@ -7,7 +7,6 @@
 
 use super::climb::{Climb, Verdict};
 use super::tightness::Tightness;
-use crate::best::Best;
 use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::price::Price;
 use crate::resources::Ended;
@@ -57,9 +56,8 @@ impl Ladder {
 
     /// Whether this climb will end in a proof, unless it overflows. A climb that has not yet raised
     /// the bound tells us nothing.
-    fn aims_at(&self, best: &Best) -> bool {
-        let aims =
-            |climb: &Climb| climb.target >= best.target() && climb.bound > self.bound_at_start;
+    fn aims_at(&self, cost: Price) -> bool {
+        let aims = |climb: &Climb| climb.target >= cost - 1 && climb.bound > self.bound_at_start;
         self.climb.as_ref().is_some_and(aims)
     }
 
@@ -130,16 +128,15 @@ impl Method for Ladder {
     }
 
     fn claim(&self, now: &Situation) -> Claim {
-        let Situation { best, first_bound, clock, .. } = *now;
+        let Situation { cost, first_bound, clock, .. } = *now;
         let closed = (self.bound - first_bound) as f64 * 100.0;
-        let is_promising = closed >= (best.cost - first_bound) as f64 * PROMISING;
+        let is_promising = closed >= (cost - first_bound) as f64 * PROMISING;
         let first_until = if is_promising { now.easy_work * GRACE } else { now.easy_work };
         let have_plans_stalled = clock >= now.last_gain * 2;
-        let is_near = self.bound > first_bound
-            && best.cost - self.bound <= best.cost / NEAR
-            && clock >= now.easy_work;
+        let is_near =
+            self.bound > first_bound && cost - self.bound <= cost / NEAR && clock >= now.easy_work;
         let is_in_sight =
-            !now.has_many_colors && (self.aims_at(best) && have_plans_stalled || is_near);
+            !now.has_many_colors && (self.aims_at(cost) && have_plans_stalled || is_near);
         Claim {
             weight: if is_promising { FAVOR } else { 1.0 },
             least_weight: if now.has_many_colors { 0.0 } else { 1.0 / FAVOR },

@@ -7,6 +7,7 @@ mod single_tool;
 mod slots;
 mod tariff;
 
-pub use cheapest_changes::CheapestChanges;
+pub use cheapest_changes::{CheapestChanges, table_bytes};
 pub use count::Count;
-pub use tariff::{Tariff, table_bytes};
+pub use single_tool::{ChangePrices, SingleTool};
+pub use tariff::Tariff;

@@ -20,8 +20,7 @@ const FORGOTTEN: u32 = u32::MAX - 1;
 /// Exact handicaps take the number of colors cubed to find.
 const MOST_COMPARED_COLORS: usize = 32;
 
-/// The price of each change, with no way round cheaper than a change. Passes share it, since it
-/// can be large.
+/// The price of each change. Passes share it, since it can be large.
 #[derive(Clone, Default)]
 pub struct ChangePrices {
     cells: Arc<Vec<Price>>,
@@ -44,6 +43,25 @@ impl ChangePrices {
         self.cells[from as usize * self.strides[0] + to as usize * self.strides[1]]
     }
 
+    /// Row by row, unless it has been reversed.
+    pub fn cells(&self) -> &[Price] {
+        &self.cells
+    }
+
+    /// The price of a first step in each color. It is only a `step` where there is no change.
+    pub fn as_first(&self, loaded: Option<u32>, step: Price) -> Vec<Price> {
+        let price = |to| loaded.filter(|&from| from != to).map_or(step, |from| self.of(from, to));
+        (0..self.cells.len().isqrt() as u32).map(price).collect()
+    }
+
+    /// The same with no price above `most`.
+    pub fn at_most(&self, most: Price) -> Self {
+        if self.cells.iter().all(|&price| price <= most) {
+            return self.clone();
+        }
+        Self { cells: Arc::new(self.cells.iter().map(|&price| price.min(most)).collect()), ..*self }
+    }
+
     fn reversed(&self) -> Self {
         Self { cells: Arc::clone(&self.cells), strides: [self.strides[1], self.strides[0]] }
     }
@@ -62,7 +80,8 @@ impl ChangePrices {
 #[derive(Clone)]
 pub struct SingleTool {
     own: Vec<Price>,
-    /// It is empty if the machine has no table.
+    /// It is empty if the machine has no table. Proofs need one in which no way round is cheaper
+    /// than a change.
     table: ChangePrices,
     /// What is added for a color's being the first, and the last.
     as_first: Vec<Price>,

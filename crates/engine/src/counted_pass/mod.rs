@@ -22,6 +22,8 @@ use crate::pass::{BeamSettings, Style};
 pub const BEAMS: BeamSettings = BeamSettings {
     styles: &[
         Style::USUAL,
+        // Counting tasks is far the best where chains are nearly alike.
+        Style::new(0.03, 0.0),
         Style::new(0.18, 0.0),
         Style::new(0.1, 0.0),
         Style::new(0.6, 0.0),

@@ -60,9 +60,12 @@ impl Beams {
         }
         let both =
             |&style| Direction::BOTH.map(|direction| Entrant { direction, style, result: 0 });
+        let mut entrants: Vec<Entrant> = settings.styles.iter().flat_map(both).collect();
+        // The first beam has the usual style, so another style goes next.
+        entrants.swap(0, 2);
         Self {
             first_passes,
-            entrants: settings.styles.iter().flat_map(both).collect(),
+            entrants,
             next: 0,
             width: tuning.first_beam_width.div_ceil(settings.narrowing),
             run: None,
@@ -72,6 +75,9 @@ impl Beams {
 
     fn next_pass(&self, instance: &Instance, best: &Best, tuning: &Tuning) -> Pass {
         let Entrant { direction, mut style, .. } = self.entrants[self.next];
+        if !self.first_passes.is_empty() {
+            style = Style::USUAL;
+        }
         if instance.scale.is_breaking_ties() {
             style.step_weight = 1.0;
         }

@@ -14,6 +14,7 @@ mod run;
 mod store;
 
 pub use moves::{Choices, Move, Moves};
+pub use painter::{has, insert};
 pub use run::begin;
 
 use crate::pass::{BeamSettings, Style};

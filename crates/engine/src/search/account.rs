@@ -2,7 +2,7 @@
 
 use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::{Method, Turn};
+use crate::method::{Method, Subject, Turn};
 use crate::price::Price;
 use crate::resources::{Ended, Resources};
 
@@ -14,8 +14,8 @@ pub enum Goal {
     PlanAndBound,
 }
 
-pub struct Account {
-    pub method: Result<Box<dyn Method>, Ended>,
+pub struct Account<S: Subject = Instance> {
+    pub method: Result<Box<dyn Method<S>>, Ended>,
     pub goal: Goal,
     /// Its parts of the memory.
     pub memory_parts: usize,
@@ -28,7 +28,17 @@ pub struct Account {
 }
 
 impl Account {
-    pub fn new(method: impl Method + 'static, goal: Goal, memory_parts: usize) -> Self {
+    /// For a method that needs views of the whole graph. It ends at once if they do not fit.
+    pub fn needing_views(mut self, instance: &Instance, resources: Resources) -> Self {
+        if !has_room_for_views(instance, resources) {
+            self.method = Err(Ended::OutOfMemory);
+        }
+        self
+    }
+}
+
+impl<S: Subject> Account<S> {
+    pub fn new(method: impl Method<S> + 'static, goal: Goal, memory_parts: usize) -> Self {
         Self {
             method: Ok(Box::new(method)),
             goal,
@@ -37,14 +47,6 @@ impl Account {
             raised_to: 0,
             balance: 0,
         }
-    }
-
-    /// For a method that needs views of the whole graph. It ends at once if they do not fit.
-    pub fn needing_views(mut self, instance: &Instance, resources: Resources) -> Self {
-        if !has_room_for_views(instance, resources) {
-            self.method = Err(Ended::OutOfMemory);
-        }
-        self
     }
 
     pub fn is_open(&self) -> bool {
@@ -67,10 +69,10 @@ impl Account {
     /// Takes steps while they can be paid for. Returns where they lead from `start`, if any was taken.
     pub fn spend(
         &mut self,
-        instance: &Instance,
-        start: &Best,
+        instance: &S,
+        start: &Best<S::Letter>,
         resources: Resources,
-    ) -> Option<Best> {
+    ) -> Option<Best<S::Letter>> {
         let mut best = self.can_spend().then(|| start.clone())?;
         while let Ok(method) = &mut self.method
             && self.balance > 0

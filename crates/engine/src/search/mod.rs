@@ -4,8 +4,8 @@
 //! |---|---|
 //! | `solver` | Reduces the instance |
 //! | `driver` | Splits it into components, which take turns |
-//! | `rounds` | Searches one component, and merges what the methods find |
-//! | `portfolio`, `shares`, `account` | Give each method its work and memory |
+//! | `rounds` | Searches one component |
+//! | `portfolio`, `shares`, `account` | Give each method its work and memory, and merge what they find |
 
 mod account;
 mod driver;
@@ -15,5 +15,6 @@ mod shares;
 mod solver;
 
 pub use account::{Account, Goal};
+pub use portfolio::Portfolio;
 pub use rounds::{Lineup, Search};
 pub use solver::Solver;

@@ -1,10 +1,16 @@
 //! Shares work and memory between the ways to raise the bound and the ways to find plans.
+//!
+//! Methods run side by side in *rounds*. Each starts from what was known when the round began
+//! and stops by counted work, not by the clock. Their results are merged in a fixed order. So the
+//! search takes the same course at any speed and on any number of threads.
 
-use super::account::{Account, Goal, has_room_for_views};
+use brushplan_core::CancelToken;
+
+use super::account::{Account, Goal};
 use super::shares::{by_precedence, divide, part_kept};
 use crate::best::Best;
 use crate::instance::Instance;
-use crate::method::{Claim, Situation};
+use crate::method::{Claim, Situation, Subject};
 use crate::price::Price;
 use crate::resources::{Ended, Resources};
 
@@ -16,9 +22,9 @@ const GAINER_FAVOR: f64 = 3.0;
 /// that its last gain took.
 const PATIENCE: u64 = 8;
 
-pub struct Portfolio {
+pub struct Portfolio<S: Subject = Instance> {
     /// In the order in which their results are merged.
-    accounts: Vec<Account>,
+    accounts: Vec<Account<S>>,
     /// The bytes set aside for the graph's two views.
     views: usize,
     /// The work of a full share so far.
@@ -30,16 +36,11 @@ pub struct Portfolio {
     gainer: Option<usize>,
 }
 
-impl Portfolio {
-    pub fn new(
-        accounts: Vec<Account>,
-        instance: &Instance,
-        best: &Best,
-        resources: Resources,
-    ) -> Self {
+impl<S: Subject> Portfolio<S> {
+    pub fn new(accounts: Vec<Account<S>>, best: &Best<S::Letter>, views: usize) -> Self {
         Self {
             accounts,
-            views: if has_room_for_views(instance, resources) { instance.view_bytes() } else { 0 },
+            views,
             clock: 0,
             first_bound: best.bound,
             last_gain: (best.cost, 0),
@@ -59,21 +60,43 @@ impl Portfolio {
         self.views + self.accounts.iter().map(Account::bytes).sum::<usize>()
     }
 
+    /// Returns the work that the round was given.
+    pub fn round(&mut self, instance: &S, best: &mut Best<S::Letter>, resources: Resources) -> u64 {
+        let work = self.credit(instance, best, resources);
+        let settled = CancelToken::new();
+        let found = self.spend(instance, best, Resources { settled: Some(&settled), ..resources });
+        if settled.is_cancelled() {
+            // The other methods were cut off at no fixed point, so what they found is not used.
+            best.bound = best.cost;
+            return work;
+        }
+        found.iter().flatten().for_each(|found| best.merge_bounds(found));
+        // A proof promises the same plan every time. If a limit cut the round short, a method merged
+        // earlier might have found another optimal word, so only the first may end the search.
+        let was_cut_short = resources.is_stopped();
+        for (turn, found) in found.into_iter().enumerate() {
+            if let Some(found) = found
+                && (found.cost > best.bound || turn == 0 || !was_cut_short)
+            {
+                best.merge(found);
+            }
+        }
+        work
+    }
+
     /// Pays for a round: at most one share to bounds, and one to plans. Returns the work paid.
-    pub fn credit(&mut self, instance: &Instance, best: &Best, resources: Resources) -> u64 {
-        let (size, tuning) = (instance.graph.size(), resources.tuning);
+    fn credit(&mut self, instance: &S, best: &Best<S::Letter>, resources: Resources) -> u64 {
+        let (size, tuning) = (instance.size(), resources.tuning);
         let share = (self.clock / 16).max(tuning.shortest_round).max(size * 8);
         self.clock += share;
         self.last_gain = self.last_gain.min((best.cost, self.clock));
-        let colors = instance.alphabet.colors;
         let now = Situation {
-            best,
+            cost: best.cost,
             first_bound: self.first_bound,
             clock: self.clock,
             last_gain: self.last_gain.1,
             easy_work: tuning.shortest_round * EASY_ROUNDS,
-            has_many_colors: colors >= tuning.many_colors
-                || instance.graph.len() <= colors * tuning.rare_color_tasks,
+            has_many_colors: instance.has_many_colors(tuning),
         };
         if resources.deadline.is_none() {
             self.give_up_if_stalled(&now);
@@ -136,12 +159,12 @@ impl Portfolio {
     }
 
     /// What each method makes of `start`, in the order in which results are merged.
-    pub fn spend(
+    fn spend(
         &mut self,
-        instance: &Instance,
-        start: &Best,
+        instance: &S,
+        start: &Best<S::Letter>,
         resources: Resources,
-    ) -> Vec<Option<Best>> {
+    ) -> Vec<Option<Best<S::Letter>>> {
         let memories = self.share_memory(resources.memory);
         let mut turns: Vec<_> = self.accounts.iter_mut().zip(memories).collect();
         let found = resources.map_mut(&mut turns, |(account, memory)| {

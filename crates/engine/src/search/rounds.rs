@@ -1,12 +1,6 @@
-//! The search of one instance.
-//!
-//! Its methods run side by side in *rounds*. Each starts from what was known when the round began
-//! and stops by counted work, not by the clock. Their results are merged in a fixed order. So the
-//! search takes the same course at any speed and on any number of threads.
+//! The search of one instance: an opening by beams, and then the rounds of a portfolio.
 
-use brushplan_core::CancelToken;
-
-use super::account::{Account, Goal};
+use super::account::{Account, Goal, has_room_for_views};
 use super::portfolio::Portfolio;
 use crate::best::Best;
 use crate::instance::{Instance, Part};
@@ -37,7 +31,9 @@ impl Search {
             best = beams.spend(instance, &best, resources).unwrap_or(best);
         }
         let portfolio = (!best.is_proved()).then(|| {
-            Portfolio::new(lineup(instance, &best, beams, resources), instance, &best, resources)
+            let views =
+                if has_room_for_views(instance, resources) { instance.view_bytes() } else { 0 };
+            Portfolio::new(lineup(instance, &best, beams, resources), &best, views)
         });
         Self { part, best, portfolio }
     }
@@ -63,26 +59,6 @@ impl Search {
             return 0;
         };
         let resources = resources.less(instance.graph.bytes());
-        let work = portfolio.credit(instance, best, resources);
-        let settled = CancelToken::new();
-        let found =
-            portfolio.spend(instance, best, Resources { settled: Some(&settled), ..resources });
-        if settled.is_cancelled() {
-            // The other methods were cut off at no fixed point, so what they found is not used.
-            best.bound = best.cost;
-            return work;
-        }
-        found.iter().flatten().for_each(|found| best.merge_bounds(found));
-        // A proof promises the same plan every time. If a limit cut the round short, a method merged
-        // earlier might have found another optimal word, so only the first may end the search.
-        let was_cut_short = resources.is_stopped();
-        for (turn, found) in found.into_iter().enumerate() {
-            if let Some(found) = found
-                && (found.cost > best.bound || turn == 0 || !was_cut_short)
-            {
-                best.merge(found);
-            }
-        }
-        work
+        portfolio.round(instance, best, resources)
     }
 }

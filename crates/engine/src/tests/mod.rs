@@ -13,6 +13,7 @@ mod priced_laws;
 mod priced_methods;
 mod priced_oracle;
 mod reductions;
+mod tables;
 mod whole;
 
 use oracle::Case;

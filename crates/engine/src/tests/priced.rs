@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brushplan_check::check;
+use brushplan_check::confirm;
 use brushplan_core::{CancelToken, Options, Outcome, Stop};
 
 use super::priced_oracle::{Case, Fees, Size, tenths};
@@ -16,7 +16,9 @@ pub fn unlimited() -> Options {
 pub fn solved(case: &Case, options: &Options, tuning: &Tuning) -> Outcome {
     let problem = case.problem();
     let outcome = solve_with(&problem, options, tuning);
-    assert_eq!(check(&problem, outcome.plan()), Ok(()), "{case:?}");
+    if outcome.no_plan().is_none() {
+        assert_eq!(confirm(&problem, outcome.plan(), outcome.cost()), Ok(()), "{case:?}");
+    }
     outcome
 }
 
@@ -43,7 +45,7 @@ fn every_mix_agrees_with_brute_force() {
     let [with_spare_steps, with_empty_steps] =
         [0, 1].map(|kind| verdicts.iter().filter(|verdict| verdict[kind]).count());
     assert!(with_spare_steps <= 3, "{with_spare_steps} plans have steps to spare");
-    assert!(with_empty_steps > 100, "only {with_empty_steps} plans go by way of another color");
+    assert_eq!(with_empty_steps, 0);
 }
 
 /// Their rows take two words, and their tables are too large for exact handicaps.
@@ -71,7 +73,16 @@ pub fn chains(
         tasks.extend(chain.iter().map(|&color| vec![color]));
         rules.extend((first + 1..tasks.len()).map(|task| (task - 1, task, false)));
     }
-    Case { colors, tasks, rules, pieces: Vec::new(), fees: Fees::None, slots, loaded }
+    Case {
+        colors,
+        tasks,
+        rules,
+        pieces: Vec::new(),
+        fees: Fees::None,
+        slots,
+        loaded,
+        via: Vec::new(),
+    }
 }
 
 #[test]
@@ -97,7 +108,16 @@ pub fn routing(seed: u64, jobs: usize, colors: usize) -> Case {
         1 => (Fees::FromTo((0..colors).map(|_| row()).collect()), None),
         _ => (Fees::None, Some(2)),
     };
-    Case { colors, tasks, rules, pieces: Vec::new(), fees, slots, loaded: vec![0] }
+    Case {
+        colors,
+        tasks,
+        rules,
+        pieces: Vec::new(),
+        fees,
+        slots,
+        loaded: vec![0],
+        via: Vec::from_iter(0..colors * usize::from(seed % 3 == 1)),
+    }
 }
 
 #[test]

@@ -17,8 +17,13 @@ fn optimum(case: &Case) -> Cost {
 #[test]
 fn uniform_costs_give_the_plain_count() {
     for seed in 0..6 {
-        let plain =
-            Case { fees: Fees::None, slots: None, loaded: Vec::new(), ..routing(seed, 7, 6) };
+        let plain = Case {
+            fees: Fees::None,
+            slots: None,
+            loaded: Vec::new(),
+            via: Vec::new(),
+            ..routing(seed, 7, 6)
+        };
         let count = solved(&plain, &unlimited(), &Tuning::SHIPPED).plan().len() as u32;
         let each = Case { fees: Fees::PerColor(vec![7; 6]), ..plain.clone() };
         let table = Case { fees: Fees::FromTo(vec![vec![7; 6]; 6]), ..plain.clone() };
@@ -56,7 +61,13 @@ fn fees_of(case: &Case) -> Vec<u32> {
 /// A case whose prices add up: it has no table, nothing loaded, and no task without a color.
 fn additive(mut case: Case, slots: Option<usize>) -> Case {
     case.tasks.iter_mut().filter(|colors| colors.is_empty()).for_each(|colors| colors.push(0));
-    Case { fees: Fees::PerColor(fees_of(&case)), slots, loaded: Vec::new(), ..case }
+    Case {
+        fees: Fees::PerColor(fees_of(&case)),
+        slots,
+        loaded: Vec::new(),
+        via: Vec::new(),
+        ..case
+    }
 }
 
 #[test]

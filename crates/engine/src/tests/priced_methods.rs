@@ -10,7 +10,7 @@ use super::priced::chains;
 use super::priced_oracle::{Case, Fees, Size, tenths};
 use crate::best::Best;
 use crate::bounds::{Ladder, Overlap, SlotOccupancyBound, Sums};
-use crate::costs::Tariff;
+use crate::costs::{CheapestChanges, SingleTool, Tariff};
 use crate::instance::Instance;
 use crate::method::Method;
 use crate::method::Turn;
@@ -21,6 +21,7 @@ use crate::price::{Price, Scale};
 use crate::priced_pass;
 use crate::priced_pass::{Choices, Move, Moves};
 use crate::resources::Ended;
+use crate::sequencing::cheapest_changes;
 use crate::split::Split;
 use crate::translation::Translation;
 
@@ -29,18 +30,33 @@ struct Stated<'a> {
     case: &'a Case,
     problem: &'a Problem,
     translation: Translation<'a>,
-    tariff: Tariff,
+    scale: Scale,
+    ways: Option<CheapestChanges>,
     instance: Instance,
 }
 
+/// The search for words gets a table only with every detour allowed.
 fn with_instance<T>(case: &Case, test: impl FnOnce(&Stated) -> T) -> T {
+    let via =
+        if let Fees::FromTo(_) = case.fees { Vec::from_iter(0..case.colors) } else { Vec::new() };
+    let case = &Case { via, ..case.clone() };
     let problem = &case.problem();
     let (translation, tariff) = (Translation::new(problem), Tariff::new(problem));
     let Translation { graph, alphabet, .. } = &translation;
     let colors: Vec<u32> = problem.colors().map(|color| color.0).collect();
-    let model = tariff.model(&colors, tariff.loaded.first().copied(), alphabet.has_pieces());
-    let instance = Instance::new(graph.clone(), alphabet.clone(), model, tariff.scale, usize::MAX);
-    test(&Stated { case, problem, translation, tariff, instance })
+    let loaded = tariff.loaded.first().copied();
+    let (mut model, mut scale) =
+        (tariff.model(&colors, loaded, alphabet.has_pieces()), tariff.scale);
+    let mut ways = None;
+    if let Some(table) = problem.table() {
+        let (own_scale, own_ways) = cheapest_changes(problem, table);
+        let (prices, free) = (own_ways.prices(), vec![0; colors.len()]);
+        let ends = [prices.as_first(loaded, own_scale.step()), free.clone()];
+        model = Arc::new(SingleTool::new(free, prices, ends, alphabet.has_pieces(), true));
+        (scale, ways) = (own_scale, Some(own_ways));
+    }
+    let instance = Instance::new(graph.clone(), alphabet.clone(), model, scale, usize::MAX);
+    test(&Stated { case, problem, translation, scale, ways, instance })
 }
 
 impl Stated<'_> {
@@ -54,7 +70,7 @@ impl Stated<'_> {
     }
 
     fn cost(&self, units: Price) -> Cost {
-        self.tariff.scale.cost(units * self.instance.unit)
+        self.scale.cost(units * self.instance.unit)
     }
 
     fn optimum(&self) -> Cost {
@@ -79,7 +95,7 @@ impl Stated<'_> {
         }
         let mut tidy = self.poor();
         self.instance.offer(&mut tidy, &best.word);
-        let plan = self.translation.plan_of(&tidy.word, self.tariff.changes.as_ref());
+        let plan = self.translation.plan_of(&tidy.word, &[], self.ways.as_ref());
         assert_eq!(check(self.problem, &plan), Ok(()), "{:?}", self.case);
         assert_eq!(self.problem.cost_of(&plan), self.cost(tidy.cost), "{:?}", self.case);
         assert!(

@@ -27,7 +27,11 @@ pub struct Case {
     pub fees: Fees,
     pub slots: Option<usize>,
     pub loaded: Vec<usize>,
+    pub via: Vec<usize>,
 }
+
+/// The fee of a forbidden change.
+pub const NEVER: u32 = u32::MAX;
 
 /// The most tasks, colors and chains of a random case.
 #[derive(Clone, Copy)]
@@ -48,6 +52,8 @@ struct State {
     barred: u128,
     color: Option<usize>,
     loaded: u64,
+    /// On a table, whether the color still needs a task that has it.
+    is_idle: bool,
 }
 
 pub fn tenths(count: u32) -> Cost {
@@ -112,7 +118,7 @@ impl Case {
         if tasks.iter().all(Vec::is_empty) {
             tasks[0].push(0);
         }
-        Self { colors, tasks, rules, pieces, fees, slots, loaded }
+        Self { colors, tasks, rules, pieces, fees, slots, loaded, via: Vec::new() }
     }
 
     pub fn problem(&self) -> Problem {
@@ -142,7 +148,14 @@ impl Case {
             Fees::FromTo(fees) => {
                 let pairs = all()
                     .flat_map(|a| all().map(move |b| (name(&a), name(&b), tenths(fees[a][b]))));
-                machine.costs(Costs::from_to(pairs))
+                let cells = all().flat_map(|a| all().map(move |b| (a, b)));
+                let forbidden = cells.filter(|&(a, b)| fees[a][b] == NEVER);
+                let costs = forbidden.fold(Costs::from_to(pairs), |costs, (a, b)| {
+                    costs.forbid(&name(&a), &name(&b))
+                });
+                self.via
+                    .iter()
+                    .fold(machine.costs(costs), |machine, color| machine.via(&name(color)))
             }
         };
         problem.with_machine(&machine).unwrap()
@@ -150,6 +163,10 @@ impl Case {
 
     /// The least cost in tenths, and the fewest steps at that cost. With `is_free`, nothing costs anything.
     pub fn optimum(&self, is_free: bool) -> (u32, usize) {
+        self.optimum_if_any(is_free).expect("no change is forbidden")
+    }
+
+    pub fn optimum_if_any(&self, is_free: bool) -> Option<(u32, usize)> {
         let is_known = |c: &usize| {
             matches!(self.fees, Fees::FromTo(_))
                 || self.loaded.contains(c)
@@ -157,12 +174,12 @@ impl Case {
         };
         let known: Vec<usize> = (0..self.colors).filter(is_known).collect();
         let loaded = self.loaded.iter().map(|color| 1 << color).sum();
-        let start = State { done: 0, barred: 0, color: None, loaded };
+        let start = State { done: 0, barred: 0, color: None, loaded, is_idle: false };
         let mut queue = BinaryHeap::from([Reverse(((0, 0), start))]);
         let mut least: HashMap<_, _> = HashMap::from([(start, (0, 0))]);
         while let Some(Reverse((spent, state))) = queue.pop() {
-            if state.done.count_ones() as usize == self.tasks.len() {
-                return spent;
+            if state.done.count_ones() as usize == self.tasks.len() && !state.is_idle {
+                return Some(spent);
             } else if least[&state] < spent {
                 continue;
             }
@@ -175,12 +192,20 @@ impl Case {
             for task in (0..self.tasks.len()).filter(|&task| self.can_do(state, task)) {
                 let strict = self.rules.iter().filter(|rule| rule.0 == task && rule.2);
                 let barred = strict.fold(state.barred, |barred, rule| barred | 1 << rule.1);
-                reach(State { done: state.done | 1 << task, barred, ..state }, spent);
+                let is_idle = state.is_idle && self.tasks[task].is_empty();
+                reach(State { done: state.done | 1 << task, barred, is_idle, ..state }, spent);
             }
             for &next in &known {
+                let stays = state.color == Some(next);
+                if self.fee(state, next) == NEVER || state.is_idle && !stays {
+                    continue;
+                }
                 let fee = if is_free { 0 } else { self.fee(state, next) };
+                let is_there = state.color.is_none() && self.loaded.contains(&next);
+                let needs_task = matches!(self.fees, Fees::FromTo(_)) && !self.via.contains(&next);
+                let is_idle = if stays { state.is_idle } else { needs_task && !is_there };
                 let mut step = |loaded: u64| {
-                    let state = State { barred: 0, color: Some(next), loaded, ..state };
+                    let state = State { barred: 0, color: Some(next), loaded, is_idle, ..state };
                     reach(state, (spent.0 + fee, spent.1 + 1));
                 };
                 let with = state.loaded | 1 << next;
@@ -193,7 +218,7 @@ impl Case {
                 }
             }
         }
-        unreachable!("the rules have no cycle")
+        None
     }
 
     fn can_do(&self, state: State, task: usize) -> bool {

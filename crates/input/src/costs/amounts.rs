@@ -25,6 +25,11 @@ impl Amount<'_> {
     }
 }
 
+/// Whether `cell` forbids a change.
+pub(super) fn is_never(cell: &str) -> bool {
+    ["x", "never", "×"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
 /// Whether `cell` is a number with at most a short unit, and not a name or a sentence.
 pub(super) fn is_amount(cell: &str) -> bool {
     Written::in_cell(cell).is_some_and(|Written { prefix, number, suffix }| {
@@ -66,7 +71,17 @@ impl<'a> CostParser<'a> {
 
     /// The cost, or the words for what is wrong with it.
     pub(super) fn parse(&mut self, amount: Amount<'_>) -> Result<Cost, String> {
+        if amount.from.is_some() && is_never(amount.cell) {
+            // Tables often cross their diagonal out, to say that it is no change.
+            return Ok(if amount.from == Some(amount.to) { Cost::ZERO } else { Cost::NEVER });
+        }
         self.cost(amount.cell).map_err(|why| match amount.cell {
+            "" if amount.from.is_some() => {
+                format!(
+                    "{} is empty; write 0 if it is free, or X if it is forbidden",
+                    amount.what()
+                )
+            }
             "" => format!("{} is empty; write 0 if it is free", amount.what()),
             cell => format!("{} is {}, but {why}", amount.what(), quoted(cell)),
         })

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::amounts::is_amount;
+use super::amounts::{is_amount, is_never};
 use super::direction;
 use super::list::{COST_WORDS, HeaderKind, List};
 use crate::table::Rows;
@@ -63,7 +63,7 @@ fn square(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
         };
         !label.is_empty() && headings.iter().any(is_alike)
     };
-    let is_cost = |cell: &Cow<'_, str>| is_amount(cell);
+    let is_cost = |cell: &Cow<'_, str>| is_amount(cell) || is_never(cell);
     if next.len() == cells.len() + 1
         && cells.len() > 1
         && next[0] == cells[0]

@@ -227,7 +227,11 @@ impl<'a> PlanTable<'a> {
         let tasks: Option<Vec<_>> = entries.iter().map(|entry| entry.task).collect();
         let recolored = tasks.map(|tasks| problem.plan_in_order(&tasks));
         let price = |plan: &Plan| (problem.cost_of(plan), plan.len());
-        Ok(recolored.filter(|plan| price(plan) < price(&written)).unwrap_or(written))
+        Ok(recolored
+            .filter(|plan| {
+                problem.forbidden_change(plan).is_none() && price(plan) < price(&written)
+            })
+            .unwrap_or(written))
     }
 }
 

@@ -8,7 +8,8 @@ use super::order::{name_as_on, pricing};
 #[derive(Clone, Copy, Debug)]
 pub struct Before {
     pub pickups: usize,
-    /// `None` if the machine has costs only for the colors that the file is changed to.
+    /// `None` if the machine has costs only for the colors that the file is changed to, or
+    /// forbids one of its changes.
     pub cost: Option<Cost>,
     /// Whether its first color is on the machine at the start.
     pub starts_loaded: bool,
@@ -32,7 +33,8 @@ impl Before {
         let pickups =
             Vec::from_iter((0..of_task.len()).filter(begins_pickup).map(|at| of_task[at]));
         name_as_on(machine, &mut colors);
-        let cost = pricing(artwork, &colors, &of_task, machine).ok().map(|pricing| {
+        let pricing = pricing(artwork, &colors, &of_task, machine).ok();
+        let cost = pricing.filter(|it| it.iter().all(|it| it.allows(&pickups))).map(|pricing| {
             pricing.map_or(Cost::of_count(pickups.len()), |pricing| pricing.cost(&pickups))
         });
         let is_loaded = |&color: &u32| machine.loaded.contains(&colors[color as usize].name);

@@ -43,6 +43,8 @@ pub enum DrawingError {
     },
     /// The [machine](crate::SortOptions::machine) cannot take the file's colors.
     Machine(#[from] MachineError),
+    /// Every order that keeps the picture has a forbidden change, or none without one was found.
+    NoPlan(Finding),
     /// The sort was cancelled, and could not end in time with a result to give.
     Cancelled,
     /// This library, or one that it uses, failed on the file.
@@ -86,7 +88,7 @@ impl From<DrawingError> for Finding {
             }
             DrawingError::UnknownId { id } => BadSetting
                 .says(format!("cannot keep {id:?}: no element of the drawing has that id")),
-            DrawingError::Unsuitable(finding) => finding,
+            DrawingError::Unsuitable(finding) | DrawingError::NoPlan(finding) => finding,
             DrawingError::NeedsThreads { file, blocks } => {
                 named(file, FindingKind::NeedsThreads { blocks }.says(""))
             }

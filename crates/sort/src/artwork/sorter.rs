@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use brushplan_core::{Cost, FindingKind, Options, Outcome, Stop};
+use brushplan_core::{Cost, Finding, FindingKind, Options, Outcome, Stop};
 use web_time::Instant;
 
 use super::arrange::{arranged, travel_mm};
@@ -32,8 +32,6 @@ const STOPS: &str = "another color stays between two steps of one color so that 
                      stops there, which may take more changes";
 const CAREFUL: &str = "the first order changed the picture, so this is a more careful sort";
 const GAVE_UP: &str = "each better order changed the picture, so the order is left as it is";
-const DETOUR: &str = "by the table of costs, some changes are cheaper by way of a color that is \
-                      not used there, which a file cannot say";
 const UNCHECKED: &str = "no new order had been checked yet, so the file is left as it is";
 
 /// Sorts `artwork`, which `format` has read.
@@ -68,16 +66,25 @@ pub(crate) fn sort(
         notes: Vec::new(),
     };
     let Found { problem, outcome, order } = sorter.search(graph, &graph.as_drawn());
+    if let Some(why) = outcome.no_plan() {
+        // Rules that may be needless prove nothing.
+        let is_doubtful = outcome.stop() == Stop::Impossible && trust != Trust::Rules;
+        let doubt = "with some shapes held in order to be safe, every order has a forbidden change";
+        let why = if is_doubtful { Finding::no_plan(Stop::Exhausted, doubt) } else { why.clone() };
+        return Err(DrawingError::NoPlan(why));
+    }
     let has_time = limits.time_limit != Some(Duration::ZERO);
     let Ending { order, written } = sorter.best_ending(order, has_time)?;
     let (cost, bound) = (graph.price(&order).cost, trusted_bound(graph, &outcome, trust));
-    let has_detour = outcome.plan().pickups().any(|pickup| pickup.tasks().is_empty());
-    sorter.note_if(has_detour && cost > bound.cost, DETOUR);
+    if pricing.as_ref().is_some_and(|pricing| !pricing.allows(&graph.pickups(&order))) {
+        let cause = "each order that was found to keep the picture has a forbidden change";
+        return Err(DrawingError::NoPlan(Finding::no_plan(Stop::Exhausted, cause)));
+    }
     let plan = replay::confirmed(&problem, graph, &order, bound)
         .map_err(|cause| DrawingError::Internal { cause })?;
     let mut output = format.finish(&artwork, written)?;
     let mut findings = artwork.notes.clone();
-    findings.extend(problem.note_on_idle_colors());
+    findings.extend(problem.findings_on_machine(&plan));
     findings.extend(sorter.notes.iter().map(|&note| FindingKind::Held.says(note)));
     findings.append(&mut output.notes);
     findings.extend(hints(graph, &order, options, monitor));

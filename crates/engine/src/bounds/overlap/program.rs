@@ -2,13 +2,12 @@
 //!
 //! It only makes suggestions. Its solution steers the walk, and its dual values are the weights.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
-use web_time::Instant;
-
-use super::pool::{Group, Pool};
+use super::pool::Pool;
 use super::weights;
 use super::weights::WHOLE;
+use crate::random::Random;
 use crate::resources::Resources;
+use crate::simplex::{Simplex, Status};
 
 /// A smaller shortfall is put down to rounding.
 const TOLERANCE: f64 = 1e-4;
@@ -16,6 +15,13 @@ const TOLERANCE: f64 = 1e-4;
 const MOST_NEW_ROWS: usize = 8;
 /// All groups are looked at again once one in this many is new.
 const REVIEW: usize = 64;
+/// Costs differ from 1 at random by at most this much, so that few pivots tie.
+const PERTURBATION: f64 = 1e-5;
+/// No spending comes near this.
+const UNBOUNDED: f64 = 1e12;
+/// The pivots between two looks at the limits, and the most of those turns for one new group.
+const PIVOTS_AT_ONCE: usize = 64;
+const MOST_TURNS: usize = 1024;
 
 pub struct Program {
     /// What a pick-up of each color costs, and the mean of that.
@@ -27,11 +33,11 @@ pub struct Program {
     pub spending: Vec<f64>,
     /// What the solution's weights prove.
     pub bound: usize,
-    variables: Vec<Variable>,
     rows: Vec<Row>,
     /// How many rows there were when the idle ones were last dropped.
     rows_kept: usize,
-    solution: Option<Solution>,
+    /// Its first variables are the colors.
+    simplex: Option<Simplex>,
     /// The size of the pool at the last look at its new groups, and at all of them.
     seen: usize,
     reviewed: usize,
@@ -53,18 +59,16 @@ impl Program {
             spending: least.iter().copied().map(f64::from).collect(),
             bound: least.iter().sum::<u32>() as usize,
             least,
-            variables: Vec::new(),
             rows: Vec::new(),
             rows_kept: 0,
-            solution: None,
+            simplex: None,
             seen: 0,
             reviewed: 0,
         }
     }
 
-    /// A generous guess at what the solver holds.
     pub fn bytes(&self) -> usize {
-        (self.least.len() + self.rows.len() * 8) * 256
+        self.least.len() * 128 + self.simplex.as_ref().map_or(0, Simplex::bytes) * 2
     }
 
     /// The groups that the bound rests on.
@@ -99,45 +103,48 @@ impl Program {
 
     fn add(&mut self, pool: &Pool, group: usize, resources: Resources) -> Option<u64> {
         let is_cluttered = self.rows.len() > self.rows_kept * 3 / 2 + 32;
-        let last = self.solution.take().filter(|_| !is_cluttered);
-        let pivots = last.as_ref().map_or(0, |last| last.stats().lp_iterations);
-        let outcome = if let Some(last) = last {
-            self.rows.push(Row { group, weight: 0 });
-            let need = f64::from(pool[group].need);
-            last.add_constraint(self.terms(&pool[group]), ComparisonOp::Ge, need).ok()?.0
-        } else {
-            self.rows.retain(|row| pool[row.group].shortfall(&self.spending) > -TOLERANCE);
-            self.rows.push(Row { group, weight: 0 });
-            self.rows_kept = self.rows.len();
-            self.problem(pool, resources).solve().ok()?
+        let (mut simplex, known) = match self.simplex.take().filter(|_| !is_cluttered) {
+            Some(simplex) => (simplex, self.rows.len()),
+            None => {
+                self.rows.retain(|row| pool[row.group].shortfall(&self.spending) > -TOLERANCE);
+                self.rows_kept = self.rows.len() + 1;
+                (self.without_rows(), 0)
+            }
         };
-        let solution = self.solution.insert(outcome.into_solution().ok()?);
-        self.spending = self.variables.iter().map(|&count| solution.var_value(count)).collect();
-        for (row, dual) in self.rows.iter_mut().zip(solution.duals()?) {
+        self.rows.push(Row { group, weight: 0 });
+        for group in self.rows[known..].iter().map(|row| &pool[row.group]) {
+            let colors = group.colors.iter().map(|&color| color as usize);
+            simplex.add_row(colors, group.need.into(), UNBOUNDED);
+        }
+        let mut turns = (0..MOST_TURNS).take_while(|_| !resources.is_stopped());
+        let mut next_status = || turns.next().map(|_| simplex.solve(f64::INFINITY, PIVOTS_AT_ONCE));
+        let mut statuses = std::iter::from_fn(&mut next_status);
+        let Status::Optimal = statuses.find(|status| !matches!(status, Status::Unfinished))? else {
+            return None;
+        };
+
+        let colors = &simplex.state.variables[..self.least.len()];
+        self.spending = colors.iter().map(|color| color.value).collect();
+        for (row, dual) in self.rows.iter_mut().zip(simplex.duals()) {
             row.weight = (dual * f64::from(WHOLE)) as u32;
         }
         let weighted = |row: &Row| (&*pool[row.group].colors, pool[row.group].need, row.weight);
         self.bound = self.bound.max(weights::bound(&self.least, self.rows.iter().map(weighted)));
-
         let entries: usize = self.rows.iter().map(|row| pool[row.group].colors.len() + 4).sum();
-        let pivots = solution.stats().lp_iterations.saturating_sub(pivots);
-        Some((entries + self.least.len()) as u64 * (pivots * 2 + 30))
+        let work = std::mem::take(&mut simplex.work) + (entries + self.least.len()) as u64 * 2;
+        self.simplex = Some(simplex);
+        Some(work)
     }
 
-    fn problem(&mut self, pool: &Pool, resources: Resources) -> Problem {
-        let mut problem = Problem::new(OptimizationDirection::Minimize);
-        if let Some(deadline) = resources.deadline {
-            problem.set_time_limit(deadline.saturating_duration_since(Instant::now()));
+    fn without_rows(&self) -> Simplex {
+        let (mut simplex, mut random) = (Simplex::default(), Random::new(0));
+        simplex.reserve(self.rows.len() + 32);
+        for &least in &self.least {
+            let cost = 1.0 - PERTURBATION * f64::from(random.fraction());
+            let column = simplex.add_column(cost, UNBOUNDED, Vec::new());
+            simplex.state.variables[column].least = least.into();
         }
-        let variable = |&least: &u32| problem.add_var(1.0, (f64::from(least), f64::INFINITY));
-        self.variables = self.least.iter().map(variable).collect();
-        for group in self.rows.iter().map(|row| &pool[row.group]) {
-            problem.add_constraint(self.terms(group), ComparisonOp::Ge, f64::from(group.need));
-        }
-        problem
-    }
-
-    fn terms(&self, group: &Group) -> Vec<(Variable, f64)> {
-        group.colors.iter().map(|&color| (self.variables[color as usize], 1.0)).collect()
+        simplex.refresh();
+        simplex
     }
 }

@@ -28,9 +28,14 @@ impl Pricing {
     fn plan(&self, pickups: &[u32]) -> Plan {
         let mut plan = Plan::new();
         pickups.iter().for_each(|&color| plan.push(self.ids[color as usize], []));
-        plan
+        self.problem.with_ways(plan)
     }
 
+    pub fn allows(&self, pickups: &[u32]) -> bool {
+        self.problem.forbidden_change(&self.plan(pickups)).is_none()
+    }
+
+    /// A forbidden change counts as a vast cost.
     pub fn cost(&self, pickups: &[u32]) -> Cost {
         self.problem.cost_of(&self.plan(pickups))
     }

@@ -18,13 +18,14 @@ pub(super) fn problem<'a>(
     }
     let id = |task: usize| TaskId(task as u32);
     if let Some(graph) = graph {
+        let has_table = graph.pricing.is_some_and(|pricing| pricing.problem.table().is_some());
         let tasks = |node: usize| graph.nodes[node].unit.tasks.clone();
         for node in 0..graph.nodes.len() {
             for task in tasks(node).skip(1) {
                 builder.rule_with(id(task - 1), id(task), artwork.tasks[task].follows_stop);
             }
-            // No order gains by parting a unit that takes one pick-up, and pieces slow the search.
-            if graph.nodes[node].is_piece() {
+            // Only on a from-to table can it pay to part a unit that takes one pick-up.
+            if graph.nodes[node].is_piece() || has_table && tasks(node).len() > 1 {
                 builder.keep_whole(id(tasks(node).start), id(tasks(node).end - 1));
             }
         }
@@ -62,5 +63,5 @@ pub(crate) fn plan(problem: &Problem, graph: &RuleGraph, order: &[usize]) -> Pla
         let tasks = Vec::from_iter(tasks.into_iter().map(|task| TaskId(task as u32)));
         plan.push(problem.color_of(tasks[0]), tasks);
     }
-    problem.with_best_slots(plan).0
+    problem.with_best_slots(problem.with_ways(plan)).0
 }

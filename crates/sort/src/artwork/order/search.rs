@@ -29,6 +29,8 @@ pub(crate) fn search(graph: &RuleGraph, guide: &[usize], options: &Options) -> F
     (0..).zip(&graph.nodes).for_each(|(at, node)| node_starting[node.unit.tasks.start] = Some(at));
     let tasks = outcome.plan().pickups().flat_map(|pickup| pickup.tasks());
     let planned: Vec<usize> = tasks.filter_map(|task| node_starting[task.index()]).collect();
+    // With no plan, the guide still gives an order that keeps the rules.
+    let planned = if outcome.no_plan().is_some() { follow(graph, guide) } else { planned };
     let orders = [follow(graph, guide), follow(graph, &planned), planned];
     let legal = orders.into_iter().filter(|order| graph.keeps_pairs(order));
     let order = legal.min_by_key(|order| graph.price(order)).expect("`follow` keeps the rules");

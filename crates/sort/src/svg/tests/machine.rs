@@ -49,15 +49,34 @@ fn a_color_without_a_cost_is_an_error() {
     assert_eq!(error.to_string(), r##"the color "#0000ff" has no cost"##);
 }
 
+/// Going from red to blue costs `direct`, or 2 by way of green. Blue lies on red.
+fn by_a_table(direct: Option<u32>, via: &[&str], others: &str) -> Result<Sorted, DrawingError> {
+    let names = ["red", "blue", "green"];
+    let cells = names
+        .into_iter()
+        .flat_map(|from| names.map(|to| (from, to, Cost::from(u32::from(from != to)))));
+    let costs = match direct {
+        Some(cost) => Costs::from_to(cells.chain([("red", "blue", Cost::from(cost))])),
+        None => Costs::from_to(cells).forbid("red", "blue"),
+    };
+    let machine = via.iter().fold(Machine::new().costs(costs), |machine, color| machine.via(color));
+    let stack =
+        r#"<rect width="9" height="9" fill="red"/><rect width="5" height="5" fill="blue"/>"#;
+    on(machine, &format!("{others}{stack}"), SortOptions::new())
+}
+
 #[test]
-fn a_detour_that_the_file_cannot_take_is_named() {
-    let names = ["black", "gray", "white"];
-    let cost = |from: usize, to: usize| Cost::from(if from.abs_diff(to) == 2 { 9 } else { 1 });
-    let pairs = (0..3).flat_map(|from| (0..3).map(move |to| (from, to)));
-    let table =
-        pairs.filter(|(from, to)| from != to).map(|(a, b)| (names[a], names[b], cost(a, b)));
-    let machine = Machine::new().costs(Costs::from_to(table));
-    let sorted = on(machine, &row(0, "black white"), SortOptions::new()).unwrap();
-    assert_eq!((sorted.cost(), sorted.is_optimal()), (Cost::from(9), false));
-    assert_notes(&sorted, "by way of a color");
+fn a_drawing_takes_a_detour_only_with_a_shape_or_where_it_may() {
+    let green = r#"<rect x="20" width="9" height="9" fill="green"/>"#;
+    for (direct, via, others, cost) in [
+        (Some(50), &[][..], "", 50),
+        (Some(50), &["green"], "", 2),
+        (Some(50), &[], green, 2),
+        (None, &["green"], "", 2),
+        (None, &[], green, 2),
+    ] {
+        let sorted = by_a_table(direct, via, others).unwrap();
+        assert_eq!([sorted.cost(), sorted.cost_bound()], [Cost::from(cost); 2]);
+    }
+    assert!(matches!(by_a_table(None, &[], ""), Err(DrawingError::NoPlan(_))));
 }

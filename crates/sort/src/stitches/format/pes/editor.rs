@@ -4,10 +4,10 @@
 //! a run of stitches or one jump, and a table says at which segments the thread changes. Places
 //! are relative to the design's bottom left corner.
 
-use super::threads::index_of;
 use super::{WITH_DESCRIPTIONS, WITH_TRUE_COLORS};
 use crate::stitches::design::{Block, Design, Extent, Point};
 use crate::stitches::format::cursor::{Cursor, write_words};
+use crate::stitches::thread::Thread;
 
 /// What stands before the length and name of a kind of object, the first time that it is used.
 const NEW_CLASS: &[u8] = b"\xff\xff\0\0";
@@ -181,4 +181,8 @@ pub(super) fn agrees(objects: &[u8], design: &Design, version: u16) -> bool {
         thread == thread_number(design, number, version) && points.eq(block.stitches())
     };
     changes.len() == sewn_blocks(design).count() && sewn_blocks(design).enumerate().all(agrees)
+}
+
+pub(super) fn index_of(thread: &Thread) -> u8 {
+    thread.record.pes_index().expect("threads are fitted to the chart before they are written")
 }

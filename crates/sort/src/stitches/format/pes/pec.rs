@@ -4,7 +4,7 @@
 //! the stitch data, the design's size and origin, the stitches, and the thumbnails. Each axis of a
 //! move is 7 bits in one byte, or 12 bits in two with flags for a jump and a trim.
 
-use super::threads::index_of;
+use super::editor::index_of;
 use super::{editor, thumbnail};
 use crate::stitches::design::{Action, Design, Extent, LONGEST_THREADED_JUMP, Point, Step};
 use crate::stitches::error::{Result, damaged, too_large};

@@ -4,6 +4,7 @@
 //! threads may share. From version 5, the end of the file has each block's true color, and the
 //! header lists threads with their codes: either one for each block, or each distinct one once.
 
+use super::editor::index_of;
 use super::{LATEST_DESCRIBED, WITH_DESCRIPTIONS, WITH_TRUE_COLORS, editor};
 use crate::artwork::palette::Shade;
 use crate::stitches::error::{Result, cut_short};
@@ -123,10 +124,6 @@ fn by_color(rgb: [u8; 3], list: &[Thread], block: usize, index: u8) -> Thread {
         None => Record::Pes { index, entry: Vec::new() },
     };
     Thread { name, record, ..Thread::of_color(rgb) }
-}
-
-pub(super) fn index_of(thread: &Thread) -> u8 {
-    thread.record.pes_index().expect("threads are fitted to the chart before they are written")
 }
 
 /// Gives every thread a chart index. If a true color got that of another thread, says so.
