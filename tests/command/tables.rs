@@ -40,7 +40,7 @@ fn a_forbidden_change_is_never_planned_and_check_rejects_it() {
     shell.fails(SOLVE, 1, r#"no plan exists: a task in "plain" waits for one in "nut""#);
 
     let shell = bakery(TWO_ORDERS, "x,30");
-    shell.fails(SOLVE, 1, "no plan exists");
+    shell.fails(SOLVE, 1, "--via cocoa would open a way");
     let check = "brushplan check orders.csv plan.json --costs cleaning.csv";
     let saved = shell.out(&format!("{SOLVE} --via cocoa --json | tee plan.json"));
     assert!(!saved.contains("cost_before"), "{saved}");

@@ -183,7 +183,7 @@ impl Finding {
     }
 
     /// `cause` names the colors at fault.
-    pub fn no_plan(stop: Stop, cause: &str) -> Self {
+    pub fn no_plan(stop: Stop, cause: impl Into<Message>) -> Self {
         FindingKind::NoPlan(stop).says(cause).suggesting_limit(stop)
     }
 

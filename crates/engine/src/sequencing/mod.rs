@@ -88,10 +88,13 @@ pub fn solve(
     });
     if best.cost == sequencing.ceiling {
         let stop = if best.is_proved() { Stop::Impossible } else { limit };
-        let name = |letter: u32| problem.color_name(ColorId(letters[letter as usize]));
+        let color = |letter: u32| ColorId(letters[letter as usize]);
         let obstacle = obstacle.or_else(|| obstacle::in_order(&sequencing, &best.word));
-        let finding =
-            obstacle::finding(stop, obstacle.map(|(obstacle, pair)| (obstacle, pair.map(name))));
+        let finding = obstacle::finding(
+            problem,
+            stop,
+            obstacle.map(|(obstacle, pair)| (obstacle, pair.map(color))),
+        );
         return Outcome::without_plan(stop, finding);
     }
 

@@ -1,6 +1,6 @@
 //! Says why forbidden changes leave no plan, by the colors at fault.
 
-use brushplan_core::{Finding, Stop};
+use brushplan_core::{ColorId, Cost, Finding, Problem, Setting, Stop, message};
 use fixedbitset::FixedBitSet;
 
 use super::problem::{START, Sequencing, Visit};
@@ -75,19 +75,49 @@ pub fn in_order(problem: &Sequencing, order: &[Visit]) -> Option<(Obstacle, [u32
     Some((Obstacle::InBestOrder, [from, to]))
 }
 
-/// `stop` is why the search ended, and the colors are given by name.
-pub fn finding(stop: Stop, obstacle: Option<(Obstacle, [&str; 2])>) -> Finding {
-    let cause = obstacle.map(|(obstacle, [from, to])| match obstacle {
-        Obstacle::InPiece => format!("a piece that stays whole needs the forbidden change from {from:?} to {to:?}"),
-        Obstacle::AfterLoaded => format!("every way from the loaded {from:?} to {to:?} has a forbidden change"),
-        Obstacle::AfterRule => {
-            format!("a task in {to:?} waits for one in {from:?}, but every way from {from:?} to {to:?} has a forbidden change")
+/// `stop` is why the search ended.
+pub fn finding(
+    problem: &Problem,
+    stop: Stop,
+    obstacle: Option<(Obstacle, [ColorId; 2])>,
+) -> Finding {
+    let Some((obstacle, [left, taken])) = obstacle else {
+        return Finding::no_plan(stop, "every order that was tried has a forbidden change");
+    };
+    let [from, to] = [left, taken].map(|color| problem.color_name(color));
+    let cause = match obstacle {
+        Obstacle::InPiece => {
+            format!("a piece that stays whole needs the forbidden change from {from:?} to {to:?}")
         }
-        Obstacle::EitherWay => format!("every way between {from:?} and {to:?} has a forbidden change"),
-        Obstacle::InBestOrder => format!("the nearest order that was found needs the forbidden change from {from:?} to {to:?}"),
-    });
+        Obstacle::AfterLoaded => {
+            format!("every way from the loaded {from:?} to {to:?} has a forbidden change")
+        }
+        Obstacle::AfterRule => {
+            format!(
+                "a task in {to:?} waits for one in {from:?}, but every way from {from:?} to {to:?} has a forbidden change"
+            )
+        }
+        Obstacle::EitherWay => {
+            format!("every way between {from:?} and {to:?} has a forbidden change")
+        }
+        Obstacle::InBestOrder => format!(
+            "the nearest order that was found needs the forbidden change from {from:?} to {to:?}"
+        ),
+    };
+    let is_allowed =
+        |from, to| problem.table().is_some_and(|table| table.cost(from, to) != Cost::NEVER);
+    let Some(way) = problem.colors().find(|&way| is_allowed(left, way) && is_allowed(way, taken))
+    else {
+        return Finding::no_plan(stop, cause);
+    };
+    let via = Setting::Via.to(problem.color_name(way));
     Finding::no_plan(
         stop,
-        &cause.unwrap_or_else(|| "every order that was tried has a forbidden change".into()),
+        message![
+            cause,
+            "; ",
+            via,
+            " would open a way, if that color may be run with no work in it"
+        ],
     )
 }

@@ -42,6 +42,8 @@ struct Preparation {
     program: Option<Program>,
     program_work: u64,
     pass_work: u64,
+    /// Whether the program is solved, and another method has a far better bound.
+    is_outdone: bool,
 }
 
 impl Passes {
@@ -63,8 +65,10 @@ impl Passes {
         let Some(network) = problem.network() else { return 0 };
         // The program is weak and slow where tasks have a choice of colors.
         let lead = if problem.alphabet.has_sets() { 4 } else { 1 };
-        let is_far_on = self.pass.as_ref().is_some_and(|pass| pass.is_levelling_off);
-        if is_far_on || preparation.pass_work / lead <= preparation.program_work {
+        let goes_on = |pass: &OrderPass| pass.is_levelling_off || preparation.is_outdone;
+        if self.pass.as_ref().is_some_and(goes_on)
+            || preparation.pass_work / lead <= preparation.program_work
+        {
             let work = self.search(problem, best, resources, WIDTH_WITHOUT_GUIDE);
             let is_too_wide = self
                 .pass
@@ -82,7 +86,10 @@ impl Passes {
         let work = program.take_work() + 64;
         preparation.program_work += work;
         self.bound = self.bound.max(program.case.bound.min(best.cost));
-        if matches!(standing, Standing::Working) {
+        let is_solved = !matches!(standing, Standing::Working);
+        preparation.is_outdone =
+            is_solved && best.bound > program.case.bound + program.case.bound / 8;
+        if !is_solved || preparation.is_outdone && self.pass.is_some() {
             self.preparation = Some(Preparation { program: Some(program), ..preparation });
         } else {
             (self.guide, self.pass) = (Guide::new(network, program), None);
