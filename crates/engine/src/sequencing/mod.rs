@@ -74,7 +74,10 @@ pub fn solve(
         loaded,
         scale,
     };
-    let sequencing = Sequencing::new(tasks, alphabet, changes);
+    // The table is held twice only if some of its colors are not in use.
+    let tables = if own_colors.len() < colors { table_bytes(colors) } else { ways.bytes() };
+    let resources = resources.less(tables);
+    let sequencing = Sequencing::new(tasks, alphabet, changes, resources.memory);
 
     let mut best = search::first(&sequencing, resources);
     let obstacle =
@@ -82,7 +85,6 @@ pub fn solve(
     if obstacle.is_some() {
         best.bound = best.cost;
     }
-    let resources = resources.less(table_bytes(colors));
     let limit = search::improve(&sequencing, &mut best, options.threads, resources, &|now| {
         options.report(now)
     });

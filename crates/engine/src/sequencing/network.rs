@@ -66,7 +66,9 @@ impl Network {
                 problem.colors_of(twins[group][0]).iter().map(|&color| (group as u32, color)),
             );
             first_node.push(nodes.len());
-            if nodes.len() > MOST_NODES {
+            if nodes.len() > MOST_NODES
+                || nodes.len().pow(2) * size_of::<Price>() > problem.memory / 8
+            {
                 return None;
             }
         }

@@ -73,7 +73,7 @@ impl Passes {
             let is_too_wide = self
                 .pass
                 .as_ref()
-                .is_none_or(|pass| pass.has_dropped() || pass.bytes() > resources.memory / 4);
+                .is_none_or(|pass| pass.has_dropped() || pass.bytes() > resources.memory / 4 * 3);
             preparation.pass_work =
                 if is_too_wide { u64::MAX } else { preparation.pass_work + work };
             self.pass.take_if(|_| is_too_wide);
@@ -88,7 +88,7 @@ impl Passes {
         self.bound = self.bound.max(program.case.bound.min(best.cost));
         let is_solved = !matches!(standing, Standing::Working);
         preparation.is_outdone =
-            is_solved && best.bound > program.case.bound + program.case.bound / 8;
+            is_solved && best.bound > program.case.bound + program.case.bound / 32;
         if !is_solved || preparation.is_outdone && self.pass.is_some() {
             self.preparation = Some(Preparation { program: Some(program), ..preparation });
         } else {

@@ -68,6 +68,8 @@ pub struct Sequencing {
     pub has_colorless: bool,
     /// For each letter, the colors in which its items can begin.
     entries: Lists<u32>,
+    /// The search's memory, of which the network may take a part.
+    pub memory: usize,
     network: OnceLock<Option<Arc<Network>>>,
 }
 
@@ -80,7 +82,7 @@ impl Subject for Sequencing {
 }
 
 impl Sequencing {
-    pub fn new(tasks: Graph, alphabet: Alphabet, changes: Changes) -> Self {
+    pub fn new(tasks: Graph, alphabet: Alphabet, changes: Changes, memory: usize) -> Self {
         let mut entries = Lists::default();
         for letter in 0..alphabet.len() as u32 {
             match (alphabet.set(letter), alphabet.piece(letter)) {
@@ -113,6 +115,7 @@ impl Sequencing {
             task_of,
             changes,
             entries,
+            memory,
         }
     }
 
