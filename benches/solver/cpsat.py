@@ -1,6 +1,5 @@
 """The problem for OR-Tools CP-SAT: a literal for "task t is painted by the end of pick-up p"."""
 
-import os
 from itertools import pairwise
 
 from chains import color_bound, greedy, needs, pickups_above, pickups_below
@@ -15,7 +14,10 @@ def solve(problem: Problem, seconds: float) -> Result:
     model, loaded = build(problem, len(word))
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = seconds
-    solver.parameters.num_workers = os.cpu_count() or 1
+    # Of the settings that were tried, `no_lp` proves soonest, and `max_lp` gives the best bounds.
+    solver.parameters.num_workers = 2
+    solver.parameters.num_full_subsolvers = 2
+    solver.parameters.subsolvers.extend(["no_lp", "max_lp"])
     if solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         word = [c for pickup in loaded for c in problem.colors if solver.value(pickup[c])]
     problem.check(problem.plan_of(word))

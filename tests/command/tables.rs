@@ -51,3 +51,12 @@ fn a_forbidden_change_is_never_planned_and_check_rejects_it() {
     );
     shell.fails(check, 1, r#"step 2 changes from "nut" to "plain", which the table forbids"#);
 }
+
+#[test]
+fn a_step_of_tasks_with_no_color_keeps_its_color_in_the_rows() {
+    let shell = bakery("id,color,strictly_after\nweigh,,\nbar,nut,weigh\n", "180,30");
+    shell.write("cleaning.csv", "from,plain,nut\nplain,0,5\nnut,180,7\n");
+    shell.out(&format!("{SOLVE} --loaded plain --csv --all-columns > plan.csv 2>/dev/null"));
+    let check = "brushplan check orders.csv plan.csv --costs cleaning.csv --loaded plain 2>&1";
+    assert!(shell.out(check).contains("cost 5\n"), "{}", shell.out(check));
+}

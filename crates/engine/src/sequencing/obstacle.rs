@@ -100,13 +100,17 @@ pub fn finding(
         Obstacle::EitherWay => {
             format!("every way between {from:?} and {to:?} has a forbidden change")
         }
-        Obstacle::InBestOrder => format!(
-            "the nearest order that was found needs the forbidden change from {from:?} to {to:?}"
-        ),
+        Obstacle::InBestOrder if stop != Stop::Impossible => {
+            format!("the nearest order needs the forbidden change from {from:?} to {to:?}")
+        }
+        Obstacle::InBestOrder => {
+            format!("each order has a forbidden change, such as that from {from:?} to {to:?}")
+        }
     };
     let is_allowed =
         |from, to| problem.table().is_some_and(|table| table.cost(from, to) != Cost::NEVER);
-    let Some(way) = problem.colors().find(|&way| is_allowed(left, way) && is_allowed(way, taken))
+    // The colors that no task has come last.
+    let Some(way) = problem.colors().rfind(|&way| is_allowed(left, way) && is_allowed(way, taken))
     else {
         return Finding::no_plan(stop, cause);
     };

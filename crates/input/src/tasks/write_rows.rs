@@ -20,7 +20,12 @@ impl TaskFile<'_> {
     pub fn write_rows(&self, plan: &Plan, mut out: impl Write) -> io::Result<()> {
         let no_rows = || io::Error::new(io::ErrorKind::InvalidInput, "the file is not a table");
         let (rows, problem) = (self.own_rows().ok_or_else(no_rows)?, self.problem());
-        let has_choices = problem.flexible_tasks().any(|task| problem.colors_of(task).len() > 1);
+        // A step whose tasks have no color would otherwise lose its own.
+        let is_colorless = |tasks: &[_]| {
+            !tasks.is_empty() && tasks.iter().all(|&task| problem.colors_of(task).is_empty())
+        };
+        let has_choices = problem.flexible_tasks().any(|task| problem.colors_of(task).len() > 1)
+            || problem.has_machine() && plan.pickups().any(|step| is_colorless(step.tasks()));
         let has_slots = plan.pickups().any(|pickup| pickup.slot().is_some());
         let is_taken = |ours: &str| rows.headings.iter().any(|heading| letters(heading) == ours);
 

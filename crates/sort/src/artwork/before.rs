@@ -34,8 +34,9 @@ impl Before {
             Vec::from_iter((0..of_task.len()).filter(begins_pickup).map(|at| of_task[at]));
         name_as_on(machine, &mut colors);
         let pricing = pricing(artwork, &colors, &of_task, machine).ok();
-        let cost = pricing.filter(|it| it.iter().all(|it| it.allows(&pickups))).map(|pricing| {
-            pricing.map_or(Cost::of_count(pickups.len()), |pricing| pricing.cost(&pickups))
+        let cost = pricing.and_then(|pricing| match pricing {
+            Some(pricing) => pricing.direct_cost(&pickups),
+            None => Some(Cost::of_count(pickups.len())),
         });
         let is_loaded = |&color: &u32| machine.loaded.contains(&colors[color as usize].name);
         let starts_loaded = pickups.first().is_some_and(is_loaded);

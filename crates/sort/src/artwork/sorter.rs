@@ -5,7 +5,9 @@
 
 use std::time::Duration;
 
-use brushplan_core::{Cost, Finding, FindingKind, Options, Outcome, Stop};
+use brushplan_core::{
+    Cost, Finding, FindingKind, Options, Outcome, Setting, Stop, counted, message,
+};
 use web_time::Instant;
 
 use super::arrange::{arranged, travel_mm};
@@ -85,6 +87,16 @@ pub(crate) fn sort(
     let mut output = format.finish(&artwork, written)?;
     let mut findings = artwork.notes.clone();
     findings.extend(problem.findings_on_machine(&plan));
+    let ways = plan.pickups().filter(|step| step.tasks().is_empty()).count();
+    if ways > 0 {
+        let count = counted(ways, "step");
+        let text = message![
+            "the file cannot hold the {count} with no work; do them by hand, where ",
+            Setting::Plan,
+            " shows"
+        ];
+        findings.push(FindingKind::Risk.says(text));
+    }
     findings.extend(sorter.notes.iter().map(|&note| FindingKind::Held.says(note)));
     findings.append(&mut output.notes);
     findings.extend(hints(graph, &order, options, monitor));

@@ -26,9 +26,18 @@ pub(crate) struct Pricing {
 
 impl Pricing {
     fn plan(&self, pickups: &[u32]) -> Plan {
+        self.problem.with_ways(self.direct_plan(pickups))
+    }
+
+    /// What the pick-ups cost with no steps between them, unless that is forbidden.
+    pub fn direct_cost(&self, pickups: &[u32]) -> Option<Cost> {
+        self.problem.cost_if_allowed(&self.direct_plan(pickups))
+    }
+
+    fn direct_plan(&self, pickups: &[u32]) -> Plan {
         let mut plan = Plan::new();
         pickups.iter().for_each(|&color| plan.push(self.ids[color as usize], []));
-        self.problem.with_ways(plan)
+        plan
     }
 
     pub fn allows(&self, pickups: &[u32]) -> bool {

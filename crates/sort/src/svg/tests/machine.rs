@@ -78,5 +78,8 @@ fn a_drawing_takes_a_detour_only_with_a_shape_or_where_it_may() {
         let sorted = by_a_table(direct, via, others).unwrap();
         assert_eq!([sorted.cost(), sorted.cost_bound()], [Cost::from(cost); 2]);
     }
+    let by_way = by_a_table(Some(50), &["green"], "").unwrap();
+    assert_eq!(by_way.cost_before(), Cost::from(50));
+    assert_notes(&by_way, "the file cannot hold the 1 step with no work");
     assert!(matches!(by_a_table(None, &[], ""), Err(DrawingError::NoPlan(_))));
 }
