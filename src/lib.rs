@@ -33,8 +33,8 @@ mod report;
 
 pub use brushplan_check::{CheckError, Explanation, check};
 pub use brushplan_core::{
-    BuildError, CancelToken, Changeover, ColorId, Cost, Costs, Finding, FindingKind, Machine,
-    MachineError, Options, Outcome, ParseCostError, Pickup, Plan, Problem, ProblemBuilder,
+    BuildError, CancelToken, Changeover, Changes, ColorId, Cost, Costs, Finding, FindingKind,
+    Machine, MachineError, Options, Outcome, ParseCostError, Pickup, Plan, Problem, ProblemBuilder,
     Progress, Reporter, Rule, Setting, Severity, Stop, Suggestion, TaskId,
 };
 pub use brushplan_input::{

@@ -60,7 +60,8 @@ def solve(tasks: Path | bytes | Records, **flags: Unpack[SolveFlags]) -> Outcome
 
     `tasks` is a list of dicts with the keys of a table's headings, such as `id`, `color` and
     `after`, or a DataFrame, or the path of a table, workbook, JSON or board file. A file of several
-    boards gives a list, with an outcome for each.
+    boards gives a list, with an outcome for each. With `output="plan.xlsx"`, a table's own rows are
+    written in the plan's order.
 
     Running out of time is no error: the outcome is then not `optimal`. Bad input raises `Error`,
     and a column that looks like rules but is not read gives an `InputWarning`.

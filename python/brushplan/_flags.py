@@ -45,9 +45,15 @@ class CheckFlags(MachineFlags, total=False):
     after_column: str | Sequence[str] | None
     either: str | None
     sheet: str | None
+    header_row: int | None
+    where: str | Sequence[str] | None
+    first: str | Sequence[str] | None
+    end_with: str | None
+    changes: Literal["sum", "longest"] | None
 
 
 class SolveFlags(CheckFlags, SearchFlags, total=False):
+    output: Path | None
     csv: bool
     all_columns: bool
 

@@ -48,18 +48,22 @@ def as_json(value: object) -> bytes:
 
 
 def cost_table(costs: Any) -> bytes:  # noqa: ANN401
-    """A cost for each color or each pair `(from, to)`, or a mapping `costs[from][to]`.
+    """A cost for each color or each `(from, to)` or `(attribute, from, to)`, or `costs[from][to]`.
 
-    A Series is one of the first two. A DataFrame has a row for each color that is left, unless the
-    names of its axes say the reverse.
+    A Series is one of the first three. A DataFrame has a row for each color that is left, unless the
+    names of its axes say the reverse. One with the columns `from` and `to` is read as that table.
     """
     if hasattr(costs, "columns"):
+        if {"from", "to"} <= {str(heading).strip().lower() for heading in costs.columns}:
+            return table_of(rows_of(costs))
         return as_csv(square_table(costs.to_dict("index"), corner_of(costs)))
     headings = ["from", "to"]
     if not isinstance(costs, Mapping):
         if [str(name).lower() for name in costs.index.names] == ["to", "from"]:
             headings.reverse()
         costs = costs.to_dict()
+    if costs and all(isinstance(key, tuple) and len(key) == len(headings) + 1 for key in costs):
+        headings.insert(0, "attribute")
     if costs and all(isinstance(key, tuple) and len(key) == len(headings) for key in costs):
         return as_csv([[*headings, "cost"], *([*pair, cost] for pair, cost in costs.items())])
     if costs and all(isinstance(row, Mapping) for row in costs.values()):

@@ -75,6 +75,10 @@ impl Console for Terminal {
         progress::end();
     }
 
+    fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
     fn outlive_reader(&mut self) {
         self.outlives_reader = true;
     }

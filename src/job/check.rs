@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use brushplan_core::FindingKind::{BadSetting, InvalidPlan};
 use brushplan_core::{Cost, Location, Plan, Problem};
-use brushplan_input::{Input, PlanFile, PlanTable};
+use brushplan_input::{Input, PlanFile, PlanTable, TaskFile};
 
 use super::context::{Context, Result, Source};
 use super::files::is_standard;
 use super::flags::input::InputFlags;
-use super::flags::machine::MachineFlags;
+use super::flags::machine::ShopFlags;
 use crate::report::{Answer, board_label};
 
 /// Replay saved plans, and name the first broken rule
@@ -26,14 +26,14 @@ pub struct Args {
     /// The boards or tasks; - is standard input
     file: PathBuf,
 
-    /// Their plans from `solve --json`, or a table whose rows are in the plan's order; - is standard input
+    /// Their plans from `solve --json` or `solve -o`, or a table whose rows are in the plan's order; - is standard input
     plan: PathBuf,
 
     #[command(flatten)]
     input: InputFlags,
 
     #[command(flatten)]
-    machine: MachineFlags,
+    machine: ShopFlags,
 }
 
 impl Args {
@@ -42,9 +42,9 @@ impl Args {
             return Err(BadSetting.says("only one of FILE and PLAN can be standard input"));
         }
         let (source, saved) = (context.read(&self.file)?, context.read(&self.plan)?);
-        let input = self.input.read(context, &source, self.machine.has_costs())?;
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
-        let fit = |problem| self.machine.fit(problem, machine.as_ref());
+        let input = self.input.read(context, &source, machine.as_ref())?;
+        let fit = |problem| self.machine.fit(problem, machine.as_ref(), Problem::with_machine);
         let verdicts = match input {
             Input::Boards(file) => {
                 replay(context, file.boards().map(|board| fit(board.problem())), &saved)?
@@ -54,7 +54,7 @@ impl Args {
                     context.console.found(&warning.clone().in_file(&source.name));
                 }
                 context.trade = file.trade();
-                let file = file.try_map_problem(fit)?;
+                let file = self.machine.fit(file, machine.as_ref(), TaskFile::with_machine)?;
                 if is_json(&saved.bytes) {
                     replay(context, [Ok(file.into_problem())].into_iter(), &saved)?
                 } else {

@@ -41,6 +41,11 @@ pub trait Console: Write {
     /// From now on a closed pipe swallows the output, since a file is still to be written.
     fn outlive_reader(&mut self) {}
 
+    /// Whether a person reads the standard output.
+    fn is_terminal(&self) -> bool {
+        false
+    }
+
     /// Whether [`Self::answered`] must see every board, which keeps them from being spread over threads.
     fn wants_answers(&self) -> bool {
         false

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use brushplan_input::{BoardFile, CostFile, Input, InputKind, ReadOptions, TableLayout};
+use brushplan_input::{
+    BoardFile, ColumnRole, CostFile, Input, InputKind, ReadOptions, TableLayout,
+};
 use brushplan_sort::{Palette, SIDECARS, StitchFormat};
 use serde::Serialize;
 
@@ -68,12 +70,27 @@ impl FileKind {
     }
 }
 
-/// Whether a table reads as costs, does not read as tasks, and has no other sheet that might.
+/// Whether a table could be one of costs or a palette, by how it reads as tasks: it has no rules, no
+/// color twice, and no other sheet that might have.
+fn is_no_job(name: &str, bytes: &[u8], fits: impl Fn(&TableLayout) -> bool) -> bool {
+    match Input::read(name, bytes, &ReadOptions::default()) {
+        Ok(Input::Tasks(file)) => {
+            let problem = file.problem();
+            let has_rules = |layout: &TableLayout| {
+                (0..layout.headings().len()).any(|at| layout.role(at) == Some(ColumnRole::After))
+            };
+            problem.colors().len() == problem.tasks().len()
+                && file.layout().is_some_and(|layout| !has_rules(layout) && fits(layout))
+        }
+        Ok(_) => false,
+        Err(error) => error.layout().is_none_or(fits),
+    }
+}
+
 fn holds_only_costs(name: &str, bytes: &[u8]) -> bool {
     bytes.len() <= MOST_COST_BYTES
         && CostFile::read(bytes, None).is_ok()
-        && Input::read(name, bytes, &ReadOptions::default())
-            .is_err_and(|error| error.layout().is_none_or(|layout| layout.sheets().len() <= 1))
+        && is_no_job(name, bytes, |layout| layout.sheets().len() <= 1)
 }
 
 /// Whether a table has only names and colors, which makes it a palette and not a list of tasks.
@@ -84,6 +101,5 @@ fn holds_only_colors(name: &str, bytes: &[u8]) -> bool {
     };
     bytes.len() <= MOST_COST_BYTES
         && Palette::read(bytes).is_ok()
-        && Input::read(name, bytes, &ReadOptions::default())
-            .is_err_and(|error| error.layout().is_some_and(has_two_columns))
+        && is_no_job(name, bytes, has_two_columns)
 }

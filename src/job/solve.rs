@@ -13,8 +13,9 @@ use super::batch::{self, Share, Solver};
 use super::context::{Context, Result, name_of};
 use super::flags::input::InputFlags;
 use super::flags::limits::Limits;
-use super::flags::machine::MachineFlags;
+use super::flags::machine::ShopFlags;
 use super::flags::picture::PictureFlag;
+use super::flags::plan_file::PlanFileFlag;
 use crate::report::{Answer, board_label, table};
 
 /// Find the order with the fewest or cheapest changes, for a table of tasks or for boards
@@ -22,6 +23,7 @@ use crate::report::{Answer, board_label, table};
 #[command(after_help = "\
 Examples:
   brushplan solve boards.in
+  brushplan solve orders.xlsx --costs minutes.csv --where Status=Open --first Due -o plan.xlsx
   brushplan solve job.csv --plan --explain --picture job.html
   brushplan solve routing.xlsx --chain-by Job --costs minutes.csv --plan
   brushplan solve job.json --json --time-limit 1m > plan.json")]
@@ -29,6 +31,9 @@ pub struct Args {
     /// Boards in the judge's format, or tasks in .csv, .tsv, .xlsx, .ods, .json or .fasta; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+
+    #[command(flatten)]
+    plan_file: PlanFileFlag,
 
     /// Print the steps for a person to follow
     #[arg(long, group = "form")]
@@ -60,7 +65,7 @@ pub struct Args {
     input: InputFlags,
 
     #[command(flatten)]
-    machine: MachineFlags,
+    machine: ShopFlags,
 
     #[arg(skip = solve as Solver)]
     solver: Solver,
@@ -71,17 +76,23 @@ impl Args {
         let source = context.read(&self.file)?;
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
         let machine = machine.as_ref();
-        self.limits.check(machine)?;
-        self.picture.draw(context, &[], |context| {
-            let input = self.input.read(context, &source, self.machine.has_costs())?;
+        self.limits.check(machine, 0)?;
+        self.plan_file.check(context)?;
+        self.picture.draw(context, self.plan_file.output.as_slice(), |context| {
+            let input = self.input.read(context, &source, machine)?;
             let is_table = matches!(&input, Input::Tasks(file) if file.layout().is_some());
-            if self.all_columns && !is_table {
+            let output = self.plan_file.output.as_ref().map(|_| Setting::Output);
+            let wants_rows = output.or(self.all_columns.then_some(Setting::AllColumns));
+            if let Some(setting) = wants_rows.filter(|_| !is_table) {
                 let cause = " gives back the rows of a table, and this is not one";
-                return Err(source.failure(BadSetting.says(message![Setting::AllColumns, cause])));
+                return Err(source.failure(BadSetting.says(message![setting, cause])));
             }
-            let fit = |problem| self.machine.fit(problem, machine);
             match input {
-                Input::Tasks(file) => self.answer_tasks(context, &file.try_map_problem(fit)?),
+                Input::Tasks(file) => {
+                    let file = self.machine.fit(file, machine, TaskFile::with_machine)?;
+                    self.limits.check(machine, file.problem().colors().len())?;
+                    self.answer_tasks(context, &file)
+                }
                 Input::Boards(file) => self.answer_boards(context, &file, machine),
                 _ => unreachable!("there is no other kind of input"),
             }
@@ -94,11 +105,12 @@ impl Args {
         let outcome = self.search(context, "", problem)?;
         let mut answer = Answer::of_task_file(name, file, &outcome);
         answer.cancel = Some(context.console.cancel_token());
+        self.plan_file.write(context, file, outcome.plan())?;
         if self.all_columns {
             file.write_rows(outcome.plan(), &mut context.console)?;
         } else if self.csv {
             let is_ascii = table::is_ascii(problem);
-            table::header(&mut context.console, false, self.machine.has_slots(), is_ascii)?;
+            table::header(&mut context.console, false, self.machine.machine.has_slots(), is_ascii)?;
         }
         self.deliver(context, None, &answer)?;
         if let Some(picture) = &mut context.picture {
@@ -116,13 +128,18 @@ impl Args {
         let boards = file.boards();
         let count = boards.len();
         let numbered = |number| (count > 1).then_some(number);
-        let fit = |board: &Board| self.machine.fit(board.problem(), machine);
+        let fit = |board: &Board| self.machine.fit(board.problem(), machine, Problem::with_machine);
         if machine.is_some() {
             // A file is checked whole before anything is printed.
             file.boards().try_for_each(|board| fit(&board).map(drop))?;
         }
         let header = |context: &mut Context| match self.csv {
-            true => table::header(&mut context.console, count > 1, self.machine.has_slots(), true),
+            true => table::header(
+                &mut context.console,
+                count > 1,
+                self.machine.machine.has_slots(),
+                true,
+            ),
             false => Ok(()),
         };
         if count == 0 {
@@ -165,7 +182,8 @@ impl Args {
         }
         let print = |text: &mut Vec<u8>, number, problem: &Problem, outcome: &Outcome| {
             let answer = Answer::of_outcome(problem, outcome);
-            self.print(text, numbered(number), &answer, reporter).expect("memory takes any write")
+            self.print(text, numbered(number), &answer, reporter, false)
+                .expect("memory takes any write")
         };
         batch::run(boards, self.solver, &options, &print, deliver)
     }
@@ -184,7 +202,10 @@ impl Args {
     /// Gives an answer to the console. `board` is its number, if it is one of several.
     fn deliver(&self, context: &mut Context, board: Option<usize>, answer: &Answer) -> Result {
         let reporter = context.console.reporter();
-        let notes = self.print(&mut context.console, board, answer, reporter)?;
+        // A script reads the bare count, which tells a planner neither the cost nor the saving.
+        let is_for_planner = answer.cost.is_some() || self.plan_file.output.is_some();
+        let in_words = is_for_planner && context.console.is_terminal();
+        let notes = self.print(&mut context.console, board, answer, reporter, in_words)?;
         context.console.flush()?;
         notes.iter().for_each(|note| context.console.note(note));
         context.console.answered(answer);
@@ -198,6 +219,7 @@ impl Args {
         board: Option<usize>,
         answer: &Answer<'_>,
         reporter: Reporter,
+        in_words: bool,
     ) -> io::Result<Vec<String>> {
         let label = || board_label(board);
         let unproved = answer.unproved();
@@ -213,6 +235,8 @@ impl Args {
         } else if self.plan || self.explain {
             let gap = if board > Some(1) { "\n" } else { "" };
             writeln!(out, "{gap}{}{}", label(), answer.verdict())?;
+        } else if in_words {
+            writeln!(out, "{}{}", label(), answer.verdict())?;
         } else {
             writeln!(out, "{}", answer.plan.len())?;
         }

@@ -6,6 +6,7 @@ mod columns;
 mod drawing;
 mod figure;
 mod font;
+mod own_rows;
 mod page;
 mod palette;
 mod panels;

@@ -6,12 +6,13 @@ use super::Picture;
 use super::scene::Scene;
 
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 11] = [
     include_str!("page/dom.js"),
     include_str!("page/figure.js"),
     include_str!("page/shapes.js"),
     include_str!("page/columns.js"),
     include_str!("page/inspector.js"),
+    include_str!("page/own_rows.js"),
     include_str!("page/sheet.js"),
     include_str!("page/saving.js"),
     include_str!("page/player.js"),

@@ -5,6 +5,7 @@ use brushplan_core::{Problem, Rule, TaskId, Trade, color_label, counted, printab
 use serde::Serialize;
 
 use super::figure::Figure;
+use super::own_rows::OwnRows;
 use super::palette::{self, Rgb};
 use crate::report::Answer;
 
@@ -44,6 +45,9 @@ pub(super) struct Scene {
     /// The task that comes first, the task that waits, and 1 if the rule is strict.
     pub(super) rules: Vec<[usize; 3]>,
     pub(super) figure: Option<Figure>,
+    /// What is on the machine at the start, slot by slot.
+    loaded: Vec<String>,
+    own_rows: Option<OwnRows>,
     pub(super) why: Option<Why>,
 }
 
@@ -152,6 +156,7 @@ impl Scene {
         let color = |(name, fill): (&&str, Rgb)| Color::new(color_label(name), fill);
         let shows_saving = (plan.len() + 1..=MOST_TILES).contains(&answer.colors_before.len());
         let before = answer.colors_before.iter().map(|color| color_numbers[color.index()]);
+        let loaded = problem.setup().map_or(&[][..], |setup| &setup.loaded);
         Self {
             noun,
             number: 0,
@@ -167,6 +172,8 @@ impl Scene {
             tasks: kept.iter().map(|&task| printable(problem.task_name(task))).collect(),
             rules,
             figure,
+            loaded: loaded.iter().map(|&color| color_label(problem.color_name(color))).collect(),
+            own_rows: OwnRows::new(answer, &kept),
             why: Some(why(&answer.explanation(), &numbers)),
         }
     }

@@ -12,6 +12,9 @@ pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {
             pickup.notes.push(change + ".");
         }
     }
+    if let Some((last, closing)) = scene.pickups.last_mut().zip(answer.closing()) {
+        last.notes.push(format!("After it: {closing}."));
+    }
     for step in 1..scene.pickups.len() {
         let [last, this] = [&scene.pickups[step - 1], &scene.pickups[step]];
         if last.color == this.color

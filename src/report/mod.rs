@@ -19,6 +19,7 @@ use brushplan_check::Explanation;
 use brushplan_core::{
     CancelToken, ColorId, Cost, Finding, Outcome, Plan, Problem, Reporter, Stop, Trade,
 };
+use brushplan_input::TaskFile;
 
 /// A plan, with all that a report may say of it.
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ pub struct Answer<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) lower_bound: usize,
     pub(crate) trade: Trade,
+    /// The file of tasks, whose own rows a sheet shows.
+    pub(crate) file: Option<&'a TaskFile<'a>>,
     /// The steps, from 1 and in rising order, after which fabric may be laid or cut.
     pub(crate) fabric_stops: Vec<usize>,
     /// The file's own order, if that is a plan.
@@ -52,6 +55,8 @@ pub(crate) struct OwnOrder {
     pub pickups: usize,
     /// Whether its first color is on the machine at the start.
     pub starts_loaded: bool,
+    /// Whether it must still change to the end color.
+    pub has_closing: bool,
     /// If there is a machine that can price it.
     pub cost: Option<Cost>,
 }
@@ -64,6 +69,7 @@ impl<'a> Answer<'a> {
             plan,
             lower_bound,
             trade: Trade::Painting,
+            file: None,
             fabric_stops: Vec::new(),
             before: None,
             colors_before: Vec::new(),

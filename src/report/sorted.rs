@@ -28,6 +28,7 @@ impl<'a> Answer<'a> {
             before: Some(OwnOrder {
                 pickups: own.pickups,
                 starts_loaded: own.starts_loaded,
+                has_closing: false,
                 cost: own.cost.filter(|_| problem.has_machine()),
             }),
             colors_before: colors_before(sorted).unwrap_or_default(),

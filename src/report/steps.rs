@@ -35,7 +35,14 @@ impl Answer<'_> {
             let is_stop = self.fabric_stops.binary_search(&step).is_ok();
             writeln!(out, "{line}{}", if is_stop { "; then stop for fabric" } else { "" })?;
         }
-        Ok(())
+        self.closing()
+            .map_or(Ok(()), |closing| writeln!(out, "{:digits$}  {closing} at the end", ""))
+    }
+
+    /// What to do after the last step, if the machine must end with another color.
+    pub(crate) fn closing(&self) -> Option<String> {
+        let (color, changeover) = self.problem.closing_changeover(self.plan)?;
+        Some(self.change(color, Some(changeover)))
     }
 
     /// What to do before the tasks of each step.

@@ -17,13 +17,18 @@ impl<'a> Answer<'a> {
         let own_steps = as_written.iter().flat_map(|plan| plan.pickups());
         Self {
             trade: file.trade(),
+            file: Some(file),
             colors_before: own_steps.map(|step| step.color()).collect(),
             before: as_written.map(|plan| OwnOrder {
                 pickups: plan.len(),
                 starts_loaded: starts_loaded(problem, &plan),
+                has_closing: problem.closing_changeover(&plan).is_some(),
                 cost: problem.cost_if_allowed(&plan).filter(|_| problem.has_machine()),
             }),
-            findings: warnings.chain(problem.findings_on_machine(outcome.plan())).collect(),
+            findings: warnings
+                .chain(file.notes().iter().cloned())
+                .chain(problem.findings_on_machine(outcome.plan()))
+                .collect(),
             fields: supersequence.iter().map(as_json).collect(),
             supersequence,
             ..Self::of_outcome(problem, outcome)

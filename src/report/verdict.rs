@@ -14,8 +14,11 @@ impl Answer<'_> {
     /// The part of the verdict that gives the figures, beside those `before`.
     pub(crate) fn saving(&self, before: Option<OwnOrder>) -> String {
         let from = |figure: Option<String>| figure.map_or_else(String::new, |old| old + " → ");
-        let changes = self.changes_in(self.plan.len(), starts_loaded(self.problem, self.plan));
-        let old = before.map(|own| self.changes_in(own.pickups, own.starts_loaded).to_string());
+        let changes = self.count_of_changes();
+        let old = before.map(|own| {
+            (self.changes_in(own.pickups, own.starts_loaded) + usize::from(own.has_closing))
+                .to_string()
+        });
         let old_cost = from(before.and_then(|own| own.cost).map(|cost| cost.to_string()));
         let cost = match (self.cost, self.counted_cost()) {
             (Some((cost, _)), Some(noun)) if noun != self.trade.change() => {
@@ -30,7 +33,16 @@ impl Answer<'_> {
     /// The part of the verdict that says what is proved.
     pub(crate) fn proof(&self) -> String {
         let count = self.trade.changes_in(self.lower_bound);
-        let bound = self.cost.map_or(Cost::of_count(count), |(_, bound)| bound);
+        let bound = match self.cost {
+            // The cost counts the first step too, where the changes do not.
+            Some((cost, bound)) if self.counted_cost() == Some(self.trade.change()) => {
+                Cost::of_count(
+                    (self.count_of_changes() + bound.whole()).saturating_sub(cost.whole()),
+                )
+            }
+            Some((_, bound)) => bound,
+            None => Cost::of_count(count),
+        };
         let is_count = self.cost.is_none() || self.counted_cost().is_some();
         match (self.is_optimal(), is_count) {
             (true, true) => "the fewest possible".into(),
@@ -54,6 +66,12 @@ impl Answer<'_> {
             None if self.trade == Trade::Painting => None,
             None => Some(self.trade.change()),
         }
+    }
+
+    fn count_of_changes(&self) -> usize {
+        let closing = self.problem.closing_changeover(self.plan).is_some();
+        self.changes_in(self.plan.len(), starts_loaded(self.problem, self.plan))
+            + usize::from(closing)
     }
 
     /// A machine that holds one other color must change before the first step too. One that holds

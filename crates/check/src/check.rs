@@ -96,6 +96,7 @@ pub fn check(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
     problem.rules().for_each(|rule| states[rule.after().index()].open_rules += 1);
     // The task that must come next, while a piece is under way.
     let mut due = None;
+    let mut stages = Stages::new(problem);
 
     for (pickup, step) in (1..).zip(plan.pickups()) {
         if step.color().index() >= problem.colors().len()
@@ -116,6 +117,13 @@ pub fn check(problem: &Problem, plan: &Plan) -> Result<(), CheckError> {
             }
             if state.open_rules > 0 || state.barred_from == pickup {
                 return Err(broken_rule(problem, &states, task, pickup));
+            }
+            if !stages.finish(problem.stage_of(task)) {
+                let is_open = |other: &TaskId| states[other.index()].painted_in == NEVER;
+                let first =
+                    problem.tasks().filter(is_open).min_by_key(|&own| problem.stage_of(own));
+                let waits_for = name(first.expect("an earlier stage is open"));
+                return Err(CheckError::TooEarly { pickup, task: name(task), waits_for });
             }
             if due.is_some_and(|due| due != task.index()) {
                 return Err(CheckError::PieceParted { pickup, task: name(task) });
@@ -153,6 +161,26 @@ struct TaskState {
     open_rules: usize,
     /// The latest pick-up that a strict rule keeps it out of.
     barred_from: usize,
+}
+
+/// How many tasks are left in each stage.
+struct Stages(Vec<usize>);
+
+impl Stages {
+    fn new(problem: &Problem) -> Self {
+        let mut left = Vec::new();
+        for stage in problem.tasks().map(|task| problem.stage_of(task)) {
+            left.resize(left.len().max(stage + 1), 0);
+            left[stage] += 1;
+        }
+        Self(left)
+    }
+
+    /// Counts a task as done, and says whether the stage before its own was finished.
+    fn finish(&mut self, stage: usize) -> bool {
+        self.0[stage] -= 1;
+        stage == 0 || self.0[stage - 1] == 0
+    }
 }
 
 /// Finds the rule that keeps `task` out of `pickup`. Only a wrong plan pays for this search.

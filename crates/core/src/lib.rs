@@ -19,8 +19,8 @@ pub use outcome::Outcome;
 pub use plan::{Pickup, Plan};
 pub use pricing::Changeover;
 pub use problem::{
-    BuildError, ChangeTable, ColorId, Cost, Costs, Machine, MachineError, ParseCostError, Problem,
-    ProblemBuilder, Rule, TaskId,
+    BuildError, ChangeTable, Changes, ColorId, Cost, Costs, Machine, MachineError, ParseCostError,
+    Problem, ProblemBuilder, Rule, TaskId,
 };
 pub use stop::Stop;
 #[doc(hidden)]
@@ -29,6 +29,9 @@ pub use {
     finding::{Location, Message, Term, Trade},
     lists::Lists,
     paging::{best_slots, most_exact_steps},
-    problem::{Names, Piece, Prices, Setup, ShownNumbers, Symbols},
+    problem::{
+        ANY, BETWEEN_VALUES, Names, Piece, Prices, Setup, ShownNumbers, Symbols, as_one_value,
+        loose_name, slip_for,
+    },
     wording::*,
 };

@@ -60,6 +60,14 @@ impl Plan {
         self.steps.push(Step { color, slot: stored_slot(slot), end: self.tasks.len() });
     }
 
+    /// Takes the last pick-up off, if it has no task.
+    #[doc(hidden)]
+    pub fn drop_idle_end(&mut self) {
+        if self.pickups().next_back().is_some_and(|last| last.tasks.is_empty()) {
+            self.steps.pop();
+        }
+    }
+
     /// Gives each pick-up its slot.
     pub(crate) fn set_slots(&mut self, slots: impl Iterator<Item = usize>) {
         self.steps.iter_mut().zip(slots).for_each(|(step, slot)| step.slot = stored_slot(slot));

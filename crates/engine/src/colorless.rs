@@ -16,10 +16,15 @@ use crate::graph::{Graph, Link};
 const MOST_GROWTH: u64 = 2;
 const FREE_RULES: u64 = 1 << 20;
 
-/// Also gives the old number of each task that stays.
-pub fn without_colorless(graph: &Graph, alphabet: &Alphabet) -> (Graph, Vec<usize>) {
+/// Tasks with the label `spared` stay. Also gives the old number of each task that does.
+pub fn without_colorless(
+    graph: &Graph,
+    alphabet: &Alphabet,
+    spared: Option<u32>,
+) -> (Graph, Vec<usize>) {
     let is_colorless = |v: usize| alphabet.set(graph.color[v]).is_some_and(<[u32]>::is_empty);
-    if (0..graph.len()).all(is_colorless) || !(0..graph.len()).any(is_colorless) {
+    let may_go = |v: usize| is_colorless(v) && Some(graph.color[v]) != spared;
+    if (0..graph.len()).all(is_colorless) || !(0..graph.len()).any(may_go) {
         return (graph.clone(), (0..graph.len()).collect());
     }
     let mut room = graph.size() * MOST_GROWTH + FREE_RULES;
@@ -38,7 +43,7 @@ pub fn without_colorless(graph: &Graph, alphabet: &Alphabet) -> (Graph, Vec<usiz
         links.dedup_by_key(|link| link.task());
         let rules = links.len() as u64 * graph.before[v].len() as u64;
         let is_strict = graph.before[v].iter().chain(&graph.after[v]).any(|link| link.is_step());
-        if is_colorless(v) && !is_strict && rules <= room {
+        if may_go(v) && !is_strict && rules <= room {
             stays[v] = false;
             room -= rules;
         }

@@ -98,5 +98,7 @@ fn save_steps(instance: &Instance, best: &mut Best, resources: Resources) {
 
 /// The colors of the plan that does the tasks in the order of adding, or as near to it as is legal.
 pub fn word_in_given_order(problem: &Problem) -> Word {
-    problem.plan_in_order(problem.order()).pickups().map(|pickup| pickup.color().0).collect()
+    let plan = problem.plan_in_order(problem.order());
+    let end = problem.setup().and_then(|setup| setup.end);
+    plan.pickups().map(|pickup| pickup.color()).chain(end).map(|color| color.0).collect()
 }

@@ -9,6 +9,7 @@ mod best;
 mod bounds;
 mod color_bound;
 mod colorless;
+mod condense;
 mod costs;
 mod counted_pass;
 mod counting;
@@ -45,7 +46,7 @@ mod view;
 
 use std::sync::Arc;
 
-use brushplan_core::{ColorId, Lists, Machine, Plan, Prices, Problem};
+use brushplan_core::{ColorId, Lists, Plan, Prices, Problem};
 use brushplan_core::{Options, Outcome};
 use graph::Graph;
 use improve::{best_word, word_in_given_order};
@@ -54,10 +55,9 @@ use resources::Resources;
 use schedule::Schedule;
 use tuning::Tuning;
 
-/// The memory that a search holds for the machine's from-to table, if it has one.
-pub fn table_bytes(machine: &Machine) -> usize {
-    let table = machine.costs.as_ref().filter(|costs| costs.is_from_to);
-    table.map_or(0, |table| costs::table_bytes(table.colors().len()))
+/// The memory that a search holds for a from-to table of so many colors.
+pub fn table_bytes(colors: usize) -> usize {
+    costs::table_bytes(colors)
 }
 
 /// Finds the plan with the fewest pick-ups, or the best that the limits allow.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use brushplan_core::{Cost, Options, Outcome, Problem, Progress};
 
-use crate::colorless::without_colorless;
+use crate::condense::condensed;
 use crate::costs::Tariff;
 use crate::graph::{Graph, Word};
 use crate::improve::{best_word, word_in_given_order};
@@ -20,7 +20,7 @@ use crate::translation::Translation;
 pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outcome {
     let (translation, tariff) = (Translation::new(problem), Tariff::new(problem));
     let alphabet = &translation.alphabet;
-    let (mut graph, _) = without_colorless(&translation.graph, alphabet);
+    let mut graph = condensed(&translation.graph, alphabet, translation.barrier);
     let mut loaded = tariff.loaded.first().copied();
     let mut word = Word::new();
     // Where the color in hand changes no later price, the free first step may as well be taken.
@@ -39,7 +39,8 @@ pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outc
     if graph.len() == 0 {
         let plan = translation.plan_of(&word, &[], None);
         options.report(Progress { pickups: free_steps, lower_bound: free_steps });
-        return Outcome::priced(problem, plan, free_steps, Cost::ZERO, resources.limit(false));
+        let fewest_steps = plan.len();
+        return Outcome::priced(problem, plan, fewest_steps, Cost::ZERO, resources.limit(false));
     }
 
     let has_colorless = graph.color.iter().any(|&label| alphabet.set(label) == Some(&[]));
@@ -70,6 +71,7 @@ pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outc
     }
     let plan = translation.plan_of(&word, &[], None);
     let fewest_steps = instance.fewest_steps(&best).max(free_steps);
+    let fewest_steps = fewest_steps.saturating_sub(translation.closing_steps());
     let cost_bound = tariff.scale.cost(best.bound * instance.unit);
     Outcome::priced(problem, plan, fewest_steps, cost_bound, limit)
 }

@@ -1,4 +1,7 @@
 //! A problem as a graph and an alphabet, and a word as a plan.
+//!
+//! Between two stages stands a *barrier*: a task with no color that waits for all of the one, and for
+//! which all of the other waits. A color to end with is one more task, in a last stage of its own.
 
 use std::ops::Range;
 
@@ -14,11 +17,30 @@ pub struct Translation<'a> {
     problem: &'a Problem,
     pub graph: Graph,
     pub alphabet: Alphabet,
-    /// The problem's task for each of the graph's, or the first of its piece. The two that stand
-    /// for a piece's first and last color have none.
+    /// The label of the barriers, if there are any.
+    pub barrier: Option<u32>,
+    /// The problem's task for each of the graph's, or the first of its piece. Barriers, the end and
+    /// the two that stand for a piece's first and last color have none.
     tasks: Vec<Option<TaskId>>,
     /// The piece of each letter.
     pieces: Vec<Piece>,
+}
+
+/// A task of the graph.
+struct Node {
+    label: u32,
+    task: Option<TaskId>,
+    rules: Rules,
+}
+
+/// The rules that leave a node.
+#[derive(Clone, Copy)]
+enum Rules {
+    Of(TaskId),
+    /// Within a piece.
+    ToNext,
+    Barrier,
+    None,
 }
 
 /// The tasks of each of a piece's pick-ups.
@@ -56,42 +78,81 @@ impl<'a> Translation<'a> {
             });
         }
 
-        // For each task of the graph: its label, the problem's task, and the one whose rules leave it.
-        let mut nodes: Vec<(u32, Option<TaskId>, Option<TaskId>)> =
-            Vec::with_capacity(label_of.len());
+        let end = problem.setup().and_then(|setup| setup.end);
+        let barrier = (problem.has_stages() || end.is_some()).then(|| {
+            alphabet.sets.push([]);
+            alphabet.len() as u32 - 1
+        });
+
+        let mut nodes: Vec<Node> = Vec::with_capacity(label_of.len());
         let (mut number, mut pieces) = (vec![0; label_of.len()], Vec::new());
+        // The places of the barriers so far, which are as many as the stages that have ended.
+        let mut barriers = Vec::new();
+        let mut add_barrier = |nodes: &mut Vec<Node>, stage: usize| {
+            if let Some(label) = barrier.filter(|_| stage > barriers.len() && !nodes.is_empty()) {
+                barriers.push(nodes.len());
+                nodes.push(Node { label, task: None, rules: Rules::Barrier });
+            }
+        };
         for &task in problem.order() {
+            add_barrier(&mut nodes, problem.stage_of(task));
             let label = label_of[task.index()];
+            let whole = |last| Node { label, task: Some(task), rules: Rules::Of(last) };
             number[task.index()] = nodes.len() as u32;
             match problem.piece_of(task) {
-                None => nodes.push((label, Some(task), Some(task))),
+                None => nodes.push(whole(task)),
                 Some(piece) if piece.first == task => match &pickups_of(problem, piece)[..] {
-                    [_] => nodes.push((label, Some(task), Some(piece.last))),
+                    [_] => nodes.push(whole(piece.last)),
                     pickups => {
                         alphabet
                             .pieces
                             .push(pickups.iter().map(|own| label_of[own.start as usize]));
                         pieces.push(piece);
-                        nodes
-                            .extend([(label, None, None), (alphabet.len() as u32 - 1, None, None)]);
-                        nodes.push((label_of[piece.last.index()], None, Some(piece.last)));
+                        let part = |label, rules| Node { label, task: None, rules };
+                        nodes.extend([
+                            part(label, Rules::ToNext),
+                            part(alphabet.len() as u32 - 1, Rules::ToNext),
+                            part(label_of[piece.last.index()], Rules::Of(piece.last)),
+                        ]);
                     }
                 },
                 Some(_) => {}
             }
         }
+        if let Some(ColorId(label)) = end {
+            add_barrier(&mut nodes, usize::MAX);
+            nodes.push(Node { label, task: None, rules: Rules::None });
+        }
+
         let mut after = Lists::with_capacity(nodes.len(), problem.rules().len());
-        for (v, &(label, _, leaving)) in nodes.iter().enumerate() {
-            match leaving {
-                None => after.push([Link::new(v + 1, true)]),
-                Some(task) => after.push(problem.rules_from(task).iter().map(|rule| {
-                    let w = number[rule.after().index()] as usize;
-                    Link::new(w, rule.is_strict() || !alphabet.can_share(label, nodes[w].0))
-                })),
+        for (v, node) in nodes.iter().enumerate() {
+            let next_barrier = barriers.get(barriers.partition_point(|&other| other <= v)).copied();
+            match node.rules {
+                Rules::None => after.push([]),
+                Rules::ToNext => after.push([Link::new(v + 1, true)]),
+                Rules::Barrier => {
+                    let stage = v + 1..next_barrier.unwrap_or(nodes.len());
+                    after.push(stage.map(|w| Link::new(w, false)));
+                }
+                Rules::Of(task) => {
+                    let own = problem.rules_from(task).iter().map(|rule| {
+                        let w = number[rule.after().index()] as usize;
+                        let shares = alphabet.can_share(node.label, nodes[w].label);
+                        Link::new(w, rule.is_strict() || !shares)
+                    });
+                    after.push(own.chain(next_barrier.map(|w| Link::new(w, false))));
+                }
             }
         }
-        let graph = Graph::new(nodes.iter().map(|node| node.0).collect(), alphabet.len(), after);
-        Self { problem, graph, alphabet, tasks: nodes.iter().map(|node| node.1).collect(), pieces }
+        let graph =
+            Graph::new(nodes.iter().map(|node| node.label).collect(), alphabet.len(), after);
+        let tasks = nodes.iter().map(|node| node.task).collect();
+        Self { problem, graph, alphabet, barrier, tasks, pieces }
+    }
+
+    /// The steps of a word that its plan may lack: one that only reaches the end color.
+    pub fn closing_steps(&self) -> usize {
+        self.problem.setup().and_then(|setup| setup.end).map_or(0, |_| 1)
     }
 
     /// Gives each task to the first pick-up that can paint it, but none before its place in
@@ -142,6 +203,9 @@ impl<'a> Translation<'a> {
                 letter,
                 &mut ending.unwrap_or(0..0).chain(between).chain(starting.unwrap_or(0..0)),
             );
+        }
+        if self.closing_steps() > 0 {
+            plan.drop_idle_end();
         }
         plan
     }

@@ -42,8 +42,7 @@ impl<'a> Input<'a> {
     /// At the first fault, or if the file is of another kind.
     pub fn read(name: &str, bytes: &'a [u8], options: &ReadOptions) -> Result<Self, InputError> {
         let extension = extension(name);
-        let unnamed =
-            if options.table_setting().is_some() { InputKind::Table } else { InputKind::Board };
+        let unnamed = if options.needs_table() { InputKind::Table } else { InputKind::Board };
         let by_name = InputKind::of_file(&extension, bytes).unwrap_or(unnamed);
         let kind = match options.kind {
             Some(InputKind::Words) if by_name == InputKind::Fasta => by_name,

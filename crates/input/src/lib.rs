@@ -9,6 +9,7 @@ mod costs;
 pub mod file_kind;
 mod layout;
 mod options;
+mod plan_rows;
 mod saved;
 mod table;
 mod tasks;

@@ -1,6 +1,6 @@
 //! How a file of tasks is to be read.
 
-use brushplan_core::Setting;
+use brushplan_core::{Costs, Setting};
 
 /// The kinds of file that hold problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,10 @@ pub struct ReadOptions {
     pub(crate) chain_by: Option<String>,
     pub(crate) step_column: Option<String>,
     pub(crate) either: Option<String>,
+    pub(crate) header_row: Option<usize>,
+    pub(crate) conditions: Vec<String>,
+    pub(crate) firsts: Vec<String>,
+    pub(crate) attributes: Vec<String>,
 }
 
 impl ReadOptions {
@@ -64,7 +68,8 @@ impl ReadOptions {
         Self { color_column: Some(heading.into()), ..self }
     }
 
-    /// The heading of the tasks that come first. Each call adds one.
+    /// The heading of the tasks that come first. Each call adds one. With `"none"`, a column that
+    /// only looks like rules or operation numbers is set aside.
     #[must_use]
     pub fn after_column(mut self, heading: &str) -> Self {
         self.after_columns.push(heading.into());
@@ -91,6 +96,44 @@ impl ReadOptions {
         Self { either: Some(separator.into()), ..self }
     }
 
+    /// The headings stand in this line or row, counted from 1, and are not looked for.
+    #[must_use]
+    pub fn header_row(self, number: usize) -> Self {
+        Self { header_row: Some(number), ..self }
+    }
+
+    /// Takes only the rows that meet `condition`, like `Status=Open` or `Status!=Done`.
+    ///
+    /// Every condition must hold, but of several with `=` on one column, one is enough. A rule on a
+    /// row that is left out is met, and a job's chain runs on through it.
+    #[must_use]
+    pub fn rows_where(mut self, condition: &str) -> Self {
+        self.conditions.push(condition.into());
+        self
+    }
+
+    /// With a condition like `Priority=urgent`, those rows come before all others. With a heading
+    /// like `Due`, rows come in the order of its dates or numbers, and empty cells last.
+    ///
+    /// A row that an earlier one waits for moves up with it. Each further call orders the rows that
+    /// the earlier ones leave equal.
+    #[must_use]
+    pub fn first(mut self, key: &str) -> Self {
+        self.firsts.push(key.into());
+        self
+    }
+
+    /// If `costs` are [by attribute](Costs::by_attribute), a task's color is made of those columns.
+    #[must_use]
+    pub fn attributes_of(self, costs: &Costs) -> Self {
+        Self { attributes: costs.attributes().to_vec(), ..self }
+    }
+
+    /// Whether something is asked for that only a table has.
+    pub(crate) fn needs_table(&self) -> bool {
+        self.table_setting().is_some() || !self.attributes.is_empty()
+    }
+
     /// The first option that only a table can obey.
     pub(crate) fn table_setting(&self) -> Option<Setting> {
         let settings = [
@@ -100,6 +143,9 @@ impl ReadOptions {
             (Setting::ChainBy, self.chain_by.is_some()),
             (Setting::StepColumn, self.step_column.is_some()),
             (Setting::Either, self.either.is_some()),
+            (Setting::HeaderRow, self.header_row.is_some()),
+            (Setting::Where, !self.conditions.is_empty()),
+            (Setting::First, !self.firsts.is_empty()),
             (Setting::Sheet, self.sheet.is_some()),
         ];
         settings.into_iter().find(|&(_, is_set)| is_set).map(|(setting, _)| setting)

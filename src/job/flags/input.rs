@@ -1,5 +1,6 @@
 //! The flags that say how to read a file of tasks.
 
+use brushplan_core::Machine;
 use brushplan_input::{Input, InputKind, ReadOptions, is_workbook};
 use clap::ValueEnum;
 
@@ -38,7 +39,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "HEADING")]
     color_column: Option<String>,
 
-    /// The column of the tasks that come first; may be repeated
+    /// The column of the tasks that come first; may be repeated. none sets aside a column that only looks so
     #[arg(long, value_name = "HEADING")]
     after_column: Vec<String>,
 
@@ -49,6 +50,22 @@ pub struct InputFlags {
     /// The sheet of a workbook [default: the first with the headings]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+
+    /// The line or row that holds the headings [default: it is looked for]
+    #[arg(long, value_name = "NUMBER", value_parser = parse_row)]
+    header_row: Option<usize>,
+
+    /// Plan only the rows that meet this, like Status=Open or 'Status!=Done'; may be repeated
+    #[arg(long = "where", id = "where", value_name = "CONDITION", help_heading = "Order lists")]
+    conditions: Vec<String>,
+
+    /// Do these rows first, like Priority=urgent, or follow the dates or numbers of a column, like Due; may be repeated
+    #[arg(long, value_name = "KEY", help_heading = "Order lists")]
+    first: Vec<String>,
+}
+
+fn parse_row(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().ok().filter(|&row| row > 0).ok_or("give the number of a row, from 1")
 }
 
 impl InputFlags {
@@ -57,13 +74,14 @@ impl InputFlags {
         self.sheet.as_deref().filter(|_| !is_workbook(&source.bytes))
     }
 
-    /// Reads `source`. If there are costs, they may take the sheet.
+    /// Reads `source`. If the machine has costs, they may take the sheet, and name the columns of a color.
     pub fn read<'a>(
         &self,
         context: &mut Context,
         source: &'a Source,
-        has_costs: bool,
+        machine: Option<&Machine>,
     ) -> Result<Input<'a>> {
+        let costs = machine.and_then(|machine| machine.costs.as_ref());
         let kind = self.from.map(|kind| match kind {
             Kind::Board => InputKind::Board,
             Kind::Json => InputKind::Json,
@@ -71,7 +89,7 @@ impl InputFlags {
             Kind::Words => InputKind::Words,
             Kind::Fasta => InputKind::Fasta,
         });
-        let sheet = self.sheet.as_deref().filter(|_| !has_costs || is_workbook(&source.bytes));
+        let sheet = self.sheet.as_deref().filter(|_| costs.is_none() || is_workbook(&source.bytes));
         let mut options = kind.into_iter().fold(ReadOptions::new(), ReadOptions::kind);
         options = sheet.into_iter().fold(options, ReadOptions::sheet);
         options = self.id_column.iter().fold(options, |all, it| all.id_column(it));
@@ -80,6 +98,10 @@ impl InputFlags {
         options = self.chain_by.iter().fold(options, |all, it| all.chain_by(it));
         options = self.step_column.iter().fold(options, |all, it| all.step_column(it));
         options = self.either.iter().fold(options, |all, it| all.either(it));
+        options = self.header_row.into_iter().fold(options, ReadOptions::header_row);
+        options = self.conditions.iter().fold(options, |all, it| all.rows_where(it));
+        options = self.first.iter().fold(options, |all, it| all.first(it));
+        options = costs.into_iter().fold(options, ReadOptions::attributes_of);
         let name = source.path.file_name().unwrap_or_default().to_string_lossy();
         let input = Input::read(&name, &source.bytes, &options);
         let layout = match &input {

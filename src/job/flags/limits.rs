@@ -39,9 +39,11 @@ impl Limits {
             .cancel_token(context.console.cancel_token())
     }
 
-    /// Fails if the search could not even hold the machine's from-to table.
-    pub fn check(&self, machine: Option<&Machine>) -> Result {
-        let needed = machine.map_or(0, table_bytes) as u64;
+    /// Fails if the search could not even hold the machine's from-to table, for its own colors
+    /// or for as many as the tasks have.
+    pub fn check(&self, machine: Option<&Machine>, colors: usize) -> Result {
+        let table = machine.and_then(|machine| machine.costs.as_ref()).filter(|own| own.is_from_to);
+        let needed = table.map_or(0, |table| table_bytes(table.colors().len().max(colors))) as u64;
         if needed <= self.memory_limit {
             return Ok(());
         }

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use brushplan_core::FindingKind::BadSetting;
-use brushplan_core::{Machine, MachineError, Message, Problem, Setting, message};
-use brushplan_input::{CostFile, folded, quoted};
+use brushplan_core::{Changes, Finding, Machine, MachineError, Message, Setting, message};
+use brushplan_input::CostFile;
+use clap::ValueEnum;
 
 use crate::job::context::{Context, Result, name_of};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The machine")]
 pub struct MachineFlags {
-    /// A table of each color's cost, or a square one of the cost from each color to each other
+    /// A table of changeover costs: square, or with the columns from, to and cost, or color and cost
     #[arg(long, value_name = "FILE")]
     costs: Option<PathBuf>,
 
@@ -32,11 +33,69 @@ pub struct MachineFlags {
     slots: Option<usize>,
 }
 
-impl MachineFlags {
-    pub fn has_costs(&self) -> bool {
-        self.costs.is_some()
+/// The machine of a planner, who has these flags too.
+#[derive(clap::Args)]
+pub struct ShopFlags {
+    #[command(flatten)]
+    pub machine: MachineFlags,
+
+    /// Pay for the change to this color at the end; with the same --loaded, it closes a product wheel
+    #[arg(long, value_name = "COLOR")]
+    end_with: Option<String>,
+
+    /// How the costs of several attributes make one change [default: sum]
+    #[arg(long, value_name = "HOW", ignore_case = true, requires = "costs")]
+    changes: Option<How>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum How {
+    /// They are changed one after another
+    Sum,
+    /// They are changed side by side
+    Longest,
+}
+
+impl ShopFlags {
+    /// As [`MachineFlags::read`].
+    pub fn read(&self, context: &mut Context, sheet: Option<&str>) -> Result<Option<Machine>> {
+        let mut machine = self.machine.read(context, sheet)?.unwrap_or_default();
+        machine.end.clone_from(&self.end_with);
+        if let Some(How::Longest) = self.changes {
+            machine.changes = Changes::Longest;
+        }
+        Ok(Some(machine).filter(|machine| *machine != Machine::new()))
     }
 
+    /// Puts tasks on the machine that [`Self::read`] gave, by their own `with_machine`.
+    pub fn fit<T>(
+        &self,
+        tasks: T,
+        machine: Option<&Machine>,
+        with_machine: fn(T, &Machine) -> Result<T, MachineError>,
+    ) -> Result<T> {
+        let Some(machine) = machine else { return Ok(tasks) };
+        with_machine(tasks, machine).map_err(|error| self.refusal(&error))
+    }
+
+    fn refusal(&self, error: &MachineError) -> Finding {
+        let fix = match error {
+            MachineError::Overloaded { .. } => {
+                message!["; say how many it holds with ", Setting::Slots]
+            }
+            _ => Message::default(),
+        };
+        let finding = BadSetting.says(message!["{error}", fix]);
+        match (error, &self.machine.costs) {
+            (MachineError::Overloaded { .. } | MachineError::LoadedTwice { .. }, _) | (_, None) => {
+                finding
+            }
+            (_, Some(path)) => finding.in_file(name_of(path)),
+        }
+    }
+}
+
+impl MachineFlags {
     pub fn has_slots(&self) -> bool {
         self.slots.is_some()
     }
@@ -44,7 +103,7 @@ impl MachineFlags {
     /// The machine, if any of the flags is given. `sheet` serves where `--costs-sheet` is not.
     pub fn read(&self, context: &mut Context, sheet: Option<&str>) -> Result<Option<Machine>> {
         let (loaded, via) = (self.loaded.clone(), self.via.clone());
-        let mut machine = Machine { slots: self.slots, loaded, via, costs: None };
+        let mut machine = Machine { slots: self.slots, loaded, via, ..Machine::new() };
         if let Some(path) = &self.costs {
             let source = context.read(path)?;
             let file = CostFile::read(&source.bytes, self.costs_sheet.as_deref().or(sheet))
@@ -56,47 +115,6 @@ impl MachineFlags {
         }
         Ok(Some(machine).filter(|machine| *machine != Machine::new()))
     }
-
-    /// Puts `problem` on the machine that [`Self::read`] gave.
-    pub fn fit(&self, problem: Problem, machine: Option<&Machine>) -> Result<Problem> {
-        let Some(machine) = machine else { return Ok(problem) };
-        for loaded in &self.loaded {
-            let colors = problem.colors().map(|color| problem.color_name(color));
-            if let Some(meant) = misspelling(loaded, colors) {
-                let (loaded, meant) = (quoted(loaded), quoted(meant));
-                let cause =
-                    format!("nothing needs the loaded color {loaded}; did you mean {meant}?");
-                return Err(BadSetting.says(cause));
-            }
-        }
-        problem.with_machine(machine).map_err(|error| {
-            let priced = Vec::from_iter(machine.costs.iter().flat_map(|costs| costs.colors()));
-            let fix = match &error {
-                MachineError::Overloaded { .. } => {
-                    message!["; say how many it holds with ", Setting::Slots]
-                }
-                MachineError::NoCost { color, .. } | MachineError::UnknownWay { color, .. }
-                    if let Some(other) = misspelling(color, priced.iter().copied()) =>
-                {
-                    message!["; the table has ", quoted(other), ", so spell them alike"]
-                }
-                _ => Message::default(),
-            };
-            let finding = BadSetting.says(message!["{error}", fix]);
-            match (&error, &self.costs) {
-                (MachineError::Overloaded { .. } | MachineError::LoadedTwice { .. }, _)
-                | (_, None) => finding,
-                (_, Some(path)) => finding.in_file(name_of(path)),
-            }
-        })
-    }
-}
-
-/// The one of `names` that `name` nearly is, if it is none of them.
-fn misspelling<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted = folded(name);
-    let alike: Vec<_> = names.filter(|other| folded(other) == wanted).collect();
-    alike.first().copied().filter(|_| !alike.contains(&name))
 }
 
 fn parse_slots(text: &str) -> Result<usize, &'static str> {

@@ -9,5 +9,6 @@ pub(super) mod limits;
 mod listing;
 pub(super) mod machine;
 pub(super) mod picture;
+pub(super) mod plan_file;
 pub(super) mod sorting;
 pub(super) mod units;

@@ -94,7 +94,7 @@ impl SortFlags {
     pub fn options(&self, context: &mut Context) -> Result<SortOptions> {
         let Self { overlaps, sewing, .. } = self;
         let machine = self.machine.read(context, None)?;
-        self.limits.check(machine.as_ref())?;
+        self.limits.check(machine.as_ref(), 0)?;
         let mut options = SortOptions::new()
             .layers(self.layers)
             .travel(self.travel)

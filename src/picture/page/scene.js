@@ -38,6 +38,15 @@
  */
 
 /**
+ * @typedef {object} OwnRows
+ * @property {string[]} headings
+ * @property {string[][]} cells A row for each task.
+ * @property {string[] | null} changeovers
+ * @property {string | null} total
+ * @property {[color: string, cost: string | null] | null} end
+ */
+
+/**
  * @typedef {object} Scene
  * @property {number} count The pick-ups of the whole plan.
  * @property {{ pickup: string, take: string, verb: string, slot: string }} words
@@ -48,6 +57,8 @@
  * @property {string[]} tasks
  * @property {Rule[]} rules
  * @property {Shapes | null} figure
+ * @property {string[]} loaded What is on the machine at the start, slot by slot.
+ * @property {OwnRows | null} own_rows
  * @property {Why | null} why
  */
 

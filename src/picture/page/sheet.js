@@ -1,6 +1,7 @@
 // The work sheet, with a row to tick for each pick-up.
 
 import { andMore, element, note, swatchAndName } from "./dom.js";
+import { ownRowsTable } from "./own_rows.js";
 
 /** @import { Pickup, Scene } from "./scene.js" */
 /** @typedef {[className: string, title: string, cell: (pickup: Pickup, step: number) => (Node | string)[]]} Column */
@@ -33,7 +34,7 @@ function sheetColumns({ pickups, colors, tasks, words }) {
 }
 
 /** @param {Scene} scene */
-export function workSheet(scene) {
+function stepsTable(scene) {
   const columns = sheetColumns(scene);
   const rows = scene.pickups.map((pickup, step) => {
     const cells = columns.map(([className, , cell]) =>
@@ -43,11 +44,28 @@ export function workSheet(scene) {
   });
   const titles = columns.map(([className, title]) => element("th", { className }, title));
   const head = element("thead", {}, element("tr", {}, ...titles));
+  return { table: element("table", { className: "steps" }, head, element("tbody", {}, ...rows)), rows };
+}
+
+/** @param {Scene} scene */
+function start({ loaded, pickups, words }) {
+  if (loaded.length === 0) return "";
+  const hasSlots = pickups.some(({ slot }) => slot);
+  const named = loaded.map((color, at) =>
+    hasSlots ? `${color} (${words.slot.toLowerCase()} ${at + 1})` : color,
+  );
+  return element("p", { className: "start" }, "Loaded at the start: ", element("b", {}, named.join(", ")));
+}
+
+/** @param {Scene} scene */
+export function workSheet(scene) {
+  const { table, rows } = scene.own_rows ? ownRowsTable(scene, scene.own_rows) : stepsTable(scene);
   const node = element(
     "section",
     { className: "sheet" },
     element("h2", {}, "Work sheet", element("button", { onclick: () => print() }, "Print")),
-    element("table", {}, head, element("tbody", {}, ...rows)),
+    start(scene),
+    table,
   );
   return { node, rows };
 }

@@ -67,7 +67,7 @@ fn a_step_with_no_tasks_is_a_row_with_only_a_color() {
     let costs = brushplan::CostFile::read(costs.as_bytes(), None).unwrap().into_costs();
     let machine = brushplan::Machine::new().costs(costs).via("purge");
     let file = table("Job,Tool\nA,black\nA,white", &by_job());
-    let file = file.try_map_problem(|problem| problem.with_machine(&machine)).unwrap();
+    let file = file.with_machine(&machine).unwrap();
     let rows = written(&file, &best(&file));
     assert_eq!(rows, "step,Job,Tool\n1,A,black\n2,,purge\n3,A,white\n");
     let cost = |rows: &str| file.problem().cost_of(&replay(&file, rows).unwrap()).to_string();

@@ -113,12 +113,18 @@ fn cause_of(stop: Stop) -> &'static str {
 }
 
 fn as_flag(Suggestion { setting, value }: &Suggestion) -> String {
-    let needs_no_quotes = |c: char| c.is_alphanumeric() || ".,_".contains(c);
+    let needs_no_quotes = |c: char| c.is_alphanumeric() || ".,_=".contains(c);
     match value {
         None if *setting == Setting::Output => "-o".into(),
         None => format!("--{}", setting.name()),
         Some(value) if value.chars().all(needs_no_quotes) => {
             format!("--{} {value}", setting.name())
+        }
+        // Within double quotes, a shell would act on the `!` of `Status!=Done`.
+        Some(value)
+            if value.contains('!') && !value.contains(|c: char| c == '\'' || c.is_control()) =>
+        {
+            format!("--{} '{value}'", setting.name())
         }
         Some(value) => format!("--{} {value:?}", setting.name()),
     }
@@ -131,7 +137,9 @@ fn as_keyword(Suggestion { setting, value }: &Suggestion) -> String {
     match value {
         None if setting.is_switch() => format!("{keyword}=True"),
         None => format!("`{keyword}`"),
-        Some(count) if matches!(setting, Setting::Colors | Setting::MergeColors) => {
+        Some(count)
+            if matches!(setting, Setting::Colors | Setting::HeaderRow | Setting::MergeColors) =>
+        {
             format!("{keyword}={count}")
         }
         Some(value) => format!("{keyword}={value:?}"),

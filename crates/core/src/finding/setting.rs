@@ -8,6 +8,7 @@ pub enum Setting {
     AfterColumn,
     AllColumns,
     ChainBy,
+    Changes,
     Clearance,
     ColorColumn,
     Colors,
@@ -16,9 +17,12 @@ pub enum Setting {
     CostsSheet,
     Csv,
     Either,
+    EndWith,
     Explain,
+    First,
     From,
     Gap,
+    HeaderRow,
     IdColumn,
     IgnoreOverlaps,
     Json,
@@ -49,6 +53,7 @@ pub enum Setting {
     TrimOver,
     UnlinkClones,
     Via,
+    Where,
 }
 
 impl Setting {

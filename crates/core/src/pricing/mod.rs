@@ -44,7 +44,7 @@ impl Problem {
     /// What a plan that passes `check` costs: its pick-ups, unless there is a machine.
     pub fn cost_of(&self, plan: &Plan) -> Cost {
         match self.setup() {
-            Some(_) => self.changeovers(plan).into_iter().map(Changeover::cost).sum(),
+            Some(_) => self.changeovers_to_the_end(plan).into_iter().map(Changeover::cost).sum(),
             None => Cost::of_count(plan.len()),
         }
     }
@@ -52,7 +52,7 @@ impl Problem {
     /// `plan` with its slots, if the machine has any, and its cost.
     #[doc(hidden)]
     pub fn with_best_slots(&self, mut plan: Plan) -> (Plan, Cost) {
-        let changeovers = self.changeovers(&plan);
+        let changeovers = self.changeovers_to_the_end(&plan);
         plan.set_slots(changeovers.iter().filter_map(|step| step.slot()));
         (plan, changeovers.into_iter().map(Changeover::cost).sum())
     }
@@ -61,11 +61,34 @@ impl Problem {
     ///
     /// If the machine has slots and the plan names none, the cheapest use of them is taken.
     pub fn changeovers(&self, plan: &Plan) -> Vec<Changeover> {
+        let mut changeovers = self.changeovers_to_the_end(plan);
+        changeovers.truncate(plan.len());
+        changeovers
+    }
+
+    /// The change after the last step, if the machine must [end with](crate::Machine::end_with) a
+    /// color that it does not hold by then. It is part of the plan's cost.
+    pub fn closing_changeover(&self, plan: &Plan) -> Option<(ColorId, Changeover)> {
+        let end = self.setup()?.end?;
+        let closing = self.changeovers_to_the_end(plan).get(plan.len()).copied();
+        closing.filter(|change| change.is_load).map(|change| (end, change))
+    }
+
+    /// The color of each step, and then the end color, unless the last step has it.
+    fn colors_to_the_end(&self, plan: &Plan) -> Vec<ColorId> {
+        let mut word: Vec<ColorId> = plan.pickups().map(|pickup| pickup.color()).collect();
+        let end = self.setup().and_then(|setup| setup.end);
+        word.extend(end.filter(|end| word.last() != Some(end)));
+        word
+    }
+
+    fn changeovers_to_the_end(&self, plan: &Plan) -> Vec<Changeover> {
         let load = Changeover { cost: Cost::ONE, slot: None, is_load: true, takes_out: None };
         let Some(setup) = self.setup() else { return vec![load; plan.len()] };
-        let word: Vec<ColorId> = plan.pickups().map(|pickup| pickup.color()).collect();
+        let word = self.colors_to_the_end(plan);
         if let (Some(count), Prices::PerColor(costs)) = (setup.slots, &setup.prices) {
             let given: Option<Vec<usize>> = plan.pickups().map(|pickup| pickup.slot()).collect();
+            let given = given.filter(|_| !plan.is_empty());
             let slots = given.unwrap_or_else(|| best_slots(&word, count, &setup.loaded, costs));
             return with_slots(setup, costs, &word, &slots);
         }
@@ -83,13 +106,16 @@ impl Problem {
     }
 }
 
+/// The end color may have no slot in `slots`. It then stays where it is, or takes that of the last step.
 fn with_slots(setup: &Setup, costs: &[Cost], word: &[ColorId], slots: &[usize]) -> Vec<Changeover> {
     let mut held: HashMap<usize, ColorId> = (1..).zip(setup.loaded.iter().copied()).collect();
-    let step = |(&color, &slot): (&ColorId, &usize)| {
+    let step = |(step, &color): (usize, &ColorId)| {
+        let own_slot = || held.iter().filter(|own| *own.1 == color).map(|own| *own.0).min();
+        let slot = slots.get(step).copied().or_else(own_slot).unwrap_or_else(|| slots[step - 1]);
         let old = held.insert(slot, color);
         let is_load = old != Some(color);
         let cost = if is_load { costs[color.index()] } else { Cost::ZERO };
         Changeover { cost, slot: Some(slot), is_load, takes_out: old.filter(|_| is_load) }
     };
-    word.iter().zip(slots).map(step).collect()
+    word.iter().enumerate().map(step).collect()
 }

@@ -16,11 +16,11 @@ impl Problem {
         }
     }
 
-    /// For each step of `plan`, the change that leads to it, unless the color is simply there.
+    /// For each step of `plan` and for its end, the change that leads to it, unless the color is simply there.
     fn changes(&self, plan: &Plan) -> Vec<Option<[ColorId; 2]>> {
         let mut in_hand = self.setup().and_then(|setup| setup.loaded.first().copied());
         let mut changes = Vec::with_capacity(plan.len());
-        for to in plan.pickups().map(|step| step.color()) {
+        for to in self.colors_to_the_end(plan) {
             let from = in_hand.replace(to).filter(|&from| from != to || !changes.is_empty());
             changes.push(from.map(|from| [from, to]));
         }
@@ -46,11 +46,14 @@ impl Problem {
         let via = self.setup().map_or(&[][..], |setup| &setup.via);
         let Some(table) = self.table().filter(|_| !via.is_empty()) else { return plan };
         let mut longer = Plan::new();
-        for (step, change) in plan.pickups().zip(self.changes(&plan)) {
+        let mut steps = plan.pickups();
+        for change in self.changes(&plan) {
             for color in change.into_iter().flat_map(|change| cheapest_way(table, via, change)) {
                 longer.push(color, []);
             }
-            longer.push(step.color(), step.tasks().iter().copied());
+            if let Some(step) = steps.next() {
+                longer.push(step.color(), step.tasks().iter().copied());
+            }
         }
         longer
     }

@@ -181,6 +181,7 @@ impl ProblemBuilder {
             flexible_tasks: self.flexible_tasks,
             choices: self.choices,
             pieces: self.pieces,
+            stages: Vec::new(),
             setup: None,
             shown_numbers: Default::default(),
         };

@@ -1,21 +1,28 @@
-//! What changing color costs, with colors by name, and as a problem holds it.
+//! What changing color costs, with colors by name.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
-use hashbrown::HashMap;
+use super::cost_grid::CostGrid;
+use super::{Cost, ShownNumbers};
 
-use super::machine_error::{MOST_TABLE_COLORS, MachineError};
-use super::packed_costs::PackedCosts;
-use super::{ColorId, Cost, Problem, ShownNumbers};
+/// Stands between the values of a color that has several attributes.
+pub const BETWEEN_VALUES: &str = " / ";
+
+/// A value as it stands in the name of a color, where it must not be taken for two.
+pub fn as_one_value(value: &str) -> Cow<'_, str> {
+    match value.contains('/') {
+        true => Vec::from_iter(value.split('/').map(str::trim)).join("/").into(),
+        false => value.into(),
+    }
+}
 
 /// What changing color costs on a [`Machine`](crate::Machine). Of two entries for one thing, the
-/// later counts.
+/// later counts. The name `*` matches any color, and the entry that names more wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Costs {
-    pub(super) colors: Vec<String>,
-    numbers: HashMap<String, usize>,
-    /// A row for each color that is left. Costs for each color have a single row.
-    rows: Arc<Vec<PackedCosts>>,
+    pub(super) attributes: Vec<String>,
+    /// One for each attribute, or else one for the colors.
+    pub(super) grids: Vec<CostGrid>,
     #[doc(hidden)]
     pub is_from_to: bool,
     #[doc(hidden)]
@@ -27,7 +34,7 @@ impl Costs {
     pub fn per_color<S: AsRef<str>>(costs: impl IntoIterator<Item = (S, Cost)>) -> Self {
         let mut all = Self::empty(false);
         for (color, cost) in costs {
-            all.insert(None, color.as_ref(), cost);
+            all.insert(None, None, color.as_ref(), cost);
         }
         all
     }
@@ -40,121 +47,87 @@ impl Costs {
     pub fn from_to<S: AsRef<str>>(costs: impl IntoIterator<Item = (S, S, Cost)>) -> Self {
         let mut all = Self::empty(true);
         for (from, to, cost) in costs {
-            all.insert(Some(from.as_ref()), to.as_ref(), cost);
+            all.insert(None, Some(from.as_ref()), to.as_ref(), cost);
         }
         all
     }
 
-    /// No plan may change from `from` straight to `to`. It has no effect on costs for each color.
+    /// From-to costs for each attribute of a task, as an attribute, two values and a cost.
+    ///
+    /// A color then names its values in the order of the [attributes](Self::attributes), like
+    /// `white / 1.2`. [`Machine::changes`](crate::Machine::changes) says how their costs add up.
+    pub fn by_attribute<S: AsRef<str>>(costs: impl IntoIterator<Item = (S, S, S, Cost)>) -> Self {
+        let mut all = Self::empty(true);
+        for (attribute, from, to, cost) in costs {
+            all.insert(Some(attribute.as_ref()), Some(from.as_ref()), to.as_ref(), cost);
+        }
+        all
+    }
+
+    /// No plan may change from `from` straight to `to`. It has no effect on costs for each color,
+    /// and among several attributes it is for the first.
     #[must_use]
     pub fn forbid(mut self, from: &str, to: &str) -> Self {
         if self.is_from_to {
-            self.insert(Some(from), to, Cost::NEVER);
+            self.insert(None, Some(from), to, Cost::NEVER);
         }
         self
     }
 
-    /// The colors that it names, in the order of first mention.
+    /// The colors that it names, in the order of first mention. Several attributes name none.
     pub fn colors(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.colors.iter().map(String::as_str)
+        let only = self.grids.first().filter(|_| self.grids.len() == 1);
+        Vec::from_iter(only.into_iter().flat_map(CostGrid::names)).into_iter()
     }
 
-    #[doc(hidden)]
+    /// The columns of an order list that it prices, in the order of first mention.
+    pub fn attributes(&self) -> &[String] {
+        &self.attributes
+    }
+
+    /// The value of each attribute, if `color` has as many.
+    pub(super) fn values_of<'a>(&self, color: &'a str) -> Option<Vec<&'a str>> {
+        let values = match self.grids.len() {
+            1 => vec![color],
+            _ => color.split(BETWEEN_VALUES).collect(),
+        };
+        (values.len() == self.grids.len()).then_some(values)
+    }
+}
+
+/// For the readers of tables.
+#[doc(hidden)]
+impl Costs {
     pub fn empty(is_from_to: bool) -> Self {
-        Self {
-            colors: Vec::new(),
-            numbers: HashMap::new(),
-            rows: Arc::default(),
-            is_from_to,
-            shown_numbers: ShownNumbers::default(),
-        }
+        let (attributes, shown_numbers) = Default::default();
+        Self { attributes, grids: vec![CostGrid::default()], is_from_to, shown_numbers }
     }
 
     /// Sets a cost, and gives the one that it replaces. Only a from-to table has `from`.
-    #[doc(hidden)]
-    pub fn insert(&mut self, from: Option<&str>, to: &str, cost: Cost) -> Option<Cost> {
-        let row = from.map_or(0, |from| self.number(from));
-        let column = self.number(to);
-        // No machine takes so large a table, and its rows would need the square of its colors.
-        if self.is_from_to && row.max(column) >= MOST_TABLE_COLORS {
-            return None;
-        }
-        let rows = Arc::make_mut(&mut self.rows);
-        if rows.len() <= row {
-            rows.resize_with(row + 1, PackedCosts::default);
-        }
-        let replaced = rows[row].get(column);
-        rows[row].set(column, cost);
-        replaced
+    pub fn insert(
+        &mut self,
+        attribute: Option<&str>,
+        from: Option<&str>,
+        to: &str,
+        cost: Cost,
+    ) -> Option<Cost> {
+        let Some(attribute) = attribute else { return self.grids[0].insert(from, to, cost) };
+        let place = self.attributes.iter().position(|own| own == attribute).unwrap_or_else(|| {
+            self.attributes.push(attribute.to_owned());
+            self.grids.resize_with(self.attributes.len(), CostGrid::default);
+            self.attributes.len() - 1
+        });
+        self.grids[place].insert(from.map(as_one_value).as_deref(), &as_one_value(to), cost)
     }
 
-    fn number(&mut self, color: &str) -> usize {
-        *self.numbers.entry_ref(color).or_insert_with(|| {
-            self.colors.push(color.to_owned());
-            self.colors.len() - 1
-        })
+    /// An attribute and a change for which `from → *` and `* → to` give different costs.
+    pub fn tie(&self) -> Option<(Option<&str>, [&str; 2])> {
+        let mut grids = self.grids.iter().enumerate().filter(|_| self.is_from_to);
+        grids.find_map(|(at, grid)| Some((self.attributes.get(at).map(|own| &**own), grid.tie()?)))
     }
 
-    /// Calls a color `name` instead, unless another has that name.
-    pub(super) fn rename(&mut self, number: usize, name: &str) {
-        if !self.numbers.contains_key(name) {
-            self.numbers.insert(name.to_owned(), number);
-            name.clone_into(&mut self.colors[number]);
-        }
-    }
-
-    fn get(&self, row: usize, column: usize) -> Option<Cost> {
-        self.rows.get(row)?.get(column)
-    }
-
-    pub(super) fn prices(&self, problem: &Problem) -> Result<Prices, MachineError> {
-        let number = |color: ColorId| match self.numbers.get(problem.color_name(color)) {
-            Some(&number) => Ok(Some(number)),
-            None if problem.is_placeholder(color) => Ok(None),
-            None => Err(MachineError::NoCost { color: problem.color_name(color).to_owned() }),
-        };
-        let numbers: Vec<_> = problem.colors().map(number).collect::<Result<_, _>>()?;
-        if !self.is_from_to {
-            let cost = |to: &Option<usize>| to.and_then(|to| self.get(0, to)).unwrap_or(Cost::ZERO);
-            return Ok(Prices::PerColor(numbers.iter().map(cost).collect()));
-        }
-        for &from in numbers.iter().flatten() {
-            let is_missing = |&&to: &&usize| to != from && self.get(from, to).is_none();
-            if let Some(&to) = numbers.iter().flatten().find(is_missing) {
-                let [from, to] = [from, to].map(|number| self.colors[number].clone());
-                return Err(MachineError::NoChange { from, to });
-            }
-        }
-        Ok(Prices::FromTo(ChangeTable { rows: Arc::clone(&self.rows), numbers }))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Prices {
-    PerColor(Vec<Cost>),
-    FromTo(ChangeTable),
-}
-
-/// The cost of each change between two colors of one problem. It shares the cells of its [`Costs`].
-#[derive(Clone, Debug)]
-pub struct ChangeTable {
-    rows: Arc<Vec<PackedCosts>>,
-    /// The row and column of each color. A placeholder has none, and is free.
-    numbers: Vec<Option<usize>>,
-}
-
-impl ChangeTable {
-    /// It is [`Cost::NEVER`] for a change that is forbidden.
-    pub fn cost(&self, from: ColorId, to: ColorId) -> Cost {
-        let given = || self.rows.get(self.numbers[from.index()]?)?.get(self.numbers[to.index()]?);
-        given().unwrap_or(Cost::ZERO)
-    }
-
-    /// A row for each color that is left, with a column for each that is taken. A forbidden
-    /// change has no cost.
-    pub fn costs(&self) -> impl Iterator<Item = Option<Cost>> + Clone {
-        let colors = (0..self.numbers.len() as u32).map(ColorId);
-        let cost = move |from, to| Some(self.cost(from, to)).filter(|&cost| cost != Cost::NEVER);
-        colors.clone().flat_map(move |from| colors.clone().map(move |to| cost(from, to)))
+    /// Every value of every attribute.
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        self.grids.iter().flat_map(CostGrid::names)
     }
 }

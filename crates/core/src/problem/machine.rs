@@ -1,11 +1,10 @@
 //! The machine as the user describes it, with colors by name, and as a problem holds it.
 
-use std::borrow::Cow;
-
 use hashbrown::HashSet;
 
-use super::machine_error::{MOST_TABLE_COLORS, MachineError};
-use super::{ColorId, Cost, Costs, Prices, Problem, Symbols};
+use super::machine_error::{MOST_PRICED_COLORS, MOST_TABLE_COLORS, MachineError};
+use super::spelling::in_own_spelling;
+use super::{Changes, ColorId, Cost, Costs, Prices, Problem, Symbols};
 use crate::finding::{Finding, FindingKind};
 use crate::plan::Plan;
 
@@ -30,6 +29,10 @@ pub struct Machine {
     pub costs: Option<Costs>,
     #[doc(hidden)]
     pub via: Vec<String>,
+    #[doc(hidden)]
+    pub end: Option<String>,
+    #[doc(hidden)]
+    pub changes: Changes,
 }
 
 impl Machine {
@@ -68,6 +71,21 @@ impl Machine {
         self
     }
 
+    /// The change to `color` after the last step is paid for. With the same color
+    /// [loaded](Self::loaded), the plan is one turn of a product wheel.
+    #[must_use]
+    pub fn end_with(mut self, color: &str) -> Self {
+        self.end = Some(color.to_owned());
+        self
+    }
+
+    /// How the costs of [several attributes](Costs::by_attribute) add up.
+    #[must_use]
+    pub fn changes(mut self, changes: Changes) -> Self {
+        self.changes = changes;
+        self
+    }
+
     /// What a pick-up costs, or with slots a load.
     #[must_use]
     pub fn costs(mut self, costs: Costs) -> Self {
@@ -86,6 +104,9 @@ pub struct Setup {
     pub via: Vec<ColorId>,
     /// Whether the user gave costs. If not, every load costs 1.
     pub has_costs: bool,
+    /// The color that must be on the machine after the last step.
+    pub end: Option<ColorId>,
+    doubts: Vec<Finding>,
 }
 
 impl Problem {
@@ -97,87 +118,78 @@ impl Problem {
     ///
     /// If a color has no cost, or for another cause in [`MachineError`].
     pub fn with_machine(mut self, machine: &Machine) -> Result<Self, MachineError> {
-        let machine = self.in_own_spelling(machine);
-        let table = machine.costs.as_ref().filter(|costs| costs.is_from_to);
-        let (loaded, slots) = (machine.loaded.len(), machine.slots.unwrap_or(1));
-        if slots == 0 {
-            return Err(MachineError::NoSlots);
-        } else if loaded > slots {
-            return Err(MachineError::Overloaded { loaded, slots });
-        } else if table.is_some() && machine.slots.is_some() {
-            return Err(MachineError::TableWithSlots);
-        } else if table.is_some_and(|table| table.colors.len() > MOST_TABLE_COLORS) {
-            return Err(MachineError::TableTooLarge);
-        }
-        // The colors that an earlier machine added are dropped.
-        let mut colors = Symbols::default();
-        self.color_names.iter().take(self.own_colors).for_each(|own| _ = colors.number(own));
+        machine.check()?;
+        let (machine, doubts) = in_own_spelling(&self, machine)?;
         let mut seen = HashSet::new();
         if let Some(color) = machine.loaded.iter().find(|&color| !seen.insert(color)) {
             return Err(MachineError::LoadedTwice { color: color.clone() });
         }
-        let loaded =
-            machine.loaded.iter().map(|name| ColorId(colors.number(name) as u32)).collect();
-        table.iter().flat_map(|table| &table.colors).for_each(|name| _ = colors.number(name));
+        // The colors that an earlier machine added are dropped.
+        let mut colors = Symbols::default();
+        self.color_names.iter().take(self.own_colors).for_each(|own| _ = colors.number(own));
+        let mut number = |name: &str| ColorId(colors.number(name) as u32);
+        let loaded: Vec<_> = machine.loaded.iter().map(|name| number(name)).collect();
+        let table = machine.costs.as_ref().filter(|costs| costs.is_from_to);
+        table.iter().flat_map(|table| table.colors()).for_each(|name| _ = number(name));
+        let via: Vec<_> = machine.via.iter().map(|name| number(name)).collect();
+        let end = machine.end.as_deref().map(number);
         self.color_names = colors.names;
+        if table.is_some() && self.colors().len() > MOST_PRICED_COLORS {
+            return Err(MachineError::TooManyColors { colors: self.colors().len() });
+        }
+
+        let mut in_use: Vec<_> = self.colors().take(self.own_colors).collect();
+        in_use.extend(loaded.iter().chain(&via).chain(&end));
         let prices = match &machine.costs {
-            Some(costs) => costs.prices(&self)?,
+            Some(costs) => Prices::new(costs, machine.changes, &self, &in_use)?,
             None => Prices::PerColor(vec![Cost::ONE; self.colors().len()]),
         };
-        let in_table = |name: &String| {
-            let color = self.colors().find(|&color| self.color_name(color) == name);
-            color
-                .filter(|_| table.is_some())
-                .ok_or_else(|| MachineError::UnknownWay { color: name.clone() })
-        };
-        let via = machine.via.iter().map(in_table).collect::<Result<_, _>>()?;
-        let has_costs = machine.costs.is_some();
-        self.setup = Some(Box::new(Setup { slots: machine.slots, loaded, prices, via, has_costs }));
+        let (slots, has_costs) = (machine.slots, machine.costs.is_some());
+        self.setup = Some(Box::new(Setup { slots, loaded, prices, via, has_costs, end, doubts }));
         Ok(self)
-    }
-
-    /// Gives the machine's colors the tasks' names, where only a workbook's format parts `7` from `07`.
-    fn in_own_spelling<'a>(&self, machine: &'a Machine) -> Cow<'a, Machine> {
-        let of_costs = machine.costs.as_ref().map(|costs| costs.shown_numbers.clone());
-        let of_costs = of_costs.unwrap_or_default();
-        if self.shown_numbers.is_empty() && of_costs.is_empty() {
-            return Cow::Borrowed(machine);
-        }
-        let own: HashSet<&str> = self.color_names.iter().take(self.own_colors).collect();
-        let by_number = self.shown_numbers.index(own.iter().map(|&name| (name, name)));
-        let own_name =
-            |name: &str| own.get(name).or_else(|| by_number.get(&*of_costs.bare(name))).copied();
-        let mut machine = machine.clone();
-        if let Some(costs) = &mut machine.costs {
-            for number in 0..costs.colors.len() {
-                if let Some(name) = own_name(&costs.colors[number]) {
-                    costs.rename(number, name);
-                }
-            }
-        }
-        let priced = machine.costs.iter().flat_map(Costs::colors);
-        let priced = of_costs.index(priced.map(|name| (name, name.to_owned())));
-        for loaded in machine.loaded.iter_mut().chain(&mut machine.via) {
-            if let Some(name) =
-                own_name(loaded).or_else(|| priced.get(&*loaded).map(String::as_str))
-            {
-                name.clone_into(loaded);
-            }
-        }
-        Cow::Owned(machine)
     }
 
     /// What the user should know of the machine, given the `plan` that was found for it.
     #[doc(hidden)]
-    pub fn findings_on_machine(&self, plan: &Plan) -> impl Iterator<Item = Finding> + use<> {
-        self.note_on_idle_colors().into_iter().chain(self.hint_for_way(plan))
+    pub fn findings_on_machine(&self, plan: &Plan) -> Vec<Finding> {
+        let Some(setup) = self.setup() else { return Vec::new() };
+        let mut findings = setup.doubts.clone();
+        findings.extend(self.note_on_idle(&setup.loaded, "loaded"));
+        findings.extend(self.note_on_idle(setup.end.as_slice(), "end"));
+        findings.extend(self.hint_for_way(plan));
+        findings
     }
 
-    /// A color that is loaded although no task has it may be left from the last job, or be a slip.
-    fn note_on_idle_colors(&self) -> Option<Finding> {
-        let idle = self.setup()?.loaded.iter().filter(|color| color.index() >= self.own_colors);
+    /// A color that no task has may be that of another job, or be a slip.
+    fn note_on_idle(&self, colors: &[ColorId], role: &str) -> Option<Finding> {
+        let idle = colors.iter().filter(|color| color.index() >= self.own_colors);
         let names = Vec::from_iter(idle.map(|&color| format!("{:?}", self.color_name(color))));
-        let note = format!("nothing needs the loaded color {}", names.join(" or "));
+        let note = format!("nothing needs the {role} color {}", names.join(" or "));
         (!names.is_empty()).then(|| FindingKind::Remark.says(note))
+    }
+}
+
+impl Machine {
+    /// Finds the faults that do not depend on the tasks.
+    fn check(&self) -> Result<(), MachineError> {
+        let (loaded, slots) = (self.loaded.len(), self.slots.unwrap_or(1));
+        if slots == 0 {
+            return Err(MachineError::NoSlots);
+        } else if loaded > slots {
+            return Err(MachineError::Overloaded { loaded, slots });
+        }
+        let Some(table) = self.costs.as_ref().filter(|costs| costs.is_from_to) else {
+            return Ok(());
+        };
+        if self.slots.is_some() {
+            Err(MachineError::TableWithSlots)
+        } else if table.grids.iter().any(|grid| grid.names().count() > MOST_TABLE_COLORS) {
+            Err(MachineError::TableTooLarge)
+        } else if let Some((attribute, [from, to])) = table.tie() {
+            let attribute = attribute.map(str::to_owned);
+            Err(MachineError::Tie { from: from.into(), to: to.into(), attribute })
+        } else {
+            Ok(())
+        }
     }
 }

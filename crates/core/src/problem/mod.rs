@@ -2,21 +2,28 @@
 
 mod builder;
 mod cost;
+mod cost_grid;
 mod costs;
 mod machine;
 mod machine_error;
 mod names;
 mod packed_costs;
+mod prices;
 mod shown_numbers;
+mod spelling;
+mod stages;
 mod symbols;
 
 pub use builder::{BuildError, ProblemBuilder};
 pub use cost::{Cost, ParseCostError};
-pub use costs::{ChangeTable, Costs, Prices};
+pub use cost_grid::ANY;
+pub use costs::{BETWEEN_VALUES, Costs, as_one_value};
 pub use machine::{Machine, Setup};
 pub use machine_error::MachineError;
 pub use names::Names;
+pub use prices::{ChangeTable, Changes, Prices};
 pub use shown_numbers::ShownNumbers;
+pub use spelling::{loose_name, slip_for};
 pub use symbols::Symbols;
 
 use crate::lists::Lists;
@@ -105,6 +112,8 @@ pub struct Problem {
     choices: Lists<ColorId>,
     /// In rising order. Rules from outside lead only to a piece's first task, and from its last.
     pieces: Vec<Piece>,
+    /// The stage of each task, or nothing if all have the same.
+    stages: Vec<u32>,
     /// How many colors there were before a machine added its own.
     pub(crate) own_colors: usize,
     setup: Option<Box<Setup>>,
@@ -197,9 +206,12 @@ impl Problem {
         self.setup.as_deref()
     }
 
-    /// Whether every task has one color, and there are no pieces and no machine.
+    /// Whether every task has one color, and there are no pieces, no stages and no machine.
     pub fn is_plain(&self) -> bool {
-        self.setup.is_none() && self.pieces.is_empty() && self.flexible_tasks().len() == 0
+        self.setup.is_none()
+            && self.pieces.is_empty()
+            && !self.has_stages()
+            && self.flexible_tasks().len() == 0
     }
 
     /// Whether the rule's two tasks can never share a pick-up, given that each has one color.
@@ -207,7 +219,7 @@ impl Problem {
         rule.strict || self.color_of(rule.before) != self.color_of(rule.after)
     }
 
-    /// Every task, each after all that it waits for, and otherwise close to the order of adding.
+    /// Every task, each after all that it waits for and all of earlier stages, and otherwise close to the order of adding.
     pub fn order(&self) -> &[TaskId] {
         &self.order
     }

@@ -36,7 +36,7 @@ impl Tariff {
         };
         let is_count = costs.iter().all(|&cost| cost == costs[0] && cost > Cost::ZERO);
         let has_free_steps = slots.is_some() || !loaded.is_empty();
-        let steps = 2 * problem.tasks().len() as u64;
+        let steps = 2 * (problem.tasks().len() + 1) as u64;
         let scale = Scale::new(costs.iter().copied(), steps, has_free_steps || !is_count);
         let own = costs.iter().map(|&cost| scale.price(cost)).collect();
         Self { scale, slots, loaded, own, has_strict_rules }

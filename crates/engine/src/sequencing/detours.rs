@@ -15,7 +15,7 @@ use super::problem::Sequencing;
 use super::swaps::claim_to_prove;
 use crate::costs::{ChangePrices, CheapestChanges, SingleTool, table_bytes};
 use crate::graph::Word;
-use crate::instance::Instance;
+use crate::instance::Part;
 use crate::lineup;
 use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::price::Price;
@@ -34,6 +34,8 @@ pub struct Detours {
     /// Detours through the colors below this are in `ways`.
     allowed: usize,
     solver: Option<Solver>,
+    /// The problem's letter for each of the solver's.
+    letters: Vec<u32>,
     /// What the changes inside pieces cost beyond their price with detours.
     surcharge: Price,
     /// The cost of the last word, that word with its detours, and the tries left for it.
@@ -49,6 +51,7 @@ impl Detours {
             ways: None,
             allowed: 0,
             solver: None,
+            letters: Vec::new(),
             surcharge: 0,
             word: (Price::MAX, Word::new(), 0),
             is_over: false,
@@ -67,8 +70,8 @@ impl Detours {
         let ends = [table.as_first(problem.changes.loaded, scale.step()), free.clone()];
         let model =
             SingleTool::new(free, table, ends, alphabet.has_pieces(), problem.has_strict_rules);
-        let instance =
-            Instance::new(problem.tasks.clone(), alphabet.clone(), Arc::new(model), scale, 0);
+        let Part { instance, letters } = problem.as_words(Arc::new(model));
+        self.letters = letters;
         let first = instance.first();
         self.solver = Some(Solver::new(Arc::new(instance), first, lineup::for_cost, resources));
     }
@@ -133,7 +136,8 @@ impl Method<Sequencing> for Detours {
         self.is_over = !solver.is_open();
         if found.cost < self.word.0 || self.is_over {
             let tries = if self.is_over { LAST_TRIES } else { TRIES };
-            self.word = (found.cost, with_detours(problem, ways, &found.word), tries);
+            let word = Word::from_iter(found.word.iter().map(|&own| self.letters[own as usize]));
+            self.word = (found.cost, with_detours(problem, ways, &word), tries);
         }
         Ok(work)
     }

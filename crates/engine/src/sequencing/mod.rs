@@ -46,7 +46,7 @@ pub fn solve(
     options: &Options,
     resources: Resources,
 ) -> Outcome {
-    if problem.tasks().len() == 0 {
+    if problem.tasks().len() == 0 && setup.end.is_none() {
         return Outcome::priced(problem, Plan::new(), 0, Cost::ZERO, Stop::Proved);
     }
     let (colors, translation) = (problem.colors().len(), Translation::new(problem));
@@ -54,12 +54,14 @@ pub fn solve(
 
     // If no task has a color, the problem's first is a placeholder for them all.
     let mut may_pass: Vec<u32> = setup.via.iter().map(|color| color.0).collect();
-    if problem.tasks().all(|task| problem.colors_of(task).is_empty()) {
+    if setup.end.is_none() && problem.tasks().all(|task| problem.colors_of(task).is_empty()) {
         may_pass.push(0);
     }
-    let (mut tasks, kept) = without_colorless(&translation.graph, &translation.alphabet);
-    let has_colorless =
-        tasks.color.iter().any(|&label| translation.alphabet.set(label) == Some(&[]));
+    let (mut tasks, kept) =
+        without_colorless(&translation.graph, &translation.alphabet, translation.barrier);
+    let has_colorless = tasks.color.iter().any(|&label| {
+        translation.alphabet.set(label) == Some(&[]) && Some(label) != translation.barrier
+    });
     let loaded = setup.loaded.first().map(|color| color.0);
     let extra: Vec<u32> =
         may_pass.iter().copied().filter(|_| has_colorless).chain(loaded).collect();
@@ -77,7 +79,9 @@ pub fn solve(
     // The table is held twice only if some of its colors are not in use.
     let tables = if own_colors.len() < colors { table_bytes(colors) } else { ways.bytes() };
     let resources = resources.less(tables);
-    let sequencing = Sequencing::new(tasks, alphabet, changes, resources.memory);
+    let barrier =
+        translation.barrier.and_then(|old| Some(letters.binary_search(&old).ok()? as u32));
+    let sequencing = Sequencing::new(tasks, alphabet, barrier, changes, resources.memory);
 
     let mut best = search::first(&sequencing, resources);
     let obstacle =
@@ -105,13 +109,14 @@ pub fn solve(
     let mut not_before = vec![0; translation.graph.len()];
     kept.iter().zip(places).for_each(|(&task, place)| not_before[task] = place);
     let plan = translation.plan_of(&word, &not_before, Some(&ways));
-    Outcome::priced(problem, plan, best.fewest_steps, scale.cost(best.bound), limit)
+    let fewest_steps = best.fewest_steps.saturating_sub(translation.closing_steps());
+    Outcome::priced(problem, plan, fewest_steps, scale.cost(best.bound), limit)
 }
 
 /// The table in whole prices, with the ways through the colors that may be passed.
 pub fn cheapest_changes(problem: &Problem, table: &ChangeTable) -> (Scale, CheapestChanges) {
     let colors = problem.colors().len();
-    let most_steps = 2 * (problem.tasks().len() * colors) as u64;
+    let most_steps = 2 * ((problem.tasks().len() + 1) * colors) as u64;
     let scale = Scale::new(table.costs().flatten(), most_steps, true);
     let price =
         |cost: Option<Cost>| cost.map_or(UNREACHABLE, |cost| scale.price(cost) + scale.step());

@@ -37,6 +37,9 @@ impl Moves {
             insert(&mut all, item);
             let mut row = vec![0; words];
             items.before[item].iter().for_each(|link| insert(&mut row, link.task()));
+            if let Some(stage) = problem.stage_of(item as u32).checked_sub(1) {
+                problem.stages[stage].clone().for_each(|earlier| insert(&mut row, earlier));
+            }
             if let Some(network) = problem.network() {
                 let twins = &network.twins[network.group_of_item[item] as usize];
                 let earlier = &twins[..twins.partition_point(|&twin| (twin as usize) < item)];

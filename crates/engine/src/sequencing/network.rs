@@ -1,6 +1,6 @@
 //! The changes that an order can make, as the arcs of a network.
 //!
-//! *Twins* are items with the same colors and the same rules, and a *group* is a set of them. A
+//! *Twins* are items with the same colors, rules and stage, and a *group* is a set of them. A
 //! *node* is a group in one of its colors. Node 0 is a group of its own, and stands for both ends.
 //!
 //! **Claim.** Every order is a closed walk from node 0 that leaves each group at least once and at
@@ -53,7 +53,11 @@ impl Network {
                 links
             });
             let next = known.len() as u32 + 1;
-            group_of_item.push(*known.entry((items.color[item], rules)).or_insert(next));
+            group_of_item.push(
+                *known
+                    .entry((items.color[item], problem.stage_of(item as u32), rules))
+                    .or_insert(next),
+            );
         }
         let groups = known.len() + 1;
         let twins = Lists::grouped(
@@ -93,6 +97,8 @@ impl Network {
     fn close_rules(&mut self, problem: &Sequencing) {
         for group in 1..self.groups() {
             let (done, rest) = self.earlier.split_at_mut(group);
+            let stage = &problem.stages[problem.stage_of(self.twins[group][0])];
+            rest[0].insert_range(1..self.group_of_item[stage.start] as usize);
             for link in &problem.items.before[self.twins[group][0] as usize] {
                 let other = self.group_of_item[link.task()] as usize;
                 rest[0].union_with(&done[other]);

@@ -1,5 +1,8 @@
 //! Says why forbidden changes leave no plan, by the colors at fault.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use brushplan_core::{ColorId, Cost, Finding, Problem, Setting, Stop, message};
 use fixedbitset::FixedBitSet;
 
@@ -12,6 +15,7 @@ pub enum Obstacle {
     InPiece,
     AfterLoaded,
     AfterRule,
+    AfterStage,
     EitherWay,
     /// This one is no proof.
     InBestOrder,
@@ -57,12 +61,28 @@ pub fn obstacle(problem: &Sequencing) -> Option<(Obstacle, [u32; 2])> {
         Some((Obstacle::AfterLoaded, pair))
     } else if let Some(pair) = rules.filter(|pair| pair.iter().all(is_color)).find(is_cut_off) {
         Some((Obstacle::AfterRule, pair))
+    } else if let Some(pair) = between_stages(problem).find(is_cut_off) {
+        Some((Obstacle::AfterStage, pair))
     } else {
         let mut pairs = needed.iter().copied().flat_map(pairs_from);
         pairs
             .find(|&[a, b]| is_cut_off(&[a, b]) && is_cut_off(&[b, a]))
             .map(|pair| (Obstacle::EitherWay, pair))
     }
+}
+
+/// Each color that a stage needs, with each that the next one needs.
+fn between_stages(problem: &Sequencing) -> impl Iterator<Item = [u32; 2]> {
+    let needed = |stage: &Range<usize>| {
+        let letters = problem.items.color[stage.clone()].iter().copied();
+        BTreeSet::from_iter(letters.filter(|&letter| (letter as usize) < problem.colors()))
+    };
+    problem.stages.windows(2).flat_map(move |pair| {
+        let later = needed(&pair[1]);
+        needed(&pair[0])
+            .into_iter()
+            .flat_map(move |from| later.clone().into_iter().map(move |to| [from, to]))
+    })
 }
 
 /// The first forbidden change of an order.
@@ -95,6 +115,11 @@ pub fn finding(
         Obstacle::AfterRule => {
             format!(
                 "a task in {to:?} waits for one in {from:?}, but every way from {from:?} to {to:?} has a forbidden change"
+            )
+        }
+        Obstacle::AfterStage => {
+            format!(
+                "{to:?} must come after {from:?}, but every way from {from:?} to {to:?} has a forbidden change"
             )
         }
         Obstacle::EitherWay => {

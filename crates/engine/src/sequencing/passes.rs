@@ -64,7 +64,7 @@ impl Passes {
         let Turn { instance: problem, best, resources, .. } = turn;
         let Some(network) = problem.network() else { return 0 };
         // The program is weak and slow where tasks have a choice of colors.
-        let lead = if problem.alphabet.has_sets() { 4 } else { 1 };
+        let lead = if problem.has_choices { 4 } else { 1 };
         let goes_on = |pass: &OrderPass| pass.is_levelling_off || preparation.is_outdone;
         if self.pass.as_ref().is_some_and(goes_on)
             || preparation.pass_work / lead <= preparation.program_work

@@ -3,6 +3,7 @@
 //! An *item* is a task, or a piece that stays whole. An order is a row of [`Visit`]s, and its price
 //! follows from [`Sequencing::enter`] alone.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use brushplan_core::Lists;
@@ -10,9 +11,12 @@ use brushplan_core::Lists;
 use super::network::Network;
 use crate::alphabet::Alphabet;
 use crate::best::Best;
+use crate::condense::condensed;
 use crate::costs::ChangePrices;
 use crate::graph::{Graph, Link, Word};
+use crate::instance::{Instance, Part};
 use crate::method::Subject;
+use crate::model::CostModel;
 use crate::price::{Price, Scale, UNREACHABLE};
 
 /// The color in hand before the first step.
@@ -51,13 +55,18 @@ pub struct Changes {
 }
 
 pub struct Sequencing {
-    /// The tasks as the searches for words know them, with three for each piece.
+    /// The tasks as the searches for words know them, with three for each piece, and with barriers.
     pub tasks: Graph,
     pub alphabet: Alphabet,
     /// The items, with their letters as colors. A step here needs a later pick-up in any color.
     pub items: Graph,
     /// The task of each item. For a piece it is the middle one.
     pub task_of: Vec<u32>,
+    barrier: Option<u32>,
+    /// The stage of each item. No rule of `items` says what the stages do.
+    stage_of: Vec<u32>,
+    /// The items of each stage. Those are also its places in any order.
+    pub stages: Vec<Range<usize>>,
     pub changes: Changes,
     /// The price of the changes inside pieces, which every order pays.
     pub inside: Price,
@@ -66,6 +75,8 @@ pub struct Sequencing {
     /// Whether a strict rule can part two items of one color.
     pub has_strict_rules: bool,
     pub has_colorless: bool,
+    /// Whether some item can be done in several colors.
+    pub has_choices: bool,
     /// For each letter, the colors in which its items can begin.
     entries: Lists<u32>,
     /// The search's memory, of which the network may take a part.
@@ -82,7 +93,13 @@ impl Subject for Sequencing {
 }
 
 impl Sequencing {
-    pub fn new(tasks: Graph, alphabet: Alphabet, changes: Changes, memory: usize) -> Self {
+    pub fn new(
+        tasks: Graph,
+        alphabet: Alphabet,
+        barrier: Option<u32>,
+        changes: Changes,
+        memory: usize,
+    ) -> Self {
         let mut entries = Lists::default();
         for letter in 0..alphabet.len() as u32 {
             match (alphabet.set(letter), alphabet.piece(letter)) {
@@ -92,7 +109,10 @@ impl Sequencing {
                 _ => entries.push([letter]),
             }
         }
-        let (items, task_of) = items_of(&tasks, &alphabet);
+        let (items, task_of) = items_of(&tasks, &alphabet, barrier);
+        let stages = stages_of(&tasks, &task_of, barrier);
+        let stage_of =
+            (0..).zip(&stages).flat_map(|(stage, items)| items.clone().map(move |_| stage));
         let runs = items.color.iter().filter_map(|&letter| alphabet.piece(letter));
         let inner =
             runs.flat_map(|run| run.windows(2)).map(|pair| changes.prices.of(pair[0], pair[1]));
@@ -108,7 +128,11 @@ impl Sequencing {
             has_strict_rules: (0..items.len())
                 .any(|v| items.after[v].iter().any(|link| link.is_step())),
             has_colorless: items.color.iter().any(|&letter| alphabet.set(letter) == Some(&[])),
+            has_choices: items.color.iter().any(|&letter| alphabet.set(letter).is_some()),
             network: OnceLock::new(),
+            stage_of: stage_of.collect(),
+            stages,
+            barrier,
             tasks,
             alphabet,
             items,
@@ -121,6 +145,19 @@ impl Sequencing {
 
     pub fn colors(&self) -> usize {
         self.alphabet.colors
+    }
+
+    #[inline]
+    pub fn stage_of(&self, item: u32) -> usize {
+        self.stage_of[item as usize] as usize
+    }
+
+    /// The same tasks for a search for words. Its colors have the same numbers.
+    pub fn as_words(&self, model: Arc<dyn CostModel>) -> Part {
+        let mut graph = condensed(&self.tasks, &self.alphabet, self.barrier);
+        let colors = Vec::from_iter(0..self.colors() as u32);
+        let (alphabet, letters) = self.alphabet.renumber(&mut graph, &colors);
+        Part { instance: Instance::new(graph, alphabet, model, self.changes.scale, 0), letters }
     }
 
     /// The colors in which an item can begin.
@@ -191,7 +228,10 @@ impl Sequencing {
         const NOT_YET: u32 = u32::MAX;
         let mut ended_in = vec![NOT_YET; self.items.len()];
         let (mut hand, mut step, mut total) = (Hand::EMPTY, 0, self.inside);
-        for &visit in order {
+        for (place, &visit) in order.iter().enumerate() {
+            if self.stage_of(visit.item) != self.stage_of(place as u32) {
+                return None;
+            }
             let mut is_barred = false;
             for link in &self.items.before[visit.item as usize] {
                 if ended_in[link.task()] == NOT_YET {
@@ -263,12 +303,25 @@ impl Sequencing {
     }
 }
 
-/// Joins the three tasks of each piece, and keeps as steps only the rules that part one color.
-fn items_of(tasks: &Graph, alphabet: &Alphabet) -> (Graph, Vec<u32>) {
+/// The items between each two barriers, where there are any.
+fn stages_of(tasks: &Graph, task_of: &[u32], barrier: Option<u32>) -> Vec<Range<usize>> {
+    let barriers = (0..tasks.len() as u32).filter(|&v| Some(tasks.color[v as usize]) == barrier);
+    let mut ends = vec![0];
+    ends.extend(barriers.map(|v| task_of.partition_point(|&task| task < v)));
+    ends.push(task_of.len());
+    ends.dedup();
+    ends.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// Joins the three tasks of each piece, leaves the barriers out, and keeps as steps only the rules
+/// that part one color.
+fn items_of(tasks: &Graph, alphabet: &Alphabet, barrier: Option<u32>) -> (Graph, Vec<u32>) {
+    let is_barrier = |v: usize| Some(tasks.color[v]) == barrier;
     let is_piece = |v: usize| tasks.color.get(v).is_some_and(|&letter| alphabet.is_piece(letter));
     let is_end_of_piece = |v: usize| is_piece(v + 1) || is_piece(v.wrapping_sub(1));
-    let task_of: Vec<u32> =
-        (0..tasks.len() as u32).filter(|&v| !is_end_of_piece(v as usize)).collect();
+    let task_of: Vec<u32> = (0..tasks.len() as u32)
+        .filter(|&v| !is_end_of_piece(v as usize) && !is_barrier(v as usize))
+        .collect();
     let mut item_of = vec![0; tasks.len()];
     for (item, &task) in task_of.iter().enumerate() {
         let first = task as usize - usize::from(is_piece(task as usize));
@@ -277,7 +330,7 @@ fn items_of(tasks: &Graph, alphabet: &Alphabet) -> (Graph, Vec<u32>) {
     let mut after = Lists::with_capacity(task_of.len(), tasks.after.item_count());
     for &task in &task_of {
         let last = task as usize + usize::from(is_piece(task as usize));
-        after.push(tasks.after[last].iter().map(|link| {
+        after.push(tasks.after[last].iter().filter(|link| !is_barrier(link.task())).map(|link| {
             let shares = alphabet.can_share(tasks.color[last], tasks.color[link.task()]);
             Link::new(item_of[link.task()], link.is_step() && shares)
         }));

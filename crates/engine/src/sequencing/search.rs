@@ -13,7 +13,6 @@ use super::swaps::Swaps;
 use crate::best::Best;
 use crate::costs::SingleTool;
 use crate::counting::Counting;
-use crate::instance::Instance;
 use crate::resources::Resources;
 use crate::search::{Account, Goal, Portfolio};
 use crate::technique::Technique;
@@ -51,23 +50,25 @@ pub fn first(problem: &Sequencing, resources: Resources) -> Best<Visit> {
     let ends = [changes.as_first.iter().map(|&price| price.min(penalty)).collect(), free.clone()];
     let table = changes.prices.at_most(penalty);
     let model = SingleTool::new(free, table, ends, alphabet.has_pieces(), problem.has_strict_rules);
-    let words = Instance::new(tasks.clone(), alphabet.clone(), Arc::new(model), changes.scale, 0);
+    let part = problem.as_words(Arc::new(model));
+    let words = &part.instance;
     let mut greedy = words.first();
     if greedy.steps > greedy.fewest_steps
-        && tasks.size() <= MOST_SIZE_TO_COUNT
+        && words.graph.size() <= MOST_SIZE_TO_COUNT
         && !resources.is_stopped()
     {
-        Counting::new(crate::lineup::for_cost).open(&words, &mut greedy, resources);
+        Counting::new(crate::lineup::for_cost).open(words, &mut greedy, resources);
     }
 
     let own = |item: u32| Visit { item, color: problem.colors_of(item)[0] };
     // Items are numbered in the order in which their tasks were added, if that is legal.
     let given: Vec<Visit> = (0..problem.items.len() as u32).map(own).collect();
     let mut best = problem.priced(given.clone()).expect("the given order keeps the rules");
-    let order = problem.order_of(&greedy.word, &earliest(tasks, alphabet, &greedy.word));
+    let word = part.word_in_whole(&greedy.word);
+    let order = problem.order_of(&word, &earliest(tasks, alphabet, &word));
     for mut order in [given, order] {
         problem.offer(&mut best, order.clone());
-        if alphabet.has_sets() {
+        if problem.has_choices {
             choose_colors(problem, &mut order);
             problem.offer(&mut best, order);
         }

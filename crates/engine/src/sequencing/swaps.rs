@@ -59,10 +59,14 @@ impl Swaps {
 }
 
 /// Makes up to three random swaps within one stretch of random length.
-fn kick(tour: &mut Tour, random: &mut Random) {
-    let gaps = tour.gaps();
+fn kick(problem: &Sequencing, tour: &mut Tour, random: &mut Random) {
+    let stage = match &problem.stages[..] {
+        [only] => only,
+        stages => &stages[problem.stage_of(random.below(problem.items.len()) as u32)],
+    };
+    let gaps = stage.len() + 1;
     let mut span = ((gaps as f32).powf(0.4 + 0.6 * random.fraction()) as usize + 3).min(gaps);
-    let start = random.below(gaps - span + 1);
+    let start = stage.start + random.below(gaps - span + 1);
     let mut left = 2 + random.below(2);
     for _ in 0..TRIES {
         let mut chosen = [(); 3].map(|()| start + random.below(span));
@@ -100,12 +104,12 @@ impl Method<Sequencing> for Swaps {
         }
         // A first descent that is cut short starts again, so it needs the time to get somewhere.
         let budget = budget.max(tour.gaps() as u64 * 1024);
-        let has_choices = problem.alphabet.has_sets();
+        let has_choices = problem.has_choices;
         let mut found = None;
         while tour.work <= budget && !resources.is_stopped() {
             for _ in 0..16 {
                 if self.is_settled {
-                    kick(&mut tour, &mut self.random);
+                    kick(problem, &mut tour, &mut self.random);
                 }
                 let limit = if self.is_settled { u64::MAX } else { budget };
                 while tour.descend(limit) && has_choices && tour.recolor() {}

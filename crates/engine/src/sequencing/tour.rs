@@ -1,7 +1,7 @@
 //! An order that can be changed quickly, by swapping two neighbouring stretches of it.
 //!
 //! Such a swap replaces three changes and turns no stretch round, so it suits an uneven table. It
-//! is legal if no rule leads from the first stretch to the second.
+//! is legal if both lie in one stage, and no rule leads from the first to the second.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -19,7 +19,8 @@ const NEIGHBOURS: usize = 48;
 pub struct Distances {
     cells: Vec<i64>,
     width: usize,
-    /// For each color, the items that are cheapest after it, each with its least distance.
+    /// For each stage and color, the items of the stage that are cheapest after the color, each with
+    /// its least distance. The first stands for whatever follows the stage.
     nearest: Lists<(u32, i64)>,
 }
 
@@ -35,25 +36,44 @@ impl Distances {
             cells.extend((0..colors as u32).map(distance).chain([0]));
         }
         let (mut nearest, mut ranked) = (Lists::default(), Vec::new());
-        for (from, row) in cells.chunks(colors + 1).enumerate() {
-            let least = |item| problem.colors_of(item).iter().map(|&to| row[to as usize]).min();
-            // Ties go another way for each color, so that every item is somebody's neighbour.
-            let turn = |item: u32| (item ^ from as u32).wrapping_mul(0x9e37_79b9);
-            ranked.clear();
-            ranked.extend((0..items).map(|item| (least(item).unwrap_or(0), turn(item), item)));
-            if ranked.len() > NEIGHBOURS {
-                ranked.select_nth_unstable(NEIGHBOURS);
-                ranked.truncate(NEIGHBOURS);
+        // Only a color of a stage, or of the one before it, can stand before one of its items.
+        let mut last_stage_with = vec![None; colors + 1];
+        last_stage_with[colors] = Some(0);
+        for (stage, own) in problem.stages.iter().enumerate() {
+            let own = own.start as u32..own.end as u32;
+            for item in own.clone() {
+                let exits = problem
+                    .colors_of(item)
+                    .iter()
+                    .map(|&color| problem.exit(Visit { item, color }));
+                exits.for_each(|exit| last_stage_with[exit as usize] = Some(stage));
             }
-            ranked.sort_unstable();
-            let others = ranked.iter().map(|&(least, _, item)| (item, least));
-            nearest.push([(items, 0)].into_iter().chain(others));
+            for (from, row) in cells.chunks(colors + 1).enumerate() {
+                if last_stage_with[from].is_none_or(|last| last + 1 < stage) {
+                    nearest.push([]);
+                    continue;
+                }
+                let least = |item| problem.colors_of(item).iter().map(|&to| row[to as usize]).min();
+                // Ties go another way for each color, so that every item is somebody's neighbour.
+                let turn = |item: u32| (item ^ from as u32).wrapping_mul(0x9e37_79b9);
+                ranked.clear();
+                ranked.extend(own.clone().map(|item| (least(item).unwrap_or(0), turn(item), item)));
+                if ranked.len() > NEIGHBOURS {
+                    ranked.select_nth_unstable(NEIGHBOURS);
+                    ranked.truncate(NEIGHBOURS);
+                }
+                ranked.sort_unstable();
+                let others = ranked.iter().map(|&(least, _, item)| (item, least));
+                nearest.push([(items, 0)].into_iter().chain(others));
+            }
         }
         Self { cells, width: colors + 1, nearest }
     }
 
     pub fn bytes(problem: &Sequencing) -> usize {
-        (problem.colors() + 1) * ((problem.colors() + 1) * 8 + NEIGHBOURS * 16)
+        let width = problem.colors() + 1;
+        let lists = (problem.stages.len() * width).min(2 * problem.items.len() + width);
+        width * (width * 8 + problem.stages.len() * 4) + lists * NEIGHBOURS * 16
     }
 
     #[inline(always)]
@@ -171,7 +191,7 @@ impl<'a> Tour<'a> {
         self.distances.between(self.stops[from], self.stops[to + 1])
     }
 
-    /// Whether the stretches between three gaps, in rising order, may change places.
+    /// Whether the stretches between three gaps of one stage, in rising order, may change places.
     pub fn may_swap(&mut self, [first, middle, last]: [usize; 3]) -> bool {
         let items = &self.problem.items;
         if items.after.item_count() == 0 {
@@ -210,7 +230,10 @@ impl<'a> Tour<'a> {
         {
             self.is_waiting[item as usize] = false;
             let gap = (self.gap_before[item as usize] as usize + 1) % self.gaps();
-            if let Some(gaps) = self.gainful_swap(gap) {
+            // A gap at a border belongs to two stages.
+            let stage = |place: usize| self.problem.stage_of(place.min(self.gaps() - 2) as u32);
+            let mut stages = stage(gap.saturating_sub(1))..=stage(gap);
+            if let Some(gaps) = stages.find_map(|stage| self.gainful_swap(gap, stage)) {
                 self.swap(gaps);
             }
         }
@@ -219,22 +242,23 @@ impl<'a> Tour<'a> {
 
     /// Every swap that gains has a gap from which its first and its first two new changes gain too.
     /// So only near items are tried, and only while that holds.
-    fn gainful_swap(&mut self, a: usize) -> Option<[usize; 3]> {
-        let nearest = &self.distances.nearest;
+    fn gainful_swap(&mut self, a: usize, stage: usize) -> Option<[usize; 3]> {
+        let Distances { nearest, width, .. } = self.distances;
+        let (items, last_gap) = (self.problem.items.len(), self.problem.stages[stage].end);
+        let near = |stop: Stop, freed: i64| {
+            let list = &nearest[stage * width + stop.exit as usize];
+            list.iter().take_while(move |near| near.1 < freed).map(|near| near.0 as usize)
+        };
         let freed = self.bridge(a, a);
-        for &(item, _) in
-            nearest[self.stops[a].exit as usize].iter().take_while(|near| near.1 < freed)
-        {
-            let b = self.gap_before[item as usize] as usize;
+        for item in near(self.stops[a], freed) {
+            let b = if item == items { last_gap } else { self.gap_before[item] as usize };
             self.work += 2;
             if b == a || self.bridge(a, b) >= freed {
                 continue;
             }
             let freed = freed - self.bridge(a, b) + self.bridge(b, b);
-            for &(item, _) in
-                nearest[self.stops[b].exit as usize].iter().take_while(|near| near.1 < freed)
-            {
-                let c = self.gap_before[item as usize] as usize;
+            for item in near(self.stops[b], freed) {
+                let c = if item == items { last_gap } else { self.gap_before[item] as usize };
                 self.work += 1;
                 let gaps = match () {
                     _ if a < b && b < c => [a, b, c],

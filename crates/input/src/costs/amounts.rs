@@ -1,6 +1,6 @@
 //! Turns the cells of a table into exact costs in one unit.
 
-use brushplan_core::{Cost, ParseCostError, ShownNumbers};
+use brushplan_core::{ANY, Cost, ParseCostError, ShownNumbers};
 
 use crate::table::Table;
 use crate::table::numbers::{Notation, Written};
@@ -9,6 +9,7 @@ use crate::text::quoted;
 /// A cell that should hold a cost, and the colors that it is for.
 #[derive(Clone, Copy)]
 pub(super) struct Amount<'a> {
+    pub(super) attribute: Option<&'a str>,
     pub(super) from: Option<&'a str>,
     pub(super) to: &'a str,
     pub(super) cell: &'a str,
@@ -18,8 +19,9 @@ pub(super) struct Amount<'a> {
 impl Amount<'_> {
     /// What messages call it.
     pub(super) fn what(&self) -> String {
+        let of = self.attribute.map_or_else(String::new, |name| format!(" of {name}"));
         match self.from {
-            Some(from) => format!("the cost from {} to {}", quoted(from), quoted(self.to)),
+            Some(from) => format!("the cost{of} from {} to {}", quoted(from), quoted(self.to)),
             None => format!("the cost of {}", quoted(self.to)),
         }
     }
@@ -73,7 +75,11 @@ impl<'a> CostParser<'a> {
     pub(super) fn parse(&mut self, amount: Amount<'_>) -> Result<Cost, String> {
         if amount.from.is_some() && is_never(amount.cell) {
             // Tables often cross their diagonal out, to say that it is no change.
-            return Ok(if amount.from == Some(amount.to) { Cost::ZERO } else { Cost::NEVER });
+            return Ok(if amount.from == Some(amount.to) && amount.to != ANY {
+                Cost::ZERO
+            } else {
+                Cost::NEVER
+            });
         }
         self.cost(amount.cell).map_err(|why| match amount.cell {
             "" if amount.from.is_some() => {

@@ -1,5 +1,7 @@
 //! A table with a cost in each row.
 
+use brushplan_core::ANY;
+
 use super::Visit;
 use super::amounts::Amount;
 use crate::table::Table;
@@ -27,6 +29,7 @@ pub(super) enum HeaderKind {
 /// The columns of the colors and of the cost.
 #[derive(Clone, Copy)]
 pub(super) struct List {
+    pub(super) attribute: Option<usize>,
     pub(super) from: Option<usize>,
     pub(super) to: usize,
     pub(super) cost: usize,
@@ -35,7 +38,7 @@ pub(super) struct List {
 
 impl List {
     fn is_read(self, column: usize) -> bool {
-        [self.from, Some(self.to), Some(self.cost)].contains(&Some(column))
+        [self.attribute, self.from, Some(self.to), Some(self.cost)].contains(&Some(column))
     }
 
     /// Where another column could hold the costs too, names it, or fails if it is the likelier one.
@@ -68,17 +71,30 @@ impl List {
     }
 
     pub(super) fn visit(self, table: &Table<'_>, visit: &mut Visit<'_>) -> Result<(), InputError> {
-        let Self { from, to, cost, header } = self;
+        let Self { attribute, from, to, cost, header } = self;
         let is_headed = header != HeaderKind::None;
         let mut rows = if is_headed { table.rows() } else { table.rows_from(table.header_place()) };
         let (mut cells, headings) = (Vec::new(), table.headings());
+        let (mut last_attribute, mut first_gap, mut has_wildcard) = (String::new(), None, false);
         while let Some(place) = rows.next(&mut cells)? {
             let cell = |column: usize| cells.get(column).map_or("", |cell| cell);
             table.refuse_uncalculated(place, |column| self.is_read(column))?;
-            if cell(cost).is_empty() || (is_headed && cell(cost) == headings[cost]) {
-                // A note or a repeated header. If a task has this color, the machine will miss it.
+            if is_headed && cell(cost) == headings[cost] {
                 continue;
             }
+            // An attribute that is named once holds for the rows below it.
+            if let Some(name) = attribute.map(cell).filter(|name| !name.is_empty()) {
+                name.clone_into(&mut last_attribute);
+            }
+            let (left, taken) = (from.map(cell), cell(to));
+            if cell(cost).is_empty() {
+                // It may be a note. If a task has this color, the machine will miss it.
+                if left.is_some_and(|left| !left.is_empty() && left != taken) && !taken.is_empty() {
+                    first_gap.get_or_insert(place);
+                }
+                continue;
+            }
+            has_wildcard |= left == Some(ANY) || taken == ANY;
             let is_unheaded = |column: usize| headings.get(column).is_none_or(String::is_empty);
             let next = cell(cost + 1);
             let has_spilled = (is_unheaded(cost + 1) || cells.len() > headings.len())
@@ -93,8 +109,13 @@ impl List {
             if cell(to).is_empty() || from.is_some_and(|from| cell(from).is_empty()) {
                 return Err(table.error(place, "a cost has no color; give each row its own"));
             }
-            visit(Amount { from: from.map(cell), to: cell(to), cell: cell(cost), place })?;
+            let attribute = attribute.map(|_| last_attribute.as_str());
+            if attribute == Some("") {
+                return Err(table.error(place, "the first cost names no attribute, such as Color"));
+            }
+            visit(Amount { attribute, from: left, to: taken, cell: cell(cost), place })?;
         }
-        Ok(())
+        let cause = "this change has no cost, so a row with * would price it; write 0 if it is free, or X if it is forbidden";
+        first_gap.filter(|_| has_wildcard).map_or(Ok(()), |place| Err(table.error(place, cause)))
     }
 }

@@ -1,6 +1,7 @@
 //! Tells the shape of a table of costs from a row that may be its header.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::amounts::{is_amount, is_never};
 use super::direction;
@@ -14,6 +15,10 @@ const ROUTING_WORDS: &[&str] = &["job", "op", "operation", "wo"];
 
 /// The colors of a square table may stand this far to the right of a label such as "From".
 const LABEL_COLUMNS: usize = 4;
+/// Or this far, behind another table.
+const COLUMNS_BESIDE: usize = 50;
+/// A square table is told by one of this many rows, since the first may head a group or be misspelt.
+const TELLING_ROWS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
@@ -29,8 +34,16 @@ impl Shape {
     pub(super) const FULL_SCORE: usize = HeaderKind::Known as usize;
 
     pub(super) fn of<S: AsRef<str>>(cells: &[S], below: Rows<'_>) -> Option<Self> {
-        let (cells, next) = (Vec::from_iter(cells.iter().map(S::as_ref)), next_filled(below));
-        square(&cells, &next).or_else(|| headed_list(&cells)).or_else(|| two_columns(&cells, &next))
+        let cells = Vec::from_iter(cells.iter().map(S::as_ref));
+        let mut below = below;
+        let rows =
+            Vec::from_iter(std::iter::from_fn(|| next_filled(&mut below)).take(TELLING_ROWS));
+        let first = rows.first().map_or(&[][..], Vec::as_slice);
+        square(&cells, first, &[])
+            .or_else(|| list_among_others(&cells))
+            .or_else(|| headed_list(&cells).map(Shape::List))
+            .or_else(|| (1..rows.len()).find_map(|at| square(&cells, &rows[at], &rows[..at])))
+            .or_else(|| two_columns(&cells, first))
     }
 
     pub(super) fn score(self) -> usize {
@@ -41,21 +54,21 @@ impl Shape {
     }
 }
 
-fn next_filled(mut rows: Rows<'_>) -> Vec<Cow<'_, str>> {
+fn next_filled<'a>(rows: &mut Rows<'a>) -> Option<Vec<Cow<'a, str>>> {
     let mut cells = Vec::new();
     while let Ok(Some(_)) = rows.next(&mut cells) {
         let mut filled = cells.iter().filter(|cell| !cell.is_empty());
         let Some(first) = filled.next() else { continue };
         // The label of the rows may have a row to itself, as pandas writes it.
         if filled.next().is_some() || direction::of_label(first).is_none() {
-            return cells;
+            return Some(cells);
         }
     }
-    Vec::new()
+    None
 }
 
-fn square(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
-    // A slip of letter case still shows the shape, and is then named by the reader.
+/// `next` is a row below `cells`, and `between` are those that were passed over.
+fn square(cells: &[&str], next: &[Cow<'_, str>], between: &[Vec<Cow<'_, str>>]) -> Option<Shape> {
     let heads = |label: &str, headings: &[&str]| {
         let (number, label) = (label.parse::<f64>(), folded(&canonical(label)));
         let is_alike = |heading: &&str| {
@@ -66,22 +79,48 @@ fn square(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
     let is_cost = |cell: &Cow<'_, str>| is_amount(cell) || is_never(cell);
     if next.len() == cells.len() + 1
         && cells.len() > 1
-        && next[0] == cells[0]
+        && folded(&next[0]) == folded(cells[0])
         && next[1..].iter().any(is_cost)
     {
         return Some(Shape::Square { labels: 0, skew: 1 });
     }
+    let reach = |labels: usize| {
+        if labels < LABEL_COLUMNS { usize::MAX } else { labels + 2 + between.len() }
+    };
     // Among numbered colors, a row of costs could pass for a header but for its corner.
     let fits = |&labels: &usize| {
         !is_amount(cells[labels])
-            && heads(&next[labels], &cells[labels + 1..])
+            && heads(&next[labels], &cells[labels + 1..cells.len().min(reach(labels))])
+            // Otherwise that row is the header, and this one only names groups.
+            && !between.iter().flatten().any(|cell| heads(&next[labels], &[cell]))
             && next[labels + 1..].iter().any(is_cost)
     };
-    let labels = (0..LABEL_COLUMNS.min(cells.len()).min(next.len())).find(fits)?;
+    let labels = (0..COLUMNS_BESIDE.min(cells.len()).min(next.len())).find(fits)?;
     Some(Shape::Square { labels, skew: 0 })
 }
 
-fn headed_list(cells: &[&str]) -> Option<Shape> {
+/// The list that stands beside other tables, with an empty column between them.
+fn list_among_others(cells: &[&str]) -> Option<Shape> {
+    let mut tables = Vec::new();
+    let mut start = 0;
+    for headings in cells.split(|cell| cell.is_empty()) {
+        if headings.len() > 1 {
+            tables.push(start..start + headings.len());
+        }
+        start += headings.len() + 1;
+    }
+    let alone = |columns: &Range<usize>| {
+        let cell = |(at, &cell)| if columns.contains(&at) { cell } else { "" };
+        headed_list(&Vec::from_iter(cells.iter().enumerate().map(cell)))
+    };
+    let lists = tables.iter().filter(|_| tables.len() > 1).filter_map(alone);
+    // The first of the best is taken.
+    lists
+        .min_by_key(|list| (list.from.is_none(), list.header != HeaderKind::Known))
+        .map(Shape::List)
+}
+
+fn headed_list(cells: &[&str]) -> Option<List> {
     let headings: Vec<_> = cells.iter().map(|cell| words(cell)).collect();
     let with = |wanted| Vec::from_iter((0..cells.len()).filter(|&at| has_word(cells[at], wanted)));
     let only = |columns: Vec<usize>| (columns.len() == 1).then(|| columns[0]);
@@ -102,7 +141,9 @@ fn headed_list(cells: &[&str]) -> Option<Shape> {
     } else {
         HeaderKind::Routing
     };
-    Some(Shape::List(List { from, to, cost, header }))
+    let attribute =
+        headings.iter().position(|words| *words == ["attribute"] || *words == ["attributes"]);
+    Some(List { attribute: attribute.filter(|_| from.is_some()), from, to, cost, header })
 }
 
 fn two_columns(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
@@ -119,5 +160,5 @@ fn two_columns(cells: &[&str], next: &[Cow<'_, str>]) -> Option<Shape> {
         }
         _ => return None,
     };
-    Some(Shape::List(List { from: None, to, cost, header }))
+    Some(Shape::List(List { attribute: None, from: None, to, cost, header }))
 }

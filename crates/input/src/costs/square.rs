@@ -1,8 +1,7 @@
 //! A table whose headings repeat the colors of its rows.
 
-use std::borrow::Cow;
-
-use hashbrown::HashMap;
+use brushplan_core::{loose_name, slip_for};
+use hashbrown::{HashMap, HashSet};
 
 use super::amounts::{Amount, is_amount};
 use super::direction::Side;
@@ -15,10 +14,10 @@ pub(super) struct Square<'a> {
     table: &'a Table<'a>,
     /// The column that names the rows.
     labels: usize,
-    /// The headings of the columns after `labels`.
+    /// The headings of the columns after `labels`, up to any other table.
     headings: &'a [String],
-    /// Which of those have a row. The others hold notes.
-    has_row: Vec<bool>,
+    /// What the rows call each of those. The columns that have no row hold notes.
+    names: Vec<Option<String>>,
     /// The place of each row of costs.
     rows: Vec<usize>,
     side_of_rows: Side,
@@ -33,44 +32,72 @@ impl<'a> Square<'a> {
         warnings: &mut Warnings<'_>,
     ) -> Result<Self, InputError> {
         let (corner, headings) = table.headings().split_at(labels + 1 - skew);
-        let corner = corner.join(" ");
-        table.refuse_uncalculated(table.header_place(), |column| column + skew > labels)?;
-        let mut has_row: HashMap<_, _> =
-            headings.iter().map(|heading| (color_key(table, heading), false)).collect();
-        let mut label_of_rows = None;
+        let corner = corner[corner.len().saturating_sub(2)..].join(" ");
+        let mut names = names_of_rows(table, labels, headings)?;
+        let width = width(&names);
+        // A last column of costs is one whose row is missing, and no other table.
+        let is_lone = headings.len() == width + 1 && !headings[width].is_empty();
+        let (all_headings, headings) = (headings, &headings[..width + usize::from(is_lone)]);
+        names.truncate(headings.len());
+        table.refuse_uncalculated(table.header_place(), |column| {
+            (labels + 1..=labels + headings.len()).contains(&(column + skew))
+        })?;
+        if let Some(again) = all_headings[headings.len()..]
+            .iter()
+            .find(|&own| !own.is_empty() && headings.contains(own))
+        {
+            let text = format!(
+                "only the first table is read, and not the one beside it that has {} too",
+                quoted(again)
+            );
+            warnings.add(table.header_place(), text);
+        }
+
+        let known: HashSet<_> =
+            names.iter().flatten().map(|name| color_key(table, name).into_owned()).collect();
+        let (mut label_of_rows, mut follows_costs) = (None, true);
         let (mut source, mut cells, mut rows) = (table.rows(), Vec::new(), Vec::new());
         while let Some(place) = source.next(&mut cells)? {
             table.refuse_uncalculated(place, |column| column == labels)?;
-            let name = cells.get(labels).map_or("", |cell| cell);
-            let costs = cells.get(labels + 1..).unwrap_or(&[]);
-            if costs.iter().eq(headings) && name == corner.trim() {
+            let cell = |column: usize| cells.get(column).map_or("", |cell| cell);
+            let (name, costs) = (cell(labels), || (labels + 1..).map(cell).take(headings.len()));
+            if costs().eq(headings) && name == corner.trim() {
                 continue;
             }
-            let key = color_key(table, name);
-            let Some(seen) = has_row.get_mut(&*key).filter(|_| !name.is_empty()) else {
-                if costs.iter().any(|cell| is_amount(cell)) {
-                    let (name, headings) = (quoted(name), listed(headings));
-                    let cause = format!(
-                        "the row {name} has no column of that name; the headings are {headings}"
-                    );
+            let beside = (labels.saturating_sub(2)..labels).map(cell).collect::<Vec<_>>().join(" ");
+            if !known.contains(&*color_key(table, name)) {
+                let has_costs = costs().any(is_amount);
+                let slip = slip_for(name, all_headings.iter().map(String::as_str));
+                // Another table may stand below, after a title or its own headings.
+                if has_costs && (slip.is_some() || follows_costs || rows.len() < known.len()) {
+                    let advice = match slip {
+                        Some(heading) => {
+                            format!("a column is headed {}, so spell them alike", quoted(heading))
+                        }
+                        None => format!("the headings are {}", listed(all_headings)),
+                    };
+                    let cause =
+                        format!("the row {} has no column of that name; {advice}", quoted(name));
                     return Err(table.error(place, cause));
                 }
+                follows_costs &= has_costs;
                 if rows.is_empty() {
-                    label_of_rows = label_of_rows.or_else(|| direction::of_label(&cells.join(" ")));
+                    let whole =
+                        [&beside, name].into_iter().chain(costs()).collect::<Vec<_>>().join(" ");
+                    label_of_rows = label_of_rows.or_else(|| direction::of_label(&whole));
                 }
                 continue;
-            };
-            *seen = true;
+            }
             rows.push(place);
-            label_of_rows =
-                label_of_rows.or_else(|| direction::of_label(&cells[..labels].join(" ")));
-            let is_stray = |(at, cell): &(usize, &Cow<'_, str>)| {
-                headings.get(*at).is_none_or(String::is_empty) && is_amount(cell)
-            };
-            if let Some((_, cell)) = costs.iter().enumerate().find(is_stray) {
+            follows_costs = true;
+            label_of_rows = label_of_rows.or_else(|| direction::of_label(&beside));
+            let is_unheaded = |&at: &usize| all_headings.get(at).is_none_or(String::is_empty);
+            let mut unheaded =
+                (0..=headings.len()).filter(is_unheaded).map(|at| cell(labels + 1 + at));
+            if let Some(stray) = unheaded.find(|cell| is_amount(cell)) {
                 let cause = format!(
                     "{} stands under no color; write a decimal point, or put a cost with a comma in double quotes",
-                    quoted(cell)
+                    quoted(stray)
                 );
                 return Err(table.error(place, cause));
             }
@@ -85,13 +112,13 @@ impl<'a> Square<'a> {
                 "as the labels say, each cost is read as from the column's color to the row's";
             warnings.add(table.header_place(), text);
         }
-        let has_row = headings.iter().map(|heading| has_row[&*color_key(table, heading)]).collect();
-        Ok(Self { table, labels, headings, has_row, rows, side_of_rows })
+        Ok(Self { table, labels, headings, names, rows, side_of_rows })
     }
 
     pub(super) fn visit(&self, visit: &mut Visit<'_>) -> Result<(), InputError> {
         let (table, first) = (self.table, self.labels + 1);
-        let keys: Vec<_> = self.headings.iter().map(|heading| color_key(table, heading)).collect();
+        let keys: Vec<_> =
+            self.names.iter().map(|name| color_key(table, name.as_deref().unwrap_or(""))).collect();
         for &place in &self.rows {
             let cells = table.row_at(place);
             let name = &*cells[self.labels];
@@ -99,29 +126,62 @@ impl<'a> Square<'a> {
             // A zero on the diagonal is right even if it was never worked out.
             table.refuse_uncalculated(place, |column| {
                 let at = column.wrapping_sub(first);
-                self.has_row.get(at) == Some(&true)
+                self.names.get(at).is_some_and(Option::is_some)
                     && (keys[at] != key || cells.get(column).is_none_or(|cell| cell.is_empty()))
             })?;
             for (at, heading) in self.headings.iter().enumerate() {
                 let mut cell = cells.get(first + at).map_or("", |cell| cell);
-                if !self.has_row[at] && is_amount(cell) {
+                if self.names[at].is_none() && is_amount(cell) {
                     let fault = format!("the column {} has no row of that name", quoted(heading));
                     let cause = fault + "; add one, or remove the column";
                     return Err(table.error(table.header_place(), cause));
-                } else if !self.has_row[at] {
-                    continue;
-                } else if keys[at] == key && is_blank(cell) {
+                }
+                let Some(heading) = &self.names[at] else { continue };
+                if keys[at] == key && is_blank(cell) {
                     cell = "0";
                 }
                 let (from, to) = match self.side_of_rows {
                     Side::From => (name, heading.as_str()),
                     Side::To => (heading.as_str(), name),
                 };
-                visit(Amount { from: Some(from), to, cell, place })?;
+                visit(Amount { attribute: None, from: Some(from), to, cell, place })?;
             }
         }
         Ok(())
     }
+}
+
+/// For each heading, the name of its row, which may be in another letter case.
+fn names_of_rows(
+    table: &Table<'_>,
+    labels: usize,
+    headings: &[String],
+) -> Result<Vec<Option<String>>, InputError> {
+    let (mut exact, mut loose) = (HashMap::new(), HashMap::new());
+    let of_headings: HashSet<_> =
+        headings.iter().map(|heading| color_key(table, heading)).collect();
+    let (mut rows, mut cells) = (table.rows(), Vec::new());
+    while rows.next(&mut cells)?.is_some() {
+        let Some(name) = cells.get(labels).filter(|name| !name.is_empty()) else { continue };
+        let key = color_key(table, name).into_owned();
+        if !of_headings.contains(&*key) {
+            loose.entry(loose_name(&key)).or_insert_with(|| name.to_string());
+        }
+        exact.entry(key).or_insert_with(|| name.to_string());
+    }
+    let name = |heading: &String| {
+        let key = color_key(table, heading);
+        exact.get(&*key).or_else(|| loose.get(&loose_name(&key))).cloned()
+    };
+    Ok(headings.iter().map(name).collect())
+}
+
+/// How many columns belong to the table: up to the last new color, and any that follow it directly.
+fn width(names: &[Option<String>]) -> usize {
+    let mut seen = HashSet::new();
+    let is_new = Vec::from_iter(names.iter().map(|name| name.is_some() && seen.insert(name)));
+    let past_new = is_new.iter().rposition(|&is_new| is_new).map_or(0, |last| last + 1);
+    past_new + names[past_new..].iter().take_while(|name| name.is_some()).count()
 }
 
 fn is_blank(cell: &str) -> bool {
@@ -131,7 +191,7 @@ fn is_blank(cell: &str) -> bool {
 /// The side of the rows by the corner, or else by a label above the columns.
 fn side_by_header(table: &Table<'_>, corner: &str, labels: usize) -> Result<Side, InputError> {
     let cells = table.row_at(table.header_place());
-    let first_filled = cells.iter().find(|cell| !cell.is_empty());
+    let first_filled = cells.iter().skip(labels.saturating_sub(1)).find(|cell| !cell.is_empty());
     let is_indented = first_filled.is_some_and(|cell| table.indent(cell) > 0);
     let by_corner = direction::of_corner(corner.trim(), is_indented);
     let by_corner = by_corner.map_err(|cause| table.error(table.header_place(), cause))?;

@@ -54,7 +54,15 @@ impl From<Rejection> for Finding {
 
 fn same_machine() -> Message {
     use Setting::{Costs, Loaded, Slots};
-    message!["; check it with the ", Costs, ", ", Loaded, " and ", Slots, " that it was made with"]
+    message![
+        "; check it with the ",
+        Costs,
+        ", ",
+        Loaded,
+        ", ",
+        Slots,
+        " and the like that it was made with"
+    ]
 }
 
 #[derive(Deserialize)]

@@ -5,17 +5,16 @@
 use std::borrow::Cow;
 
 use brushplan_check::check;
-use brushplan_core::{ColorId, FindingKind, Plan, Problem, TaskId};
+use brushplan_core::{BETWEEN_VALUES, ColorId, FindingKind, Plan, Problem, TaskId};
 use hashbrown::HashMap;
 
 use super::{Rejection, by_name};
 use crate::table::{HeaderTest, Table};
-use crate::tasks::{OwnRows, TaskFile};
+use crate::tasks::{OwnRows, TaskFile, plan_columns};
 use crate::text::spelling::{canonical, letters};
 use crate::text::{InputError, MOST_TASKS, listed, quoted};
 
-/// A plan as `brushplan solve --csv` saves it, with or without `--all-columns`, and perhaps with
-/// its rows moved by hand.
+/// A plan as `brushplan solve` saves it with `-o` or `--csv`, perhaps with its rows moved by hand.
 ///
 /// ```
 /// use brushplan::{Input, PlanTable, ReadOptions};
@@ -46,7 +45,7 @@ struct Shape<'a> {
     own: Option<&'a OwnRows<'a>>,
     headings: Vec<String>,
     keys: Vec<usize>,
-    color: usize,
+    colors: Vec<usize>,
 }
 
 /// A row of the plan, with its cells in the order of a [`Shape`].
@@ -56,6 +55,8 @@ struct Row {
     step_color: String,
     task: Option<TaskId>,
     has_no_task: bool,
+    /// Where tasks have no names, a row with only a color is a step with no task if none is left for it.
+    may_have_no_task: bool,
 }
 
 /// A cell without what a trip through a spreadsheet may add or drop.
@@ -71,12 +72,12 @@ impl<'a> Shape<'a> {
         let own = file.own_rows().map(|rows| Self {
             problem,
             own: Some(rows),
-            headings: rows.headings.clone(),
-            keys: rows.keys.clone(),
-            color: rows.color,
+            headings: rows.columns.headings.clone(),
+            keys: rows.columns.keys.clone(),
+            colors: rows.columns.colors.clone(),
         });
         let headings = vec!["color".into(), "task".into()];
-        let plain = Self { problem, own: None, headings, keys: vec![1], color: 0 };
+        let plain = Self { problem, own: None, headings, keys: vec![1], colors: vec![0] };
         own.into_iter().chain([plain]).collect()
     }
 
@@ -98,12 +99,18 @@ impl<'a> Shape<'a> {
         )
     }
 
+    /// The color that a row's own cells give.
+    fn color_in<S: AsRef<str>>(&self, cells: &[S]) -> String {
+        let values = self.colors.iter().map(|&at| cells[at].as_ref()).filter(|own| !own.is_empty());
+        Vec::from_iter(values).join(BETWEEN_VALUES)
+    }
+
     fn rows(&self, table: &Table<'_>, columns: &[Option<usize>]) -> Result<Vec<Row>, InputError> {
         let headings = table.headings();
-        let step_color = headings.iter().rposition(|heading| heading == OwnRows::STEP_COLOR);
+        let step_color = headings.iter().rposition(|heading| heading == plan_columns::COLOR);
         let has_steps = !columns.contains(&Some(0))
             && headings.first().is_some_and(|first| letters(first).ends_with("step"));
-        let job = self.own.and_then(|own| own.job);
+        let job = self.own.and_then(|own| own.columns.job);
         let (mut source, mut cells, mut rows) = (table.rows(), Vec::new(), Vec::<Row>::new());
         while let Some(place) = source.next(&mut cells)? {
             table.refuse_uncalculated(place, |at| {
@@ -112,9 +119,13 @@ impl<'a> Shape<'a> {
             let cell = |column: Option<usize>| cells.get(column?).map(|cell| cell.to_string());
             let mut ours: Vec<_> =
                 columns.iter().map(|&column| cell(column).unwrap_or_default()).collect();
-            let mut others = self.keys.iter().filter(|&&key| key != self.color);
-            let is_unnamed = others.all(|&key| ours[key].is_empty());
-            if is_unnamed && ours[self.color].is_empty() {
+            let mut names = self.keys.iter().filter(|key| !self.colors.contains(key)).peekable();
+            let has_names = names.peek().is_some();
+            let is_unnamed = names.all(|&key| ours[key].is_empty());
+            let step_color = cell(step_color).unwrap_or_default();
+            let has_color = !self.color_in(&ours).is_empty();
+            let is_step = ![plan_columns::START, plan_columns::END].contains(&&*cells[0]);
+            if is_unnamed && !has_color && (step_color.is_empty() || !is_step) {
                 continue;
             } else if rows.len() == 2 * MOST_TASKS {
                 return Err(table.error(place, "the plan has more rows than any problem"));
@@ -123,9 +134,18 @@ impl<'a> Shape<'a> {
             {
                 ours[job].clone_from(&above.cells[job]);
             }
-            let step_color = cell(step_color).unwrap_or_default();
-            let has_no_task = is_unnamed && has_steps;
-            rows.push(Row { place, cells: ours, step_color, task: None, has_no_task });
+            let has_no_task = is_unnamed && (!has_color || has_names && has_steps);
+            let is_bare =
+                |(at, cell): (usize, &String)| cell.is_empty() || self.colors.contains(&at);
+            let may_have_no_task = has_steps && !has_names && ours.iter().enumerate().all(is_bare);
+            rows.push(Row {
+                place,
+                cells: ours,
+                step_color,
+                task: None,
+                has_no_task,
+                may_have_no_task,
+            });
         }
         Ok(rows)
     }
@@ -151,14 +171,15 @@ impl<'a> Shape<'a> {
         let exact = by_name(self.problem, names());
         let alike: HashMap<_, _> = names().map(|(name, color)| (loose(name), color)).collect();
         let entry = |row: &Row| {
-            if row.task.is_none() && !row.has_no_task {
+            if row.task.is_none() && !row.has_no_task && !row.may_have_no_task {
                 let key = listed(self.keys.iter().map(|&key| &row.cells[key]));
                 return Err(format!("the row with {key} is a repeat, or is not among the tasks"));
             }
             // The task's own cell, such as `T1|T2`, says nothing of the step. An edited one does.
-            let written = &row.cells[self.color];
-            let is_own =
-                row.task.is_some_and(|task| loose(&self.cells(task)[self.color]) == loose(written));
+            let written = &self.color_in(&row.cells);
+            let is_own = row
+                .task
+                .is_some_and(|task| loose(&self.color_in(&self.cells(task))) == loose(written));
             let name = if is_own || written.is_empty() { &row.step_color } else { written };
             let color = exact.get(name.as_str()).or_else(|| alike.get(&loose(name)));
             let color = color.or_else(|| exact.get(&*table.shown_numbers.bare(name))).copied();
@@ -187,8 +208,7 @@ impl<'a> PlanTable<'a> {
         let shapes = Shape::all(file);
         let fits =
             |cells: &[Cow<'_, str>]| shapes.iter().any(|shape| shape.columns(cells).is_some());
-        let test = HeaderTest { score: &|cells, _| fits(cells).into(), full: 1 };
-        let table = Table::open(bytes, None, &test)?;
+        let table = Table::open(bytes, None, &HeaderTest::new(&|cells, _| fits(cells).into(), 1))?;
         let found = shapes.iter().find_map(|shape| Some((shape, shape.columns(table.headings())?)));
         let (shape, columns) = found.ok_or_else(|| {
             let needed = listed(shapes[0].keys.iter().map(|&key| &shapes[0].headings[key]));

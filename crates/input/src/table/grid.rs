@@ -1,9 +1,13 @@
 //! Collects scattered cells, and writes them out as a table. Rows and columns that are empty take
 //! no room, so a stray cell far from the others costs nothing.
 
+use std::ops::Range;
+
 use brushplan_core::{Names, ShownNumbers};
 
 use super::header::{Header, HeaderTest, TOP_LINES};
+#[cfg(feature = "workbook")]
+use super::typed::Typed;
 use super::{Rows, Table};
 use crate::text::InputError;
 use crate::text::places::Numbering;
@@ -35,6 +39,11 @@ pub(super) struct Grid {
     shown_numbers: ShownNumbers,
     /// The rows and columns of the formulas that were never worked out.
     uncalculated: Vec<(u32, u32)>,
+    /// The numbers of the hidden rows, in rising order.
+    pub(super) hidden: Vec<Range<u32>>,
+    /// What some texts stand for, by their places among the texts, in rising order.
+    #[cfg(feature = "workbook")]
+    typed: Vec<(u32, Typed)>,
 }
 
 impl Grid {
@@ -46,6 +55,12 @@ impl Grid {
         self.cells.push(Cell { row, column, text: self.texts.len() as u32 });
         self.texts.push(text);
         Ok(())
+    }
+
+    /// Notes what the next text stands for.
+    #[cfg(feature = "workbook")]
+    pub(super) fn note_type(&mut self, typed: Typed) {
+        self.typed.push((self.texts.len() as u32, typed));
     }
 
     /// Notes that a format makes the number `bare` look like `shown`.
@@ -109,6 +124,11 @@ impl Grid {
         if columns.len() > MOST_COLUMNS {
             return Err(InputError::new(format!("a table holds at most {MOST_COLUMNS} columns")));
         }
+        if test.keeps_gaps {
+            let gaps = columns.windows(2).filter(|pair| pair[1] - pair[0] > 1);
+            columns.extend(Vec::from_iter(gaps.map(|pair| pair[0] + 1)));
+            columns.sort_unstable();
+        }
         let position = |cell: &Cell| columns.partition_point(|&column| column < cell.column);
         let by_row = || self.cells.chunk_by(|one, other| one.row == other.row);
         let commas: u64 = by_row().map(|row| position(&row[row.len() - 1]) as u64).sum();
@@ -117,8 +137,14 @@ impl Grid {
         }
         self.uncalculated.sort_unstable();
         let (mut text, mut rows, mut uncalculated) = (String::new(), Vec::new(), Vec::new());
+        let mut table = Table::default();
         for row in by_row() {
             let place = text.len();
+            let hidden =
+                self.hidden.get(self.hidden.partition_point(|rows| rows.end <= row[0].row));
+            if hidden.is_some_and(|rows| rows.contains(&row[0].row)) {
+                table.hidden.push(place);
+            }
             rows.push((place, row[0].row as usize));
             let mut written = 0;
             for cell in row {
@@ -127,13 +153,20 @@ impl Grid {
                 if self.uncalculated.binary_search(&(cell.row, cell.column)).is_ok() {
                     uncalculated.push((place, written));
                 }
+                #[cfg(feature = "workbook")]
+                if let Ok(at) = self.typed.binary_search_by_key(&cell.text, |typed| typed.0) {
+                    table.typed.push(((place, written), self.typed[at].1.clone()));
+                }
                 text.extend(["\"", &self.texts.get(cell.text as usize).replace('"', "\"\""), "\""]);
             }
             text.push('\n');
         }
         let from = |&(offset, _): &(usize, usize)| Rows { text: &text, offset, separator: b',' };
-        let header = Header::among(rows.iter().take(TOP_LINES).map(from), test);
-        let table = Table { text: text.into(), header, uncalculated, ..Table::default() };
+        let header = Header::among(
+            rows.iter().take(TOP_LINES).filter(|row| test.allows(|| row.1)).map(from),
+            test,
+        );
+        let table = Table { text: text.into(), header, uncalculated, ..table };
         let numbering = Some(Numbering { noun, rows });
         Ok(Table { numbering, shown_numbers: self.shown_numbers, ..table })
     }

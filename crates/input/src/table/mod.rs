@@ -4,10 +4,13 @@
 //! and one kind of place serve them all.
 
 mod cells;
+pub(crate) mod dates;
 mod grid;
 mod header;
 pub(crate) mod numbers;
 mod records;
+#[cfg(feature = "workbook")]
+pub(crate) mod typed;
 #[cfg(feature = "workbook")]
 mod workbook;
 
@@ -46,6 +49,11 @@ pub struct Table<'a> {
     pub(crate) shown_numbers: ShownNumbers,
     /// The row's place and the column of each formula that was never worked out, in rising order.
     uncalculated: Vec<(usize, usize)>,
+    /// The places of the rows that the sheet hides, in rising order.
+    pub(crate) hidden: Vec<usize>,
+    /// The cells that are not text, by their row's place and their column, in rising order.
+    #[cfg(feature = "workbook")]
+    typed: Vec<((usize, usize), typed::Typed)>,
 }
 
 impl<'a> Table<'a> {
@@ -101,6 +109,17 @@ impl<'a> Table<'a> {
         cells
     }
 
+    #[cfg(feature = "workbook")]
+    pub(crate) fn typed(&self, place: usize, column: usize) -> Option<&typed::Typed> {
+        let found = self.typed.binary_search_by_key(&(place, column), |cell| cell.0);
+        found.ok().map(|at| &self.typed[at].1)
+    }
+
+    /// It is a comma for a workbook and for records.
+    pub(crate) fn separator(&self) -> char {
+        self.header.separator.into()
+    }
+
     pub(crate) fn error(&self, place: usize, cause: impl Into<Message>) -> InputError {
         self.places().error(place, cause)
     }
@@ -150,7 +169,11 @@ impl<'a> Table<'a> {
 
     /// Whether the rows are JSON objects, which leave out what they do not need.
     pub(crate) fn is_records(&self) -> bool {
-        self.numbering.is_some() && self.sheet.is_none()
+        self.numbering.is_some() && !self.is_sheet()
+    }
+
+    pub(crate) fn is_sheet(&self) -> bool {
+        self.sheet.is_some()
     }
 
     /// How many spaces were trimmed from the start of one of this table's cells.

@@ -84,6 +84,6 @@ impl Table<'static> {
             }
         }
         // The first row is the header, whatever it holds.
-        grid.into_table("record".into(), &HeaderTest { score: &|_, _| 1, full: 1 })
+        grid.into_table("record".into(), &HeaderTest::new(&|_, _| 1, 1))
     }
 }

@@ -47,7 +47,23 @@ impl ColorSource<'_> {
     }
 
     pub(super) fn judge_colors(self, list: &mut TaskList<'_>) -> Result<(), InputError> {
-        for (place, cause, either) in self.faults(list) {
+        let colors = std::mem::take(&mut list.colors);
+        self.judge_values(&colors, list)?;
+        for (color, place) in colors.iter().filter(|(color, _)| means_nothing(color)) {
+            let color = quoted(color);
+            let fix = "if the task needs none, leave its color empty";
+            list.warnings.add(*place, format!("{color} is read as the name of a color; {fix}"));
+        }
+        Ok(())
+    }
+
+    /// `values` are the different ones of this source, each with its first place.
+    pub(super) fn judge_values(
+        self,
+        values: &[(String, usize)],
+        list: &mut TaskList<'_>,
+    ) -> Result<(), InputError> {
+        for (place, cause, either) in self.faults(values, list.like_channels) {
             if !self.is_named {
                 let column = Setting::ColorColumn.to(self.heading);
                 let cause = message![cause, "; to take each cell as it stands, use ", column];
@@ -56,19 +72,14 @@ impl ColorSource<'_> {
             let fix = either.map(|separator| Setting::Either.to(separator));
             list.warnings.add_with_fix(place, cause, fix);
         }
-        for (color, place) in list.colors.iter().filter(|(color, _)| means_nothing(color)) {
-            let color = quoted(color);
-            let fix = "if the task needs none, leave its color empty";
-            list.warnings.add(*place, format!("{color} is read as the name of a color; {fix}"));
-        }
         Ok(())
     }
 
-    fn faults(self, list: &TaskList<'_>) -> Vec<Fault> {
+    fn faults(self, colors: &[(String, usize)], like_channels: Option<usize>) -> Vec<Fault> {
         let mut faults = Vec::new();
         let is_paint = column_of(self.heading) == Some("color");
         let first = |test: fn(&str) -> bool| {
-            let (color, place) = list.colors.iter().find(|(color, _)| test(color))?;
+            let (color, place) = colors.iter().find(|(color, _)| test(color))?;
             Some((quoted(color), *place))
         };
         if let Some((color, place)) = first(is_failed_formula) {
@@ -81,14 +92,14 @@ impl ColorSource<'_> {
                 message!["the ditto mark {mark} would be a color of its own; write the color out"];
             faults.push((place, cause, None));
         }
-        if let Some(place) = list.like_channels.filter(|_| is_paint && self.either.is_none()) {
+        if let Some(place) = like_channels.filter(|_| is_paint && self.either.is_none()) {
             let cause = "a list of numbers means colors of which any will do; for red, green and blue, write one like \"#ff0000\"";
             faults.push((place, cause.into(), None));
         }
         // A cell like `255, 0, 0` is one paint.
         let is_one_paint =
             |name: &str| is_paint && are_like_channels(name.split(',').map(str::trim));
-        let names = list.colors.iter().map(|(name, _)| if is_one_paint(name) { "" } else { name });
+        let names = colors.iter().map(|(name, _)| if is_one_paint(name) { "" } else { name });
         let names: Vec<&str> = names.collect();
         let found = find_list(&names).or_else(|| find_pair_of_numbers(&names));
         if let Some(ToolList { color, shared, separator }) = found {
@@ -101,7 +112,7 @@ impl ColorSource<'_> {
                 cause = message![cause, ", or if any one of them will do, use ", either];
             }
             let either = Some(separator).filter(|separator| ["|", " or "].contains(separator));
-            faults.push((list.colors[color].1, cause, either));
+            faults.push((colors[color].1, cause, either));
         }
         faults
     }

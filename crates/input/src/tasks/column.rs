@@ -12,23 +12,24 @@ const SAMPLE: usize = 1000;
 #[derive(Default)]
 pub(super) struct Column {
     pub(super) heading: String,
-    /// Whether every cell is kept, and not only a sample.
+    /// Whether it is read, and so is no suspect.
     pub(super) is_whole: bool,
     pub(super) is_key: bool,
-    /// A second tool must be seen wherever it stands, though its column is not read.
-    may_hold_tools: bool,
+    /// Whether every cell is kept though it is not read, and not only a sample.
+    pub(super) keeps_all: bool,
     tasks: Vec<TaskId>,
     cells: Names,
 }
 
 impl Column {
     pub(super) fn new(heading: &str, is_whole: bool) -> Self {
-        let may_hold_tools = further_column_of(heading).is_some();
-        Self { heading: heading.to_owned(), is_whole, may_hold_tools, ..Self::default() }
+        // A second tool must be seen wherever it stands.
+        let keeps_all = further_column_of(heading).is_some();
+        Self { heading: heading.to_owned(), is_whole, keeps_all, ..Self::default() }
     }
 
     pub(super) fn wants_more(&self) -> bool {
-        self.is_whole || self.may_hold_tools || self.tasks.len() < SAMPLE
+        self.is_whole || self.keeps_all || self.tasks.len() < SAMPLE
     }
 
     /// Whether the [`letters`] of its heading are among `names`.

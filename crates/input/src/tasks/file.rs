@@ -1,6 +1,6 @@
 //! A problem together with what its file said.
 
-use brushplan_core::{Machine, MachineError, Plan, Problem, Trade};
+use brushplan_core::{Finding, Machine, MachineError, Plan, Problem, Trade};
 
 use super::table::OwnRows;
 use crate::layout::TableLayout;
@@ -11,6 +11,7 @@ use crate::text::InputWarning;
 pub struct TaskFile<'a> {
     pub(super) problem: Problem,
     pub(super) warnings: Vec<InputWarning>,
+    pub(super) notes: Vec<Finding>,
     pub(super) origin: Origin<'a>,
 }
 
@@ -37,6 +38,11 @@ impl TaskFile<'_> {
         &self.warnings
     }
 
+    /// How an order list was understood, and which of its other columns could be used.
+    pub fn notes(&self) -> &[Finding] {
+        &self.notes
+    }
+
     /// The sheets, the headings and what each column was taken for, if the file is a table.
     pub fn layout(&self) -> Option<&TableLayout> {
         self.own_rows().map(|rows| &rows.layout)
@@ -55,21 +61,18 @@ impl TaskFile<'_> {
     ///
     /// If the machine cannot do the problem.
     pub fn with_machine(self, machine: &Machine) -> Result<Self, MachineError> {
-        self.try_map_problem(|problem| problem.with_machine(machine))
-    }
-
-    /// `change` must keep the tasks as they are.
-    #[doc(hidden)]
-    pub fn try_map_problem<E>(
-        self,
-        change: impl FnOnce(Problem) -> Result<Problem, E>,
-    ) -> Result<Self, E> {
-        Ok(Self { problem: change(self.problem)?, ..self })
+        let priced = machine.costs.as_ref().map_or(&[][..], |costs| costs.attributes());
+        let read = self.own_rows().map_or(&[][..], |rows| &rows.attributes);
+        if !priced.is_empty() && priced != read {
+            return Err(MachineError::NotByAttribute);
+        }
+        Ok(Self { problem: self.problem.with_machine(machine)?, ..self })
     }
 
     /// The plan that does the tasks in the file's own order, if that order keeps every rule.
     pub fn plan_as_written(&self) -> Option<Plan> {
-        if self.problem.rules().any(|rule| rule.before() > rule.after()) {
+        let stages = self.problem.tasks().map(|task| self.problem.stage_of(task));
+        if self.problem.rules().any(|rule| rule.before() > rule.after()) || !stages.is_sorted() {
             return None;
         }
         Some(self.problem.plan_in_order(&self.problem.tasks().collect::<Vec<_>>()))

@@ -40,6 +40,28 @@ pub(super) const JOB: &[&str] = &[
     "partno",
     "partnumber",
 ];
+/// Beside [`JOB`], these may name the rows of an order list, the first best.
+pub(super) const ORDER: &[&str] = &[
+    "order",
+    "orderno",
+    "ordernr",
+    "ordernumber",
+    "orderid",
+    "productionorder",
+    "workorder",
+    "salesorder",
+    "po",
+    "ponumber",
+    "batch",
+    "batchno",
+    "lot",
+    "lotno",
+    "ticket",
+    "ref",
+    "reference",
+    "auftrag",
+];
+pub(super) const PRODUCT: &[&str] = &["item", "itemno", "sku", "article", "product", "material"];
 pub(super) const OUTLINE_LEVEL: &[&str] = &["outlinelevel", "indent", "indentlevel"];
 pub(super) const OUTLINE_CODE: &[&str] = &["outlinenumber", "wbs", "wbscode", "wbsnumber"];
 
@@ -83,6 +105,12 @@ pub(super) fn rule_meaning(heading: &str) -> Option<(ColumnRole, Trust)> {
         "before" | "comesbefore" | "precedes" | "followedby" => (Before, Trust::AllOrNothing),
         _ => return None,
     })
+}
+
+/// Whether a heading is like `Order`, `Job` or `SKU`, and if so, how late it comes among those.
+pub(super) fn rank_as_name(heading: &str) -> Option<usize> {
+    let letters = letters(heading);
+    [ORDER, JOB, PRODUCT, ROW_NUMBER].concat().iter().position(|&name| name == letters)
 }
 
 /// Whether a heading is like `Op No`, which numbers the operations of a job.

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 
 use brushplan_core::{
-    BuildError, Message, Problem, ProblemBuilder, Rule, ShownNumbers, Symbols, TaskId,
+    BuildError, Message, Problem, ProblemBuilder, Rule, Setting, ShownNumbers, Symbols, TaskId,
+    message,
 };
 use hashbrown::HashMap;
 
@@ -37,6 +38,10 @@ pub(super) struct TaskList<'a> {
     latest_colors: Vec<usize>,
     /// The tasks that have no color, in rising order.
     colorless: Vec<TaskId>,
+    /// The tasks that are here only so that rules can name them, in rising order.
+    pub(super) left_out: Vec<TaskId>,
+    /// Whether rows can be left out by a condition.
+    pub(super) is_table: bool,
     /// The place of the first task whose choice of colors may be meant as red, green and blue.
     pub(super) like_channels: Option<usize>,
     pub(super) aliases: Aliases,
@@ -82,6 +87,10 @@ impl<'a> TaskList<'a> {
 
     pub(super) fn is_colorless(&self, task: TaskId) -> bool {
         self.colorless.binary_search(&task).is_ok()
+    }
+
+    pub(super) fn is_left_out(&self, task: TaskId) -> bool {
+        self.left_out.binary_search(&task).is_ok()
     }
 
     pub(super) fn rules(&self) -> &[Rule] {
@@ -176,6 +185,19 @@ impl<'a> TaskList<'a> {
         Ok(task)
     }
 
+    /// Adds a task whose colors are not read, so that a fault in them does no harm.
+    pub(super) fn add_left_out(
+        &mut self,
+        id: &str,
+        has_color: bool,
+        place: usize,
+    ) -> Result<(), InputError> {
+        let task = self.add_task(id, [""], place)?;
+        self.colorless.pop_if(|_| has_color);
+        self.left_out.push(task);
+        Ok(())
+    }
+
     fn color_number(&mut self, color: &str, place: usize) -> Result<usize, InputError> {
         let number = self.color_numbers.number(&canonical(self.shown_numbers.unpadded(color)));
         if number == self.colors.len() {
@@ -242,12 +264,20 @@ impl<'a> TaskList<'a> {
             ),
             None if begins_with_id() => "if these are several ids, list them one by one".to_owned(),
             None if means_nothing(id) => "if the task waits for nothing, list nothing".to_owned(),
+            None if self.is_table => {
+                let id = quoted(id);
+                return self.error_at(place, message![
+                    "a rule names the unknown id {id}; add that task, or correct or remove the rule. If it is finished, keep its row and leave it out with ",
+                    Setting::Where
+                ]);
+            }
             None => "add that task, or correct or remove the rule".to_owned(),
         };
         self.error_at(place, format!("a rule names the unknown id {}; {fix}", quoted(id)))
     }
 
     pub(super) fn finish(mut self) -> Result<(Problem, Vec<InputWarning>), InputError> {
+        self.colorless.retain(|task| self.left_out.binary_search(task).is_err());
         if let Some(&first) = self.colorless.first() {
             let id = quoted(self.id(first));
             let text = match self.colorless.len() {

@@ -15,9 +15,8 @@ mod several_tools;
 mod suspects;
 pub(crate) mod table;
 pub(crate) mod words;
-mod write_rows;
 
 pub use file::TaskFile;
 pub use json::read_json;
-pub(crate) use table::OwnRows;
 pub use table::read_csv;
+pub(crate) use table::{OwnRows, plan_columns};

@@ -15,6 +15,7 @@ const LARGE_NUMBER: f64 = 1000.0;
 
 /// This many entries of a cell are enough to judge it.
 const ENTRIES_JUDGED: usize = 20;
+const CELLS_JUDGED: usize = 1000;
 
 pub(super) struct Suspects<'a, 'f> {
     pub(super) list: &'a mut TaskList<'f>,
@@ -60,8 +61,13 @@ impl Suspects<'_, '_> {
 
     /// The first cell that makes `column` suspect. If it `follows_rules`, one id is enough, since
     /// that may have spilled out of a list.
-    fn evidence<'c>(&self, column: &'c Column, follows_rules: bool) -> Option<(TaskId, &'c str)> {
-        let cells: Vec<_> = column.filled().filter(|(_, cell)| !means_nothing(cell)).collect();
+    pub(super) fn evidence<'c>(
+        &self,
+        column: &'c Column,
+        follows_rules: bool,
+    ) -> Option<(TaskId, &'c str)> {
+        let cells: Vec<_> =
+            column.filled().filter(|(_, cell)| !means_nothing(cell)).take(CELLS_JUDGED).collect();
         let sound = sound(&column.heading);
         if sound == Sound::Likely {
             return cells.first().copied();

@@ -100,6 +100,11 @@ impl<'a> Chains<'a> {
             return Err(InputError::new("there are no words or sequences in it"));
         }
         let problem = self.builder.build_with_distinct_ids().expect("chains have no cycle");
-        Ok(TaskFile { problem, warnings: self.warnings.finish(), origin: Origin::Words })
+        Ok(TaskFile {
+            problem,
+            warnings: self.warnings.finish(),
+            notes: Vec::new(),
+            origin: Origin::Words,
+        })
     }
 }

@@ -4,8 +4,10 @@ mod formulas;
 mod number_format;
 mod ods;
 mod ods_cells;
+mod ods_looks;
 mod shown;
 mod xlsx;
+mod xlsx_parts;
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
@@ -35,8 +37,10 @@ pub(super) fn open(
 ) -> Result<Table<'static>, InputError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     check_unpacked_size(&mut archive)?;
-    let open = if archive.index_for_name("content.xml").is_some() { ods::open } else { xlsx::open };
-    let (mut sheets, mut read_sheet) = open(bytes, &mut archive)?;
+    let (mut sheets, mut read_sheet) = match archive.index_for_name("content.xml") {
+        Some(_) => ods::open(bytes, &mut archive)?,
+        None => xlsx::open(bytes, &mut archive)?,
+    };
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<_> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
     let is_visible = |&index: &usize| sheets[index].visible == SheetVisible::Visible;

@@ -12,7 +12,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::formulas::Formulas;
 use super::ods_cells::{CellDetails, formatted};
-use super::{Archive, Book, Grid, MOST_BYTES, damaged, shown, too_large};
+use super::{Archive, Book, Grid, MOST_BYTES, damaged, ods_looks, shown, too_large};
+use crate::table::typed::{Look, Typed};
 use crate::text::InputError;
 
 /// The most cells in the rectangles around the filled cells of all sheets.
@@ -24,6 +25,7 @@ struct Sheet {
     /// The first row, the last row and the first column of each merged cell.
     merges: Vec<(u32, u32, u32)>,
     details: Vec<CellDetails>,
+    hidden: Vec<std::ops::Range<u32>>,
 }
 
 pub(super) fn open<'a>(bytes: &'a [u8], archive: &mut Archive<'_>) -> Result<Book<'a>, InputError> {
@@ -55,6 +57,7 @@ fn read(range: &Range<Data>, sheet: &Sheet, grid: &mut Grid) -> Result<(), Input
             }
         }
     }
+    let mut looks = HashMap::<String, Look>::new();
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
         let (row, column) = (top + row as u32 + 1, left + column as u32);
@@ -63,8 +66,18 @@ fn read(range: &Range<Data>, sheet: &Sheet, grid: &mut Grid) -> Result<(), Input
         let formatted = formatted(value, &bare, shown);
         let text = formatted.as_ref().unwrap_or(&bare);
         grid.note_format(text, &bare)?;
+        match (value, shown::number(value)) {
+            (Data::Bool(truth), _) => grid.note_type(Typed::Truth(*truth)),
+            (_, Some(number)) => {
+                let code = ods_looks::code(value, shown);
+                let look = looks.entry_ref(&*code).or_insert_with(|| Look::of_code(&code));
+                grid.note_type(Typed::Number(number, look.clone()));
+            }
+            _ => {}
+        }
         grid.push(row, column, text)?;
     }
+    grid.hidden.clone_from(&sheet.hidden);
     formulas.note_in(grid, false)?;
     grid.fill_down(&sheet.merges)
 }
@@ -130,6 +143,14 @@ impl Extent {
             "table:table-row" => {
                 self.row_repeats = count(element, "table:number-rows-repeated");
                 self.rows += self.row_repeats;
+                let visibility = element.try_get_attribute("table:visibility").ok().flatten();
+                if let Some(sheet) = self.sheets.last_mut()
+                    && visibility.is_some_and(|own| own.value != "visible")
+                {
+                    sheet
+                        .hidden
+                        .push((self.rows + 1 - self.row_repeats) as u32..(self.rows + 1) as u32);
+                }
                 (self.columns, self.cell_repeats) = (0, 0);
             }
             "table:table-cell" | "table:covered-table-cell" => return self.enter_cell(element),

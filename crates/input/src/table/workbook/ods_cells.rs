@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::shown::{self, ClockStyle};
 
-/// A cell with a number, a time or a formula, and the rows and columns that repeat it.
+/// A cell with a number, a date, a time or a formula, and the rows and columns that repeat it.
 #[derive(Default)]
 pub(super) struct CellDetails {
     pub rows: Range<u32>,
@@ -28,7 +28,9 @@ impl CellDetails {
     pub(super) fn begin(element: &BytesStart<'_>) -> Option<Self> {
         let attribute =
             |name: &str| Some(element.try_get_attribute(name).ok()??.value.into_owned());
-        let value = attribute("office:value").or_else(|| attribute("office:time-value"));
+        let value = ["office:value", "office:time-value", "office:date-value"]
+            .into_iter()
+            .find_map(attribute);
         let has_formula = attribute("table:formula").is_some();
         (has_formula || value.is_some()).then(|| Self { has_formula, value, ..Self::default() })
     }

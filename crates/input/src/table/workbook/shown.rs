@@ -2,6 +2,9 @@
 
 use calamine::Data;
 
+use crate::table::dates::iso_date;
+use crate::table::typed::day_number;
+
 /// A value with no format.
 pub(super) fn bare(value: &Data) -> String {
     match value {
@@ -22,6 +25,20 @@ pub(super) fn bare(value: &Data) -> String {
 }
 
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
+
+/// The number that a workbook holds for a value, if it is a number, a date or a time.
+pub(super) fn number(value: &Data) -> Option<f64> {
+    match value {
+        Data::Float(number) => Some(*number),
+        Data::Int(number) => Some(*number as f64),
+        // The text allows for a workbook that counts its days from 1904.
+        _ => {
+            let time = || Some(seconds(value)? / SECONDS_IN_A_DAY);
+            let is_date = matches!(value, Data::DateTime(_) | Data::DateTimeIso(_));
+            is_date.then(|| iso_date(&bare(value))).flatten().map(day_number).or_else(time)
+        }
+    }
+}
 
 /// The length of a time, as either format holds it.
 pub(super) fn seconds(value: &Data) -> Option<f64> {

@@ -49,7 +49,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<TaskFile<'stat
     let text = trim_end(&text);
     if options.sheet.is_some() {
         return Err(InputError::new("this is not a workbook, so it has no sheets to choose"));
-    } else if text.trim_start().starts_with('[') || options.table_setting().is_some() {
+    } else if text.trim_start().starts_with('[') || options.needs_table() {
         return super::table::read_table(Table::from_records(text)?, options);
     }
     let mut reader = Reader {
@@ -139,6 +139,6 @@ impl<'a> Reader<'a> {
         self.other_keys.read(self.text, &mut self.list)?;
         source.judge_colors(&mut self.list)?;
         let (problem, warnings) = self.list.finish()?;
-        Ok(TaskFile { problem, warnings, origin: Origin::Json })
+        Ok(TaskFile { problem, warnings, notes: Vec::new(), origin: Origin::Json })
     }
 }

@@ -5,14 +5,17 @@ use std::borrow::Cow;
 use brushplan_core::{Message, TaskId};
 
 use super::columns::Columns;
+use super::plan_columns::{has_bare_steps, is_bare_step};
 use crate::layout::ColumnRole;
 use crate::table::Table;
 use crate::tasks::column::Column;
 use crate::tasks::headings::JOB;
 use crate::tasks::list::too_many_tasks;
+use crate::text::spelling::letters;
 use crate::text::{InputError, MOST_TASKS, Warnings, quoted};
 
 const NAME: &[&str] = &["name", "taskname", "task", "primary", "primarycolumn"];
+const TOTAL: &[&str] = &["total", "totals", "grandtotal", "subtotal", "sum", "summe"];
 
 /// The rows that hold tasks. The first is the row of task 0, and so on.
 pub(super) struct Body<'a> {
@@ -37,8 +40,19 @@ impl<'a> Body<'a> {
         let mut body = Self::empty(table, chosen, &roles);
         let mut essential = [&chosen.id[..], &chosen.color, &chosen.job].concat();
         essential.extend(chosen.step.into_iter().chain(chosen.stated_rules()));
+        essential.extend(chosen.names.first().filter(|_| chosen.id.is_empty()));
+        // Without a further column, a task would look like such a step too.
+        let has_other_cells = match chosen.job[..] {
+            [] => !chosen.id.is_empty() || !chosen.names.is_empty(),
+            _ => headings.len() > chosen.color.len() + 2,
+        };
+        let has_bare_steps = has_other_cells && has_bare_steps(table, &chosen.color);
+        let selects =
+            Vec::from_iter(chosen.conditions.iter().chain(&chosen.firsts).map(|own| own.column));
         let may_order = |at: usize| !chosen.job.is_empty() && chosen.step_candidates.contains(&at);
-        let is_read = |at: usize| roles.get(at).is_some_and(Option::is_some) || may_order(at);
+        let is_read = |at: usize| {
+            roles.get(at).is_some_and(Option::is_some) || may_order(at) || selects.contains(&at)
+        };
         // In the export of a project planner, the indentation of the names shows the outline.
         let is_name = |column: &Column| column.is_headed(NAME);
         let name_column = body.columns.iter().position(is_name).filter(|_| body.is_project());
@@ -63,7 +77,18 @@ impl<'a> Body<'a> {
                 let cause = format!("the row has too many cells, at {}; {fix}", quoted(stray));
                 return Err(places.error(place, cause));
             }
-            if essential.iter().all(|&at| cells.get(at).is_none_or(|cell| cell.is_empty())) {
+            let is_empty = |&at: &usize| cells.get(at).is_none_or(|cell| cell.is_empty());
+            let mut own = (0..cells.len()).filter(|at| !chosen.of_plan.contains(at));
+            if own.all(|at| is_empty(&at))
+                || (has_bare_steps && is_bare_step(&cells, &chosen.color))
+            {
+                continue;
+            }
+            let is_total = || {
+                let is_label = |cell: &Cow<'_, str>| TOTAL.contains(&letters(cell).as_str());
+                chosen.is_free() && chosen.color.iter().all(is_empty) && cells.iter().any(is_label)
+            };
+            if essential.iter().all(is_empty) || (chosen.id.is_empty() && is_total()) {
                 first_skipped.get_or_insert(place);
                 continue;
             }
@@ -92,10 +117,13 @@ impl<'a> Body<'a> {
         let column = |(at, name): (usize, &String)| Column::new(name, roles[at].is_some());
         let mut columns: Vec<_> = table.headings().iter().enumerate().map(column).collect();
         let others = chosen.aliases.iter().chain(&chosen.operation).chain(&chosen.step_candidates);
-        others.for_each(|&at| columns[at].is_whole = true);
+        let selecting = chosen.conditions.iter().chain(&chosen.firsts).map(|own| &own.column);
+        others.chain(selecting).chain(&chosen.of_plan).for_each(|&at| columns[at].is_whole = true);
         // Jobs are looked at even if nobody has named them.
         for column in &mut columns {
             column.is_whole |= chosen.operation.is_some() && column.is_headed(JOB);
+            // Any column may turn out to name the rows, or to be worth a hint.
+            column.keeps_all |= chosen.is_free() || chosen.id.is_empty();
         }
         let (places, numbers, indents) = Default::default();
         Self { table, chosen: chosen.clone(), columns, places, numbers, indents }

@@ -4,12 +4,15 @@ use std::borrow::Cow;
 
 use brushplan_core::{Message, Setting, message};
 
+use super::plan_columns;
+use super::selection::Condition;
 use crate::layout::ColumnRole;
 use crate::options::ReadOptions;
 use crate::table::Table;
 use crate::tasks::headings::{
     AFTER, COLOR, Headings, ID, JIRA_ID, JOB, OUTLINE_CODE, OUTLINE_LEVEL, ROW_NUMBER,
-    STRICTLY_AFTER, Trust, further_column_of, numbers_operations, rule_meaning, stem,
+    STRICTLY_AFTER, Trust, column_of, further_column_of, numbers_operations, rank_as_name,
+    rule_meaning, stem,
 };
 use crate::tasks::several_tools::second_tool_refusal;
 use crate::text::spelling::{letters, rule_word_near};
@@ -34,13 +37,25 @@ pub(super) struct Columns {
     pub(super) rules: Vec<(usize, ColumnRole, Trust)>,
     /// Columns that may give the tasks other names, such as row numbers.
     pub(super) aliases: Vec<usize>,
+    /// Columns like `Order`, the likeliest first, if the table is no routing.
+    pub(super) names: Vec<usize>,
+    /// What to say if rules need ids, and no column turns out to hold any.
+    pub(super) lacks_ids: Option<Message>,
+    /// The columns that a written plan has added.
+    pub(super) of_plan: Vec<usize>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) firsts: Vec<Condition>,
+    /// Whether the user has said that no other column holds rules.
+    pub(super) sets_others_aside: bool,
+    /// A column like `Color` that costs by attribute leave out.
+    pub(super) unpriced: Option<usize>,
 }
 
 struct Chooser<'a> {
     headings: &'a [&'a str],
     letters: Vec<String>,
     options: &'a ReadOptions,
-    /// Which columns an option has named.
+    /// Which columns an option has named, or a written plan has added.
     is_named: Vec<bool>,
     /// The first reason why the table cannot be read.
     fault: Option<Message>,
@@ -55,7 +70,10 @@ pub(super) fn score(cells: &[Cow<'_, str>], options: &ReadOptions) -> usize {
     };
     let is_numbered_color = |cell: &Cow<'_, str>| further_column_of(cell).is_some();
     let has_numbered_color = options.color_column.is_none() && cells.iter().any(is_numbered_color);
-    let color = usize::from(has_numbered_color || has(options.color_column.as_ref(), COLOR));
+    let has_attribute = options.attributes.iter().any(|heading| has(Some(heading), &[]));
+    let has_color =
+        has_numbered_color || has_attribute || has(options.color_column.as_ref(), COLOR);
+    let color = usize::from(has_color);
     if options.chain_by.is_some() {
         return color + 2 * usize::from(has(options.chain_by.as_ref(), &[]));
     }
@@ -63,7 +81,11 @@ pub(super) fn score(cells: &[Cow<'_, str>], options: &ReadOptions) -> usize {
         None => cells.iter().any(|cell| rule_meaning(cell).is_some()),
         named => has(named, &[]),
     };
-    color + usize::from(has(options.id_column.as_ref(), ID)) + usize::from(has_rules)
+    // `Name:` above the table is a label.
+    let is_label = !has_color && cells.iter().any(|cell| cell.ends_with(':'));
+    let has_ids = has(options.id_column.as_ref(), ID) && !is_label;
+    let has_names = has_color && cells.iter().any(|cell| rank_as_name(cell).is_some());
+    color + usize::from(has_ids || has_names) + usize::from(has_rules)
 }
 
 /// The columns headed exactly `wanted`, or else those headed so but for case and punctuation.
@@ -82,9 +104,14 @@ impl Columns {
     pub(super) fn choose(table: &Table<'_>, options: &ReadOptions) -> (Self, Option<Message>) {
         let headings: Vec<_> = table.headings().iter().map(String::as_str).collect();
         let letters = headings.iter().map(|heading| letters(heading)).collect();
-        let is_named = vec![false; headings.len()];
+        let is_named = headings.iter().map(|heading| plan_columns::is_ours(heading)).collect();
         let mut chooser = Chooser { headings: &headings, letters, options, is_named, fault: None };
-        (chooser.choose(!table.is_records()), chooser.fault)
+        (chooser.choose(), chooser.fault)
+    }
+
+    /// Whether no column gives rules or jobs.
+    pub(super) fn is_free(&self) -> bool {
+        self.rules.is_empty() && self.job.is_empty()
     }
 
     pub(super) fn stated_rules(&self) -> impl Iterator<Item = usize> {
@@ -107,17 +134,23 @@ impl Columns {
 }
 
 impl Chooser<'_> {
-    fn choose(&mut self, needs_rules: bool) -> Columns {
+    fn choose(&mut self) -> Columns {
         let options = self.options;
-        let keeps_rows = options.step_column.as_deref().is_some_and(|heading| {
-            heading.eq_ignore_ascii_case("none") && !self.letters.iter().any(|own| own == "none")
-        });
+        let of_plan = (0..self.headings.len()).filter(|&at| self.is_named[at]).collect();
+        let has_none = self.letters.iter().any(|own| own == "none");
+        let is_none = |heading: &String| heading.eq_ignore_ascii_case("none") && !has_none;
+        let keeps_rows = options.step_column.as_ref().is_some_and(is_none);
         let mut named = |heading: &Option<String>| heading.as_ref().map(|name| self.named(name));
-        let (id, color) = (named(&options.id_column), named(&options.color_column));
+        let (id, mut color) = (named(&options.id_column), named(&options.color_column));
         let step_column = options.step_column.clone().filter(|_| !keeps_rows);
         let (job, step) = (named(&options.chain_by), named(&step_column));
-        let after: Vec<_> =
-            options.after_columns.iter().flat_map(|name| self.named(name)).collect();
+        let after = options.after_columns.iter().filter(|name| !is_none(name));
+        let after: Vec<_> = after.flat_map(|name| self.named(name)).collect();
+        let mut unpriced = None;
+        if !options.attributes.is_empty() {
+            color = Some(self.attributes(color.as_deref()));
+            unpriced = self.headed(&COLOR.concat()).next();
+        }
         self.refuse_misspelled_rules();
         let (by_step, by_job) = (Setting::StepColumn, Setting::ChainBy);
         if step.as_ref().is_some_and(|step| step.len() > 1) {
@@ -131,9 +164,22 @@ impl Chooser<'_> {
         if color.is_none() {
             self.refuse_numbered_tools();
         }
+        let needs_ids = job.is_none() && !rules.is_empty();
+        let has_id_heading = self.headed(&ID.concat()).next().is_some();
+        let mut names = Vec::from_iter(self.unnamed().filter(|_| job.is_none() && id.is_none()));
+        names.retain(|&at| rank_as_name(self.headings[at]).is_some() || self.headings[at] == "#");
+        names.sort_by_key(|&at| rank_as_name(self.headings[at]).unwrap_or(usize::MAX));
         let mut columns = Columns {
-            // A routing needs no ids, so it is not refused for having two kinds.
-            id: id.unwrap_or_else(|| self.usual(ID, Setting::IdColumn, job.is_none())),
+            // Only rules need ids, so no other table is refused for having two kinds.
+            id: id
+                .unwrap_or_else(|| self.usual(ID, Setting::IdColumn, needs_ids && has_id_heading)),
+            lacks_ids: needs_ids.then(|| self.missing("id", Setting::IdColumn)),
+            conditions: self.conditions(&options.conditions, Setting::Where),
+            firsts: self.conditions(&options.firsts, Setting::First),
+            sets_others_aside: options.after_columns.iter().any(is_none),
+            names,
+            of_plan,
+            unpriced,
             color: color.unwrap_or_else(|| self.usual(COLOR, Setting::ColorColumn, true)),
             operation: operations.first().copied(),
             step_candidates: if keeps_rows { Vec::new() } else { operations },
@@ -145,10 +191,50 @@ impl Chooser<'_> {
         };
         columns.aliases.extend(self.headings.iter().position(|&heading| heading == "#"));
         columns.aliases.retain(|column| !columns.id.contains(column));
-        if columns.rules.is_empty() && columns.job.is_empty() && needs_rules {
-            self.refuse(self.missing("after", Setting::AfterColumn));
-        }
         columns
+    }
+
+    /// The column of each attribute. The user's `color` column stands for one called `Color`.
+    fn attributes(&mut self, color: Option<&[usize]>) -> Vec<usize> {
+        let mut columns = Vec::new();
+        for attribute in &self.options.attributes {
+            let mut found = matching(self.headings, &self.letters, attribute);
+            if let Some(kind) = column_of(attribute).filter(|_| found.is_empty()) {
+                let alike = self.unnamed().filter(|&at| column_of(self.headings[at]) == Some(kind));
+                let alike = alike.filter(|&at| COLOR.concat().contains(&&*self.letters[at]));
+                found = color.map_or_else(|| alike.collect(), <[usize]>::to_vec);
+            }
+            let (name, seen) = (quoted(attribute), listed(self.headings));
+            match found[..] {
+                [only] if !columns.contains(&only) => columns.push(only),
+                [] => self.refuse(format!(
+                    "the costs are for the attribute {name}, but there is no such column; the headings are {seen}"
+                )),
+                _ => self.refuse(format!("the attribute {name} of the costs needs one column of its own")),
+            }
+        }
+        if color.is_some_and(|named| named.iter().any(|at| !columns.contains(at))) {
+            self.refuse(message![
+                Setting::ColorColumn,
+                " names a column that is no attribute of the costs"
+            ]);
+        }
+        columns.iter().for_each(|&column| self.is_named[column] = true);
+        columns
+    }
+
+    fn conditions(&mut self, texts: &[String], setting: Setting) -> Vec<Condition> {
+        let column = |heading: &str| match matching(self.headings, &self.letters, heading)[..] {
+            [only] => Ok(only),
+            [] => Err(format!(
+                "there is no column {}; the headings are {}",
+                quoted(heading),
+                listed(self.headings)
+            )),
+            _ => Err(format!("two columns have the heading {}; rename one", quoted(heading))),
+        };
+        let parsed = texts.iter().map(|text| Condition::parse(text, setting, column));
+        parsed.collect::<Result<_, _>>().map_err(|cause| self.refuse(cause)).unwrap_or_default()
     }
 
     fn refuse(&mut self, cause: impl Into<Message>) {

@@ -1,33 +1,39 @@
-//! Reads tasks from a table: a task list, a routing sheet or a project planner's export.
+//! Reads tasks from a table: an order list, a routing sheet or a project planner's export.
 
 mod body;
+mod color_cells;
 mod columns;
 mod naming;
 mod outline;
 mod own_rows;
+pub(crate) mod plan_columns;
+mod ranking;
 mod routing;
+mod selection;
 mod steps;
+mod unused;
+
+use std::borrow::Cow;
 
 use body::Body;
-use brushplan_core::{Problem, Rule, Setting, TaskId, message};
+use brushplan_core::{Finding, FindingKind, Problem, Rule, Setting, TaskId, message};
+use color_cells::ColorCells;
 use columns::Columns;
 use hashbrown::HashSet;
 use naming::Naming;
 pub(crate) use own_rows::OwnRows;
 use routing::Routing;
+use selection::Cells;
 
-use super::color_faults::ColorSource;
-use super::column::Column;
 use super::file::{Origin, TaskFile};
-use super::headings::{ID, JOB};
+use super::headings::JOB;
 use super::links::{RuleColumn, read_rules};
 use super::list::TaskList;
-use super::suspects::Suspects;
 use crate::options::ReadOptions;
-use crate::table::{HeaderTest, LIST_MARK, Table};
-use crate::text::{InputError, InputWarning, Warnings, is_space, listed, quoted};
+use crate::table::{HeaderTest, Rows, Table};
+use crate::text::{InputError, InputWarning, Warnings, listed, quoted};
 
-/// Reads a table with the columns `id`, `color`, `after` and optionally `strictly_after`.
+/// Reads a table with a column `color`, and for rules `id`, `after` and optionally `strictly_after`.
 ///
 /// Cells are separated by commas, semicolons or tabs. One cell lists several ids with commas or
 /// semicolons between them, and rows come in any order. [`Input::read`](crate::Input::read) does
@@ -54,8 +60,9 @@ pub fn read_csv(bytes: &[u8]) -> Result<Problem, InputError> {
 
 /// Reads a text or a workbook.
 pub(crate) fn read<'a>(bytes: &'a [u8], options: &ReadOptions) -> Result<TaskFile<'a>, InputError> {
-    let test =
-        HeaderTest { score: &|cells, _| columns::score(cells, options), full: columns::FULL_SCORE };
+    let score = |cells: &[Cow<'_, str>], _: Rows<'_>| columns::score(cells, options);
+    let mut test = HeaderTest::new(&score, columns::FULL_SCORE);
+    test.row = options.header_row;
     read_table(Table::open(bytes, options.sheet.as_deref(), &test)?, options)
 }
 
@@ -77,18 +84,37 @@ pub(super) fn read_table<'a>(
             reading = chained;
         }
     }
-    let Reading { problem, body, naming, routing, warnings } = reading;
-    let Body { chosen, columns, places, .. } = body;
-    let layout = table.layout(chosen.roles(table.headings().len()));
-    let mut keys = chosen.id.clone();
-    if naming != Naming::Own {
-        keys.extend(chosen.job.iter().chain(&chosen.operation).chain(&chosen.color));
+    let Reading { problem, mut warnings, body, naming, routing, kept, ranks } = reading;
+    let layout = table.layout(body.chosen.roles(table.headings().len()));
+    let doubt = unused::judge_operations(&body, problem.rules().len() > 0);
+    warnings.extend(doubt.map_err(|error| error.with_layout(layout.clone()))?);
+    let notes = notes(Cells { body: &body, routing: routing.as_ref() }, &kept);
+    let problem = selection::only(problem, &kept).in_stages(ranks);
+    let (columns, rows) =
+        OwnRows::columns_and_rows(body, naming, kept, !options.attributes.is_empty());
+    let attributes = options.attributes.clone();
+    let rows = OwnRows { table, layout, routing, attributes, columns, rows };
+    Ok(TaskFile { problem, warnings, notes, origin: Origin::Table(Box::new(rows)) })
+}
+
+fn notes(cells: Cells<'_>, kept: &[TaskId]) -> Vec<Finding> {
+    let Body { chosen, places, .. } = cells.body;
+    let mut notes = Vec::new();
+    if !chosen.conditions.is_empty() {
+        notes.push(FindingKind::Remark.says(format!(
+            "planned {} of {} rows",
+            kept.len(),
+            places.len()
+        )));
     }
-    let color = chosen.color[0];
-    let job = chosen.job.first().copied().filter(|_| chosen.job.len() == 1);
-    let headings = columns.into_iter().map(|column| column.heading).collect();
-    let rows = OwnRows { table, layout, places, routing, headings, keys, color, job };
-    Ok(TaskFile { problem, warnings, origin: Origin::Table(Box::new(rows)) })
+    if chosen.is_free() {
+        let among = if chosen.firsts.is_empty() { "" } else { " among equals" };
+        notes.push(
+            FindingKind::Remark.says(format!("no rules were read, so the order is free{among}")),
+        );
+    }
+    notes.extend(unused::note_on_useful_columns(cells, kept));
+    notes
 }
 
 fn read_with<'a>(
@@ -113,7 +139,11 @@ fn read_with<'a>(
 
 /// The heading of the jobs, if they have several operations and no rule says in which order.
 fn unchained_job<'a>(reading: &'a Reading<'_>, options: &ReadOptions) -> Option<&'a str> {
-    let Reading { problem, body: Body { chosen, columns, .. }, .. } = reading;
+    let Reading { problem, body: Body { table, chosen, columns, .. }, naming, .. } = reading;
+    // A list of records leaves out a key of rules that would be empty throughout.
+    if chosen.is_free() && !(table.is_records() && *naming == Naming::Own) {
+        return None;
+    }
     if options.chain_by.is_some() || !options.after_columns.is_empty() || chosen.operation.is_none()
     {
         return None;
@@ -132,16 +162,23 @@ fn unchained_job<'a>(reading: &'a Reading<'_>, options: &ReadOptions) -> Option<
 }
 
 fn no_header(table: &Table<'_>, options: &ReadOptions) -> InputError {
-    use Setting::{AfterColumn, ChainBy, ColorColumn, IdColumn};
     let (seen, begin) = (listed(table.headings()), "begin with the row id,color,after");
     let named = [&options.chain_by, &options.color_column, &options.id_column];
-    let settings = message![IdColumn, ", ", ColorColumn, " and ", AfterColumn, " or ", ChainBy];
-    InputError::new(match named.into_iter().flatten().next().map(|heading| quoted(heading)) {
+    let named = named.into_iter().flatten().chain(&options.attributes);
+    InputError::new(match named.map(|heading| quoted(heading)).next() {
+        _ if seen.is_empty()
+            && let Some(row) = options.header_row =>
+        {
+            message![
+                Setting::HeaderRow.to(row),
+                " names a row that is empty, or is not among the first hundred"
+            ]
+        }
         _ if seen.is_empty() => message!["there is no header; {begin}"],
         Some(heading) => message!["there is no column {heading}; the headings are {seen}"],
         None => message![
-            "no header is recognised among {seen}; {begin}, or name the columns with ",
-            settings
+            "no column of colors or tools is recognised among {seen}; name it with ",
+            Setting::ColorColumn
         ],
     })
 }
@@ -153,6 +190,9 @@ struct Reading<'a> {
     body: Body<'a>,
     naming: Naming,
     routing: Option<Routing>,
+    /// The tasks that meet the conditions, and the rank of each. The problem still has all.
+    kept: Vec<TaskId>,
+    ranks: Vec<u32>,
 }
 
 fn read_rows<'a>(
@@ -161,24 +201,34 @@ fn read_rows<'a>(
     warnings: Warnings<'_>,
 ) -> Result<Reading<'a>, InputError> {
     let mut list = TaskList::new(warnings, body.table.shown_numbers.clone());
+    list.is_table = true;
+    naming::choose_id_column(&mut body, options)?;
     let has_jobs = !body.chosen.job.is_empty();
     let routing = has_jobs.then(|| Routing::read(&body, &mut list.warnings)).transpose()?;
+    let cells = Cells { body: &body, routing: routing.as_ref() };
+    let is_kept = selection::kept_rows(cells, &mut list.warnings)?;
+    let kept: Vec<TaskId> = body.tasks().filter(|task| is_kept[task.index()]).collect();
+    let ranks = ranking::ranks(cells, &kept, &mut list.warnings)?;
+
     let naming = Naming::of(&body);
-    let color_cells = ColorCells::new(&body, options);
-    let mut colors = Vec::new();
+    let (mut color_cells, mut colors) = (ColorCells::new(&body, options), Vec::new());
     for (task, &place) in body.tasks().zip(&body.places) {
         let mut id = naming.id(&body, routing.as_ref(), task);
         if naming != Naming::Own {
             id = list.unused_id(&id).into();
         }
-        color_cells.read(task, &mut colors);
-        list.add_task(&id, colors.drain(..), place)?;
+        if is_kept[task.index()] {
+            color_cells.read(task, &mut colors)?;
+            list.add_task(&id, colors.drain(..), place)?;
+        } else {
+            list.add_left_out(&id, color_cells.has_color(task), place)?;
+        }
     }
-    color_cells.judge_columns(&body, &mut list)?;
+    color_cells.judge_columns(&mut list)?;
 
     let mut step = None;
     if let Some(routing) = &routing {
-        let (chains, column) = steps::chain_jobs(&body, routing, &mut list.warnings)?;
+        let (chains, column) = steps::chain_jobs(&body, routing, &is_kept, &mut list.warnings)?;
         list.add_stated(chains)?;
         step = column;
     }
@@ -188,81 +238,10 @@ fn read_rows<'a>(
         .collect();
     read_rules(&mut list, &rules)?;
     outline::apply(&body, &mut list)?;
-    warn_of_unread_columns(&body, &mut list);
-    warn_of_unread_operations(&body, &mut list);
-    color_cells.source.judge_colors(&mut list)?;
+    selection::warn_of_parted_rules(&mut list);
+    unused::judge_possible_rules(&body, &mut list)?;
+    color_cells.judge_colors(&mut list)?;
     let (problem, warnings) = list.finish()?;
     body.chosen.step = step;
-    Ok(Reading { problem, warnings, body, naming, routing })
-}
-
-/// The cells that give each task its colors.
-struct ColorCells<'a> {
-    columns: Vec<&'a Column>,
-    source: ColorSource<'a>,
-    /// MS Project writes a resource's share of its time after the name, as in `Oven[50%]`.
-    has_shares: bool,
-}
-
-impl<'a> ColorCells<'a> {
-    fn new(body: &'a Body<'_>, options: &'a ReadOptions) -> Self {
-        let columns: Vec<_> = body.chosen.color.iter().map(|&at| &body.columns[at]).collect();
-        let has_shares = columns[0].is_headed(&["resourcenames"]);
-        let (is_named, either) = (options.color_column.is_some(), options.either.as_deref());
-        let source = ColorSource { heading: &columns[0].heading, is_named, either };
-        Self { columns, source, has_shares }
-    }
-
-    fn read(&self, task: TaskId, colors: &mut Vec<&'a str>) {
-        for cell in self.columns.iter().map(|column| column.cell(task)) {
-            match self.source.either {
-                _ if cell.starts_with(LIST_MARK) => colors.extend(cell.split(LIST_MARK)),
-                Some(either) => {
-                    colors.extend(cell.split(either).map(|color| color.trim_matches(is_space)))
-                }
-                None => colors.push(cell),
-            }
-        }
-        for color in colors.iter_mut().filter(|color| self.has_shares && color.ends_with("%]")) {
-            *color = color.rsplit_once('[').map_or(*color, |(name, _)| name.trim_end());
-        }
-    }
-
-    /// Speaks of the columns beside the first that hold colors too.
-    fn judge_columns(&self, body: &Body<'_>, list: &mut TaskList<'_>) -> Result<(), InputError> {
-        if let Some((task, _)) = self.columns[1..].iter().find_map(|column| column.filled().next())
-        {
-            let heading = quoted(&self.columns[0].heading);
-            let text = format!("any one of the colors in a row's {heading} columns will do for it");
-            list.warn(task, text);
-        }
-        let is_own_tool = |task, cell: &str| self.columns.iter().any(|own| own.cell(task) == cell);
-        self.source.judge_further_columns(&body.columns, is_own_tool, list)
-    }
-}
-
-fn warn_of_unread_columns(body: &Body<'_>, list: &mut TaskList<'_>) {
-    let Body { table, chosen, columns, .. } = body;
-    let names = columns.iter().filter(|column| !column.is_whole && column.is_headed(&ID.concat()));
-    let names = names.flat_map(Column::filled).map(|(task, name)| (name, task)).collect();
-    let mut suspects = Suspects { list, names };
-    let after_rules: HashSet<_> = chosen.stated_rules().map(|column| column + 1).collect();
-    for (at, column) in columns.iter().enumerate().filter(|(_, column)| !column.is_whole) {
-        suspects.judge(column, table.is_text() && after_rules.contains(&at));
-    }
-}
-
-fn warn_of_unread_operations(body: &Body<'_>, list: &mut TaskList<'_>) {
-    let Body { table, chosen, columns, .. } = body;
-    let job = columns.iter().find(|column| column.is_headed(JOB));
-    let operation = chosen.operation.filter(|_| chosen.job.is_empty() && list.rules().is_empty());
-    if let (Some(job), Some(operation)) = (job, operation) {
-        let name = columns[operation].name();
-        let fix = Setting::ChainBy.to(&job.heading);
-        let text = message![
-            "there are no rules, and {name} is not read; if each job's rows are done in order, use ",
-            fix.clone()
-        ];
-        list.warnings.add_with_fix(table.header_place(), text, Some(fix));
-    }
+    Ok(Reading { problem, warnings, body, naming, routing, kept, ranks })
 }

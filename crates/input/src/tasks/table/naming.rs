@@ -7,11 +7,13 @@ use hashbrown::{HashMap, HashSet};
 
 use super::body::Body;
 use super::routing::Routing;
-use crate::tasks::headings::JIRA_ID;
+use super::unused::may_be_used;
+use crate::options::ReadOptions;
+use crate::tasks::headings::{JIRA_ID, Sound, sound};
 use crate::tasks::links::{entries, linked_id};
 use crate::tasks::list::Aliases;
-use crate::text::Warnings;
-use crate::text::spelling::{is_whole_number, means_nothing};
+use crate::text::spelling::{canonical, has_word, is_whole_number, means_nothing};
+use crate::text::{InputError, Warnings};
 
 /// Where ids come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,61 @@ pub(super) enum Naming {
     NumberedRows,
     /// A routing has no distinct ids, so they are made like `job/10`.
     JobAndStep,
+    /// No column of an order list has distinct values, so its rows go by their numbers.
+    Numbers,
+}
+
+/// A longer cell is a remark, and no name.
+const LONGEST_NAME: usize = 40;
+const AMOUNTS: &[&str] = &[
+    "qty", "quantity", "amount", "count", "pcs", "kg", "weight", "price", "cost", "time",
+    "minutes", "hours", "note", "notes", "remark", "remarks", "comment", "comments",
+];
+
+/// Where no heading says which column holds the ids, takes one with distinct values.
+pub(super) fn choose_id_column(
+    body: &mut Body<'_>,
+    options: &ReadOptions,
+) -> Result<(), InputError> {
+    let Body { chosen, columns, .. } = &*body;
+    let is_distinct = |&at: &usize| {
+        let mut seen = HashSet::new();
+        columns[at].filled().filter(|(_, cell)| seen.insert(canonical(cell))).count()
+            == body.places.len()
+    };
+    // In an order list, a column like `Name` may well hold the product, or the customer.
+    let may_name_products = |&at: &usize| {
+        chosen.is_free()
+            && options.id_column.is_none()
+            && !columns[at].is_headed(&["id"])
+            && !is_distinct(&at)
+    };
+    if !chosen.job.is_empty() || chosen.id.first().is_some_and(|at| !may_name_products(at)) {
+        return Ok(());
+    }
+    let first = (0..columns.len()).find(|at| !chosen.of_plan.contains(at));
+    let may_be_names = |&at: &usize| {
+        let column = &columns[at];
+        let is_name = |cell: &str| {
+            cell.len() <= LONGEST_NAME
+                && (Some(at) == first || cell.starts_with(char::is_alphabetic))
+        };
+        chosen.is_free()
+            && !column.is_whole
+            && sound(&column.heading) == Sound::Harmless
+            && !has_word(&column.heading, AMOUNTS)
+            && !may_be_used(&column.heading)
+            && column.filled().all(|(_, cell)| is_name(cell))
+    };
+    let others = (0..columns.len()).filter(may_be_names);
+    let found = chosen.names.iter().copied().chain(others).find(is_distinct);
+    if let Some(cause) = chosen.lacks_ids.clone().filter(|_| found.is_none()) {
+        return Err(body.table.error(body.table.header_place(), cause));
+    }
+    body.chosen.aliases.retain(|&at| Some(at) != found);
+    body.chosen.id = Vec::from_iter(found);
+    found.inspect(|&at| body.columns[at].is_whole = true);
+    Ok(())
 }
 
 impl Naming {
@@ -32,6 +89,8 @@ impl Naming {
             if !ids().all(|id| !id.is_empty() && seen.insert(id)) {
                 return Self::JobAndStep;
             }
+        } else if body.chosen.id.is_empty() {
+            return Self::Numbers;
         }
         if rules_name_rows(body) { Self::NumberedRows } else { Self::Own }
     }
@@ -54,6 +113,7 @@ impl Naming {
             (Self::NumberedRows, _) if own.is_empty() => {
                 format!("row {}", body.numbers[task.index()]).into()
             }
+            (Self::Numbers, _) => body.numbers[task.index()].to_string().into(),
             _ => own,
         }
     }

@@ -76,8 +76,10 @@ impl Outline {
     fn implied_rules(&self, list: &TaskList<'_>) -> Option<Vec<Rule>> {
         // A summary with no color is done after its rows and then stands for them, which keeps the
         // rules between two summaries from multiplying. One that its own rows wait for cannot be.
-        let mut stands_in: Vec<_> =
-            (0..list.len() as u32).map(|at| list.is_colorless(TaskId(at))).collect();
+        let mut stands_in: Vec<_> = (0..list.len() as u32)
+            .map(TaskId)
+            .map(|task| list.is_colorless(task) && !list.is_left_out(task))
+            .collect();
         for rule in list.rules().iter().filter(|rule| self.holds(rule.before, rule.after)) {
             stands_in[rule.before.index()] = false;
         }

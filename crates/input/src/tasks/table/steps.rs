@@ -30,10 +30,12 @@ enum DoubtKind {
     TwoReadings,
 }
 
-/// The rules that chain each job's rows, and the place of the column whose numbers they follow.
+/// The rules that chain those of each job's rows that are kept, and the place of the column whose
+/// numbers they follow.
 pub(super) fn chain_jobs(
     body: &Body<'_>,
     routing: &Routing,
+    is_kept: &[bool],
     warnings: &mut Warnings<'_>,
 ) -> Result<(Vec<Rule>, Option<usize>), InputError> {
     let is_named = body.chosen.step.is_some();
@@ -52,7 +54,8 @@ pub(super) fn chain_jobs(
             }
         }
         let rule = |pair: &[TaskId]| Rule { before: pair[0], after: pair[1], strict: false };
-        rules.extend(rows.windows(2).map(rule));
+        let kept = Vec::from_iter(rows.iter().copied().filter(|task| is_kept[task.index()]));
+        rules.extend(kept.windows(2).map(rule));
     }
     Ok((rules, columns.first().map(|column| column.place)))
 }

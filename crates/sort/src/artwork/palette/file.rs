@@ -107,7 +107,7 @@ fn table_entries(bytes: &[u8]) -> Result<Vec<(Rgb, String)>, InputError> {
         let width = first.iter().filter(|cell| !cell.is_empty()).count();
         Columns::of(first, below).map_or(0, |_| width.min(2))
     };
-    let table = Table::open(bytes, None, &HeaderTest { score: &score, full: 2 })?;
+    let table = Table::open(bytes, None, &HeaderTest::new(&score, 2))?;
     let first: Vec<Cow<str>> = table.headings().iter().map(Into::into).collect();
     let Some(columns) = Columns::of(&first, table.rows()) else {
         let cause =

@@ -1,0 +1,216 @@
+//! Speaks of the columns that are not read. Some may hold rules, and some could steer the plan.
+
+use brushplan_core::{Finding, FindingKind, Message, Setting, Suggestion, TaskId, message};
+use hashbrown::{HashMap, HashSet};
+
+use super::body::Body;
+use super::selection::Cells;
+use crate::tasks::column::Column;
+use crate::tasks::headings::{ID, JOB, ORDER, PRODUCT};
+use crate::tasks::links::entries;
+use crate::tasks::list::TaskList;
+use crate::tasks::suspects::Suspects;
+use crate::text::spelling::{has_word, letters, means_nothing, words};
+use crate::text::{InputError, quoted};
+
+fn set_aside() -> Message {
+    message![
+        "; to set it aside and plan the rows in any order, use ",
+        Setting::AfterColumn.to("none")
+    ]
+}
+
+/// Warns of each column that may hold rules. A table with no other rules is refused for one, since
+/// its plan would keep no order at all.
+pub(super) fn judge_possible_rules(
+    body: &Body<'_>,
+    list: &mut TaskList<'_>,
+) -> Result<(), InputError> {
+    let Body { table, chosen, columns, .. } = body;
+    if chosen.sets_others_aside {
+        return Ok(());
+    }
+    let names = columns.iter().filter(|column| !column.is_whole && column.is_headed(&ID.concat()));
+    let names = names.flat_map(Column::filled).map(|(task, name)| (name, task)).collect();
+    let mut suspects = Suspects { list, names };
+    let after_rules: HashSet<_> = chosen.stated_rules().map(|column| column + 1).collect();
+    for (at, column) in columns.iter().enumerate().filter(|(_, column)| !column.is_whole) {
+        if !chosen.is_free() {
+            suspects.judge(column, table.is_text() && after_rules.contains(&at));
+        } else if let Some((task, cell)) = suspects.evidence(column, false) {
+            let (name, example) = (column.name(), quoted(entries(cell).next().unwrap_or_default()));
+            let read = match column.heading.as_str() {
+                "" => "give it the heading \"after\"".into(),
+                heading => message!["use ", Setting::AfterColumn.to(heading)],
+            };
+            let doubt = message![
+                "{name} may hold rules, such as {example}; if it lists the tasks that come first, "
+            ];
+            return Err(body.error(task, message![doubt, read, set_aside()]));
+        }
+    }
+    Ok(())
+}
+
+/// Speaks of operation numbers that no rule follows.
+pub(super) fn judge_operations(
+    body: &Body<'_>,
+    has_rules: bool,
+) -> Result<Option<Finding>, InputError> {
+    let Body { table, chosen, columns, .. } = body;
+    let is_unread =
+        |&at: &usize| !chosen.id.contains(&at) && !chosen.firsts.iter().any(|key| key.column == at);
+    let has_numbers = |&at: &usize| {
+        columns[at].filled().any(|(_, cell)| cell.contains(|c: char| c.is_ascii_digit()))
+    };
+    let operations = chosen.step_candidates.iter().copied().filter(is_unread).find(has_numbers);
+    let Some(operations) = operations.map(|at| &columns[at]) else { return Ok(None) };
+    if has_rules || !chosen.job.is_empty() || chosen.sets_others_aside {
+        return Ok(None);
+    }
+    let names = [JOB, ORDER, PRODUCT].concat();
+    let jobs = Vec::from_iter(
+        names.iter().filter_map(|name| columns.iter().find(|own| own.is_headed(&[name]))),
+    );
+    let name = operations.name();
+    let chain = |job: &Column| Setting::ChainBy.to(&job.heading);
+    if !chosen.is_free() {
+        let doubt = |job: &&Column| {
+            let text = message![
+                "there are no rules, and {name} is not read; if each job's rows are done in order, use ",
+                chain(job)
+            ];
+            FindingKind::Doubt
+                .says(text)
+                .suggesting(chain(job))
+                .at(Some(table.places().locate(table.header_place())))
+        };
+        return Ok(jobs.first().map(doubt));
+    }
+
+    let is_distinct = |column: &Column| {
+        column.filled().map(|(_, cell)| cell).collect::<HashSet<_>>().len() == body.places.len()
+    };
+    let has_several = |job: &&&Column| has_several_operations(body, Some(job), operations);
+    // Distinct orders with running numbers are a list in today's sequence, whatever their parts.
+    let is_sequence = is_distinct(operations) && jobs.first().is_some_and(|job| is_distinct(job));
+    let is_one_job =
+        is_distinct(operations) && !has_word(&operations.heading, &["seq", "sequence"]);
+    let cause = match jobs.iter().find(has_several) {
+        Some(job) if !is_sequence => {
+            let heading = quoted(&job.heading);
+            message![
+                "{name} numbers the operations of each {heading}; to do them in that order, use ",
+                chain(job)
+            ]
+        }
+        None if jobs.is_empty()
+            && (is_one_job || !is_distinct(operations))
+            && has_several_operations(body, None, operations) =>
+        {
+            let as_one = Setting::First.to(&operations.heading);
+            message![
+                "{name} numbers operations; to do them in that order, name the column of the jobs with ",
+                Setting::ChainBy,
+                ", or for a single job use ",
+                as_one
+            ]
+        }
+        _ => return Ok(None),
+    };
+    Err(table.error(table.header_place(), cause.and(set_aside())))
+}
+
+/// Whether some job has two different operations. A row that names no job is part of the one above.
+fn has_several_operations(body: &Body<'_>, jobs: Option<&Column>, operations: &Column) -> bool {
+    let (mut first_operations, mut job) = (HashMap::new(), "");
+    body.tasks().any(|task| {
+        job = jobs.map(|jobs| jobs.cell(task)).filter(|own| !own.is_empty()).unwrap_or(job);
+        let operation = operations.cell(task);
+        *first_operations.entry(job).or_insert(operation) != operation
+    })
+}
+
+/// What a planner's column is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Due,
+    Priority,
+    Status,
+    Machine,
+}
+
+fn subject(heading: &str) -> Option<Subject> {
+    const FILLERS: &[&str] = &["date", "day", "by", "no", "id", "name", "code", "order", "job"];
+    let mut words = words(heading);
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    Some(match words.concat().as_str() {
+        "due" | "duedate" | "deadline" | "delivery" | "ship" | "need" | "needed" | "required"
+        | "promised" | "termin" | "liefertermin" => Subject::Due,
+        "priority" | "prio" | "urgency" | "urgent" | "rush" | "priorität" => Subject::Priority,
+        "status" | "done" | "complete" | "completed" | "finished" => Subject::Status,
+        "machine" | "workcenter" | "workcentre" | "productionline" | "press" | "booth"
+        | "maschine" => Subject::Machine,
+        _ => return None,
+    })
+}
+
+pub(super) fn may_be_used(heading: &str) -> bool {
+    subject(heading).is_some()
+}
+
+/// One note for all the columns like `Due` that tell the `kept` rows apart, and are not used.
+pub(super) fn note_on_useful_columns(cells: Cells<'_>, kept: &[TaskId]) -> Option<Finding> {
+    let columns = cells.body.columns.iter().enumerate().filter(|(_, column)| !column.is_whole);
+    let mut uses = columns.filter_map(|(at, column)| {
+        let subject = subject(&column.heading)?;
+        let values = cells.distinct(at, kept.iter().copied());
+        (values.len() > 1).then(|| use_of(subject, &column.heading, &values))
+    });
+    let clause = |(setting, effect): (Suggestion, &str)| message![setting, " {effect}"];
+    let first = message!["some columns are not used: ", clause(uses.next()?)];
+    Some(FindingKind::Remark.says(uses.fold(first, |all, own| message![all, "; ", clause(own)])))
+}
+
+fn use_of(subject: Subject, heading: &str, values: &[&str]) -> (Suggestion, &'static str) {
+    const URGENT: &[&str] =
+        &["urgent", "rush", "critical", "highest", "hot", "high", "yes", "y", "x", "true"];
+    const DONE: &[&str] = &[
+        "done",
+        "closed",
+        "complete",
+        "completed",
+        "finished",
+        "shipped",
+        "yes",
+        "y",
+        "x",
+        "true",
+    ];
+    let among = |words: &[&str]| {
+        words.iter().find_map(|word| values.iter().find(|own| letters(own) == *word))
+    };
+    let mut filled = values.iter().filter(|value| !value.is_empty() && !means_nothing(value));
+    let has_numbers = filled.clone().all(|value| value.contains(|c: char| c.is_ascii_digit()));
+    let any = filled.next().unwrap_or(&values[0]);
+    let is = |value: &&str| format!("{heading}={value}");
+    match subject {
+        Subject::Due => (Setting::First.to(heading), "does the earliest first"),
+        Subject::Priority if has_numbers => {
+            (Setting::First.to(heading), "does the lowest numbers first")
+        }
+        Subject::Priority => {
+            (Setting::First.to(is(among(URGENT).unwrap_or(any))), "does those rows first")
+        }
+        Subject::Status
+            if let Some(done) =
+                among(DONE).filter(|_| among(&["open"]).is_none() || values.len() > 2) =>
+        {
+            (Setting::Where.to(format!("{heading}!={done}")), "plans only the others")
+        }
+        Subject::Status => {
+            (Setting::Where.to(is(among(&["open"]).unwrap_or(any))), "plans only those rows")
+        }
+        Subject::Machine => (Setting::Where.to(is(any)), "plans only that machine"),
+    }
+}
