@@ -131,7 +131,9 @@ impl Args {
         }
         self.flags.listing.report(context, &label, output, &sorted)?;
         if let Some(picture) = &mut context.picture {
-            picture.add_drawing(&source.name, &sorted);
+            // A sheet is for the sorted file, which on standard output has no name.
+            let name = if is_standard(output) { String::new() } else { name_of(output) };
+            picture.add_drawing(&name, &sorted);
         }
         Ok(())
     }

@@ -15,8 +15,8 @@ const NOTE: Style = Style { size: 13.0, ink: FAINT_INK, room: WIDTH };
 pub(super) struct Canvas {
     body: String,
     pub(super) font: Font,
-    /// Whether no other font can stand in for characters that the built-in one lacks.
-    built_in_font_only: bool,
+    /// Whether our own renderer draws it, which reads no images and has only the built-in font.
+    pub(super) is_for_png: bool,
     pub(super) has_stand_ins: bool,
     /// Where the next thing goes.
     pub(super) y: f64,
@@ -33,8 +33,8 @@ pub(super) struct Style {
 }
 
 impl Canvas {
-    pub(super) fn with_built_in_font_only() -> Self {
-        Self { built_in_font_only: true, ..Self::default() }
+    pub(super) fn for_png() -> Self {
+        Self { is_for_png: true, ..Self::default() }
     }
 
     /// Writes markup of our own. It lets `write!` be used without a result to discard.
@@ -52,7 +52,7 @@ impl Canvas {
         let Style { size, ink, room } = style;
         let mut shown = String::new();
         for c in text.chars() {
-            if self.built_in_font_only && !self.font.has(c) {
+            if self.is_for_png && !self.font.has(c) {
                 self.has_stand_ins = true;
                 shown += &format!("‹{:X}›", u32::from(c));
             } else {

@@ -35,14 +35,15 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     let (count, rows) =
         if is_summary { (SUMMARY_COLUMNS, SUMMARY_ROWS) } else { (MOST_PICKUPS, MOST_TASKS) };
     let count = count.min(scene.pickups.len());
+    let noun = scene.words.task;
     if is_summary {
         canvas.note(&format!(
-            "Summary: up to {rows} tasks from each of the first {}, then all as a list. An .html picture shows more.",
+            "Summary: up to {rows} {noun}s from each of the first {}, then all as a list. An .html picture shows more.",
             counted(count, scene.trade.step())
         ));
     }
     if !scene.rules.is_empty() {
-        let mut note = "An arrow leads to a task that waits.".to_owned();
+        let mut note = format!("An arrow leads to a {noun} that waits.");
         if scene.rules.iter().any(|&[_, _, strict]| strict == 1) {
             note += " A dashed arrow or a * marks a strict rule, which needs a later column.";
         }
@@ -202,7 +203,10 @@ fn list(canvas: &mut Canvas, scene: &Scene) {
     let listed = scene.pickups.len().min(MOST_LISTED);
     canvas.y += 10.0;
     let (steps, count) = (&scene.words.pickup, scene.count);
-    canvas.note(&format!("{steps}s 1 to {listed} of {count}, each with its number of tasks:"));
+    canvas.note(&format!(
+        "{steps}s 1 to {listed} of {count}, each with its number of {}s:",
+        scene.words.task
+    ));
     for (step, pickup) in scene.pickups[..listed].iter().enumerate() {
         let color = &scene.colors[pickup.color];
         let y = canvas.y + 16.0 + (step / across) as f64 * 19.0;

@@ -5,14 +5,20 @@ use brushplan_sort::{Sheet, Sorted};
 
 use super::Picture;
 use super::figure::Figure;
-use super::scene::{Color, Pickup};
+use super::scene::{Color, MOST_SHAPES, Pickup, Subject};
 use crate::report::Answer;
 
 impl Picture {
-    /// Adds a sorted drawing, shown as its fills and strokes. `name` heads it, unless it is empty.
+    /// Adds a sorted drawing, shown as a browser draws it. `name` heads it, unless it is empty.
     pub fn add_drawing(&mut self, name: &str, sorted: &Sorted) {
-        let figure = || Some(Figure::of_drawing(sorted));
-        let Some(scene) = self.add("Drawing", name, &Answer::of_sorted(sorted), figure) else {
+        let number = self.added + 1;
+        let figure = || match sorted.look() {
+            Some(look) if look.parts.len() > MOST_SHAPES => None,
+            Some(look) => Some(Figure::of_drawing(sorted, look, number)),
+            None => Some(Figure::of_stitches(sorted)),
+        };
+        let subject = if sorted.look().is_some() { Subject::Drawing } else { Subject::Stitches };
+        let Some(scene) = self.add(subject, name, &Answer::of_sorted(sorted), figure) else {
             return;
         };
         for (shown, pickup) in scene.pickups.iter_mut().zip(sorted.plan().pickups()) {
@@ -20,7 +26,8 @@ impl Picture {
                 add_stitches(shown, pickup.tasks(), sheet);
             }
             // The name of a gradient or a pattern does not tell how it looks.
-            let (color, look) = (&mut scene.colors[shown.color], sorted.outline(pickup.tasks()[0]));
+            let Some(&first) = pickup.tasks().first() else { continue };
+            let (color, look) = (&mut scene.colors[shown.color], sorted.outline(first));
             *color = Color::new(std::mem::take(&mut color.label), look.rgb.into());
         }
         // A careful sort adds rules of its own, and their chains prove nothing of the drawing.

@@ -1,5 +1,6 @@
 //! Storyboards and step-through pages.
 
+mod art;
 mod canvas;
 mod columns;
 #[cfg(feature = "drawing")]
@@ -12,6 +13,7 @@ mod palette;
 mod panels;
 mod saving;
 mod scene;
+mod shape_words;
 mod step_notes;
 mod storyboard;
 
@@ -20,7 +22,7 @@ use brushplan_input::Board;
 use figure::Figure;
 #[cfg(feature = "jobs")]
 pub use page::scenes;
-use scene::Scene;
+use scene::{Scene, Subject};
 
 use crate::report::Answer;
 
@@ -69,8 +71,8 @@ impl Picture {
     /// Adds the answer for a board or for tasks, from the file `name`.
     pub(crate) fn add_answer(&mut self, name: &str, answer: &Answer<'_>, board: Option<&Board>) {
         match board {
-            Some(board) => self.add("Board", "", answer, || Some(Figure::of_board(board))),
-            None => self.add("Problem", name, answer, || None),
+            Some(board) => self.add(Subject::Board, "", answer, || Some(Figure::of_board(board))),
+            None => self.add(Subject::Problem, name, answer, || None),
         };
     }
 
@@ -82,7 +84,7 @@ impl Picture {
     /// Gives the new scene, if there is room for it. `name` heads it, unless it is empty.
     fn add(
         &mut self,
-        noun: &'static str,
+        subject: Subject,
         name: &str,
         answer: &Answer<'_>,
         figure: impl FnOnce() -> Option<Figure>,
@@ -91,7 +93,7 @@ impl Picture {
         if self.scenes.len() >= MOST_SCENES || self.tasks >= scene::MOST_DRAWN {
             return None;
         }
-        let mut scene = Scene::new(noun, answer, figure);
+        let mut scene = Scene::new(subject, answer, figure);
         (scene.number, scene.name) = (self.added, printable(name));
         step_notes::add(&mut scene, answer);
         self.tasks += scene.tasks.len();

@@ -6,10 +6,13 @@ use super::Picture;
 use super::scene::Scene;
 
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: &[&str] = &[
     include_str!("page/dom.js"),
     include_str!("page/figure.js"),
     include_str!("page/shapes.js"),
+    include_str!("page/art.js"),
+    include_str!("page/drawing.js"),
+    include_str!("page/pen_pictures.js"),
     include_str!("page/columns.js"),
     include_str!("page/inspector.js"),
     include_str!("page/own_rows.js"),

@@ -1,22 +1,35 @@
 //! One problem and its plan, in the form that every kind of picture draws from.
 
-use brushplan_check::{Chain, Explanation, Reason};
+use brushplan_check::{Chain, Reason};
 use brushplan_core::{Problem, Rule, TaskId, Trade, color_label, counted, printable};
 use serde::Serialize;
 
 use super::figure::Figure;
 use super::own_rows::OwnRows;
 use super::palette::{self, Rgb};
+use super::shape_words;
 use crate::report::Answer;
 
 /// Of a larger problem, only the first tasks of the first pick-ups are kept.
 pub(super) const MOST_DRAWN: usize = 30_000;
+/// The same for a drawing, whose tasks take less room.
+pub(super) const MOST_SHAPES: usize = 150_000;
 const SAMPLE_PICKUPS: usize = 1000;
 const SAMPLE_TASKS: usize = 10;
 const MOST_RULES: usize = 150_000;
 const MOST_REASONS: usize = 100;
 /// With more pick-ups than this, each tile of the file's own order would be thinner than a line.
 const MOST_TILES: usize = 300;
+
+/// What a scene is a plan for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "drawing"), allow(dead_code))]
+pub(super) enum Subject {
+    Board,
+    Problem,
+    Drawing,
+    Stitches,
+}
 
 /// Tasks are numbered in painting order, and colors in the order of their first pick-up.
 #[derive(Clone, Debug, Serialize)]
@@ -51,20 +64,21 @@ pub(super) struct Scene {
     pub(super) why: Option<Why>,
 }
 
-/// What the page calls a pick-up, taking up its color, doing its tasks, and a slot.
+/// What the page calls a pick-up, taking up its color, doing its tasks, a slot, and a task.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Words {
     pub(super) pickup: String,
     take: String,
     verb: String,
     slot: String,
+    pub(super) task: &'static str,
 }
 
 impl Words {
-    fn of(trade: Trade) -> Self {
+    fn of(trade: Trade, task: &'static str) -> Self {
         let words = [trade.step(), trade.take(), trade.verb(), trade.slot()];
         let [pickup, take, verb, slot] = words.map(|word| word[..1].to_uppercase() + &word[1..]);
-        Self { pickup, take, verb, slot }
+        Self { pickup, take, verb, slot, task }
     }
 }
 
@@ -110,12 +124,18 @@ pub(super) struct Why {
 impl Scene {
     /// `figure` gives the shapes in the problem's order of tasks, or `None` for columns.
     pub(super) fn new(
-        noun: &'static str,
+        subject: Subject,
         answer: &Answer<'_>,
         figure: impl FnOnce() -> Option<Figure>,
     ) -> Self {
         let Answer { problem, plan, .. } = *answer;
-        let is_whole = problem.tasks().len() <= MOST_DRAWN;
+        let (noun, task_noun, most_drawn) = match subject {
+            Subject::Board => ("Board", "task", MOST_DRAWN),
+            Subject::Problem => ("Problem", "task", MOST_DRAWN),
+            Subject::Drawing => ("Drawing", "shape", MOST_SHAPES),
+            Subject::Stitches => ("Drawing", "block", MOST_DRAWN),
+        };
+        let is_whole = problem.tasks().len() <= most_drawn;
         let (most_pickups, most_tasks) =
             if is_whole { (usize::MAX, usize::MAX) } else { (SAMPLE_PICKUPS, SAMPLE_TASKS) };
         let (mut kept, mut pickups, mut colors) = (Vec::new(), Vec::new(), Vec::new());
@@ -143,43 +163,46 @@ impl Scene {
         if !is_whole {
             let tasks = problem.tasks().len();
             notes.push(format!(
-                "Summary: {tasks} tasks are too many to draw, so this keeps up to {SAMPLE_TASKS} from each of the first {}.",
+                "Summary: {tasks} {task_noun}s are too many to draw, so this keeps up to {SAMPLE_TASKS} from each of the first {}.",
                 counted(pickups.len(), answer.trade.step())
             ));
         }
         let rules = rules(problem, &numbers, &mut notes);
         let figure = (is_whole && !kept.is_empty()).then(figure).flatten();
         let figure = figure.map(|figure| figure.in_order(&kept));
-        notes.extend(figure.iter().filter_map(|figure| figure.note.map(str::to_owned)));
+        notes.extend(figure.iter().flat_map(|figure| &figure.notes).map(|&note| note.to_owned()));
 
         let names: Vec<_> = colors.iter().map(|&color| problem.color_name(color)).collect();
         let color = |(name, fill): (&&str, Rgb)| Color::new(color_label(name), fill);
         let shows_saving = (plan.len() + 1..=MOST_TILES).contains(&answer.colors_before.len());
         let before = answer.colors_before.iter().map(|color| color_numbers[color.index()]);
         let loaded = problem.setup().map_or(&[][..], |setup| &setup.loaded);
+        let name = |(&task, number)| match subject {
+            Subject::Drawing => shape_words::name(problem.task_name(task), number, answer.trade),
+            _ => printable(problem.task_name(task)),
+        };
+        let tasks: Vec<_> = kept.iter().zip(1..).map(name).collect();
+        let why =
+            why(answer, &numbers, (subject == Subject::Drawing).then_some(&tasks[..]), task_noun);
         Self {
             noun,
             number: 0,
             name: String::new(),
             verdict: answer.verdict(),
             count: plan.len(),
-            words: Words::of(answer.trade),
+            words: Words::of(answer.trade, task_noun),
             trade: answer.trade,
             notes,
             colors: names.iter().zip(palette::assign(&names)).map(color).collect(),
             pickups,
             before: if shows_saving { before.collect() } else { None },
-            tasks: kept.iter().map(|&task| printable(problem.task_name(task))).collect(),
+            tasks,
             rules,
             figure,
             loaded: loaded.iter().map(|&color| color_label(problem.color_name(color))).collect(),
             own_rows: OwnRows::new(answer, &kept),
-            why: Some(why(&answer.explanation(), &numbers)),
+            why: Some(why),
         }
-    }
-
-    pub(super) fn has_stitches(&self) -> bool {
-        self.pickups.first().is_some_and(|pickup| pickup.stitches.is_some())
     }
 }
 
@@ -197,10 +220,22 @@ fn rules(problem: &Problem, numbers: &[Option<usize>], notes: &mut Vec<String>) 
     rules
 }
 
-fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>]) -> Why {
+/// `names` take the place of the problem's own, and a task is called a `noun`.
+fn why(answer: &Answer, numbers: &[Option<usize>], names: Option<&[String]>, noun: &str) -> Why {
+    let explanation = answer.explanation();
+    let reworded = |sentence: &str| match noun {
+        "task" => sentence.to_owned(),
+        _ => shape_words::of_artwork(sentence, noun),
+    };
+    let spelled = |(words, chain): &(String, &Chain)| {
+        let Some(names) = names else { return words.clone() };
+        let new = |task: TaskId| numbers[task.index()].map_or(noun, |number| &names[number]);
+        let old = |task| printable(answer.problem.task_name(task));
+        shape_words::renamed(words, chain.tasks().map(|task| (old(task), new(task))))
+    };
     let shown = |Reason { claim, since, chains }| {
-        let lines = chains.iter().map(|(words, _)| words.clone());
-        let since = since.map(|since: String| since + ":");
+        let lines = chains.iter().map(spelled);
+        let since = since.map(|since: String| reworded(&since) + ":");
         let words = since.into_iter().chain(lines).collect::<Vec<_>>().join("\n");
         let kept = |chain: &Chain| chain.tasks().filter_map(|task| numbers[task.index()]).collect();
         (claim, words, chains.iter().map(|(_, chain)| kept(chain)).collect())
@@ -210,5 +245,5 @@ fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>]) -> Why {
     if let more @ 1.. = explanation.reason_count() - reasons.len() {
         closing.insert(0, format!("Summary: {more} more reasons count too, but are not shown."));
     }
-    Why { sum: explanation.bound(), opening: explanation.opening(), reasons, closing }
+    Why { sum: explanation.bound(), opening: reworded(&explanation.opening()), reasons, closing }
 }

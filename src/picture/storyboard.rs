@@ -11,6 +11,7 @@ const MOST_HEIGHT: f64 = 14_000.0;
 /// A PNG is drawn at twice the size while it keeps to this many pixels.
 const MOST_DOUBLED_PIXELS: f32 = 16e6;
 const SCENE_GAP: f64 = 28.0;
+const TITLE: &str = "Storyboard of the plan";
 
 impl Picture {
     /// The storyboard, with a panel or a column for each pick-up.
@@ -20,10 +21,11 @@ impl Picture {
 
     /// The storyboard as a PNG file, lettered in a built-in font.
     pub fn png(&self) -> Vec<u8> {
-        let svg = draw(self, Canvas::with_built_in_font_only());
+        let svg = draw(self, Canvas::for_png());
         let resolvers = usvg::Resolvers { font: &Font::default(), ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers);
-        let tree = tree.expect("our SVG is sound");
+        let read = |svg: &str| usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers);
+        // Many intricate drawings together can pass the renderer's limit on elements.
+        let tree = read(&svg).or_else(|_| read(&refusal())).expect("our SVG is sound");
         let (width, height) = (tree.size().width(), tree.size().height());
         let scale = if 4.0 * width * height <= MOST_DOUBLED_PIXELS { 2.0 } else { 1.0 };
         let mut pixels = tiny_skia::Pixmap::new((scale * width) as u32, (scale * height) as u32)
@@ -31,6 +33,12 @@ impl Picture {
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         pixels.encode_png().expect("memory takes any write")
     }
+}
+
+fn refusal() -> String {
+    let mut canvas = Canvas::for_png();
+    canvas.note(panels::TOO_INTRICATE);
+    canvas.finish(TITLE)
 }
 
 fn draw(picture: &Picture, mut canvas: Canvas) -> String {
@@ -56,5 +64,5 @@ fn draw(picture: &Picture, mut canvas: Canvas) -> String {
         canvas.y += 12.0;
         canvas.note(note);
     }
-    canvas.finish("Storyboard of the plan")
+    canvas.finish(TITLE)
 }

@@ -9,6 +9,9 @@ mod stitches;
 mod svg;
 
 pub use artwork::palette::parse_color;
-pub use artwork::{Brush, DrawingError, Outline, Palette, Sheet, SortOptions, Sorted, Stage};
+pub use artwork::{
+    Brush, Content, DrawingError, Look, LookPart, Outline, Palette, Sheet, SortOptions, Sorted,
+    Stage,
+};
 pub use sort::{hoop, sort, sort_stitches};
 pub use stitches::{HoopOptions, SIDECARS, StitchFile, StitchFormat};

@@ -34,7 +34,15 @@ impl Figure {
             (shown != aspect).then_some("Not to scale: the board is stretched to fit.")
         };
         let shapes = rectangles.iter().map(shape).collect();
-        Self { width, height, paper: PAPER, hoop: None, shapes, note }
+        Self {
+            width,
+            height,
+            paper: PAPER,
+            hoop: None,
+            shapes,
+            art: None,
+            notes: Vec::from_iter(note),
+        }
     }
 }
 

@@ -4,14 +4,24 @@ mod board;
 #[cfg(feature = "drawing")]
 mod drawing;
 #[cfg(feature = "drawing")]
+mod frame;
+#[cfg(feature = "drawing")]
 mod path;
+#[cfg(feature = "drawing")]
+mod stitches;
 
 use brushplan_core::TaskId;
 use serde::Serialize;
 
+use super::art::Art;
 use super::palette::Rgb;
 
 pub(super) const SIDE: f64 = 1000.0;
+/// A thinner thread would vanish in a panel, and a thinner line could not be pointed at.
+#[cfg(feature = "drawing")]
+const THINNEST: f64 = 2.5;
+/// Filling the whole figure takes as long as drawing this many small rectangles.
+const WEIGHT_OF_WORK: f64 = 15.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Figure {
@@ -22,9 +32,11 @@ pub(super) struct Figure {
     /// Left, top, width and height.
     pub(super) hoop: Option<[f64; 4]>,
     pub(super) shapes: Vec<Shape>,
+    /// How a drawing looks. Its shapes are then only pointed at and traced.
+    pub(super) art: Option<Art>,
     /// How it departs from the true shapes.
     #[serde(skip)]
-    pub(super) note: Option<&'static str>,
+    pub(super) notes: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -39,9 +51,12 @@ pub(super) struct Shape {
     pub(super) stroke: Option<f64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) even_odd: bool,
-    /// If it is less than 1.
+    /// Its clip, among the windows of the art.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) opacity: Option<f64>,
+    pub(super) window: Option<usize>,
+    /// Whether a machine paints it although a screen does not.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) unseen: bool,
 }
 
 impl Figure {
@@ -58,7 +73,11 @@ impl Figure {
     /// The work of drawing it once, in rectangles.
     pub(super) fn weight(&self) -> usize {
         let outlines = self.shapes.iter().flat_map(|shape| &shape.outline);
-        self.shapes.len() + outlines.map(String::len).sum::<usize>() / 100
+        let art = self
+            .art
+            .as_ref()
+            .map_or(0, |art| art.items.len() + (WEIGHT_OF_WORK * art.work) as usize);
+        (self.shapes.len() + outlines.map(String::len).sum::<usize>() / 100).saturating_add(art)
     }
 }
 

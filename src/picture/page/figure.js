@@ -55,7 +55,6 @@ export class Figure {
       group.style.setProperty("--width", `${shape.stroke}px`);
       if (color.pale) addSvg(group, "path", { d, class: "border" });
     }
-    if (shape.opacity !== undefined) group.style.setProperty("--opacity", `${shape.opacity}`);
     addSvg(group, "path", shape.even_odd ? { d, "fill-rule": "evenodd" } : { d });
     return group;
   }
@@ -109,6 +108,12 @@ export class Figure {
   taskAround(_event) {
     return null;
   }
+
+  /**
+   * Shows a step, where the classes of the tasks do not.
+   * @param {number} _step
+   */
+  showStep(_step) {}
 
   /**
    * Scrolls the figure, if it scrolls, to a task.

@@ -2,12 +2,21 @@
 
 import { ColumnsFigure, MOST_ARROWS } from "./columns.js";
 import { andMore, div, element, note, swatchAndName } from "./dom.js";
+import { DrawingFigure } from "./drawing.js";
 import { Inspector, MOST_NAMED } from "./inspector.js";
 import { savingTiles } from "./saving.js";
 import { ShapesFigure } from "./shapes.js";
 import { workSheet } from "./sheet.js";
 
 /** @import { Scene } from "./scene.js" */
+
+/** @param {Scene} scene */
+function figureOf(scene) {
+  const { figure } = scene;
+  if (!figure) return new ColumnsFigure(scene);
+  if (figure.art) return new DrawingFigure(scene, figure, figure.art);
+  return new ShapesFigure(scene, figure);
+}
 
 export class Player {
   step = 0;
@@ -28,7 +37,7 @@ export class Player {
   constructor(scene, heading) {
     this.scene = scene;
     this.end = scene.pickups.length;
-    this.figure = scene.figure ? new ShapesFigure(scene, scene.figure) : new ColumnsFigure(scene);
+    this.figure = figureOf(scene);
     this.inspector = new Inspector(scene, this.figure);
     this.sheet = workSheet(scene);
     this.node = this.layOut(heading);
@@ -41,11 +50,11 @@ export class Player {
     const { scene, back, playButton, next, slider, status, inspector } = this;
     const notes = [...scene.notes];
     if (!scene.figure && scene.rules.length > MOST_ARROWS) {
-      notes.push("Summary: arrows are drawn only for the task that you point at.");
+      notes.push(`Summary: arrows are drawn only for the ${scene.words.task} that you point at.`);
     }
     const controls = div("controls", back, playButton, next, slider, status);
     const advice = note(
-      "Point at a task, or tap it, to see what it waits for and what waits for it.",
+      `Point at a ${scene.words.task}, or tap it, to see what it waits for and what waits for it.`,
     );
     const current = element("section", { className: "current" }, this.title, this.list, advice);
     const summaries = div("notes", ...notes.map(note));
@@ -110,6 +119,7 @@ export class Player {
     });
     this.step = step;
     this.figure.node.classList.toggle("stepping", step < this.end);
+    this.figure.showStep(step);
     this.slider.value = `${step + 1}`;
     this.back.ariaDisabled = `${step === 0}`;
     this.next.ariaDisabled = `${step === this.end}`;

@@ -25,7 +25,21 @@
  * @property {string} [outline]
  * @property {number} [stroke]
  * @property {boolean} [even_odd]
- * @property {number} [opacity]
+ * @property {number} [window] Its clip, among the windows of the art.
+ * @property {boolean} [unseen] Whether a machine paints it although a screen does not.
+ */
+
+/**
+ * A drawing's markup in pieces, as `art.rs` describes it. An item opens a group in the style of
+ * that number, closes one, or paints.
+ * @typedef {number | null | { style: number, tasks: [number, number], markup?: string }} Item
+ * @typedef {object} Art
+ * @property {string} prefix
+ * @property {string[]} definitions
+ * @property {[painted: string, traced: string][]} styles
+ * @property {Item[]} items
+ * @property {number[]} starts
+ * @property {string[]} windows
  */
 
 /**
@@ -35,6 +49,7 @@
  * @property {string} paper
  * @property {Bounds | null} hoop
  * @property {Shape[]} shapes
+ * @property {Art | null} art
  */
 
 /**
@@ -49,7 +64,7 @@
 /**
  * @typedef {object} Scene
  * @property {number} count The pick-ups of the whole plan.
- * @property {{ pickup: string, take: string, verb: string, slot: string }} words
+ * @property {{ pickup: string, take: string, verb: string, slot: string, task: string }} words
  * @property {string[]} notes
  * @property {Color[]} colors
  * @property {Pickup[]} pickups

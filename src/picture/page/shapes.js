@@ -1,4 +1,4 @@
-// A board or a drawing, as its shapes.
+// A board or a stitch file, as its shapes.
 
 import { addSvg } from "./dom.js";
 import { Figure, outlineOf } from "./figure.js";

@@ -2,6 +2,7 @@
 
 import { andMore, element, note, swatchAndName } from "./dom.js";
 import { ownRowsTable } from "./own_rows.js";
+import { penPictures } from "./pen_pictures.js";
 
 /** @import { Pickup, Scene } from "./scene.js" */
 /** @typedef {[className: string, title: string, cell: (pickup: Pickup, step: number) => (Node | string)[]]} Column */
@@ -10,7 +11,8 @@ import { ownRowsTable } from "./own_rows.js";
  * @param {Scene} scene
  * @returns {Column[]}
  */
-function sheetColumns({ pickups, colors, tasks, words }) {
+function sheetColumns(scene) {
+  const { pickups, colors, tasks, words, figure } = scene;
   const tick = (/** @type {number} */ step) =>
     element("input", { type: "checkbox", ariaLabel: `Step ${step + 1} is done` });
   const work = (/** @type {Pickup} */ { size, notes, tasks: { start, end } }) => [
@@ -28,7 +30,9 @@ function sheetColumns({ pickups, colors, tasks, words }) {
       "Stitches",
       ({ stitches }) => [stitches?.toLocaleString("en") ?? ""],
     ],
-    ["work", `${words.verb}, in this order`, work],
+    figure?.art
+      ? ["work", words.verb, penPictures(scene, figure, figure.art)]
+      : ["work", `${words.verb}, in this order`, work],
   ];
   return columns.filter((column) => column !== false);
 }

@@ -4,6 +4,7 @@
 
 mod board;
 mod drawing;
+mod stitches;
 
 use std::ops::Range;
 
@@ -13,21 +14,31 @@ use super::canvas::{Canvas, Style, WIDTH};
 use super::figure::{Figure, SIDE, round};
 use super::palette::INK;
 use super::scene::{Pickup, Scene};
+use drawing::Drawing;
 
 const MOST_PANELS: usize = 72;
 /// However intricate the figure, a summary has about this many panels.
 const FEWEST_PANELS: usize = 12;
 /// Panels times the figure's weight, which is what a viewer has to draw.
 const MOST_WEIGHT: usize = 120_000;
+/// A figure has fewer panels still, if the fewest would take more than this.
+const UTMOST_WEIGHT: usize = 600_000;
 /// How much paper shows through what is done.
 const VEIL: f64 = 0.72;
 const MOST_IN_LEGEND: usize = 40;
 const GAP: f64 = 20.0;
 const CAPTION: f64 = 26.0;
 const TEXT: Style = Style { size: 13.0, ink: INK, room: 140.0 };
+pub(super) const TOO_INTRICATE: &str =
+    "Summary: this is too intricate for a .png picture. An .svg or .html picture shows it.";
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
-    let most_panels = (MOST_WEIGHT / figure.weight()).clamp(FEWEST_PANELS, MOST_PANELS);
+    let weight = figure.weight();
+    if canvas.is_for_png && weight > UTMOST_WEIGHT {
+        return canvas.note(TOO_INTRICATE);
+    }
+    let fewest = (UTMOST_WEIGHT / weight).clamp(1, FEWEST_PANELS);
+    let most_panels = (MOST_WEIGHT / weight).clamp(fewest, MOST_PANELS);
     let per_panel = scene.pickups.len().div_ceil(most_panels);
     let count = scene.pickups.len().div_ceil(per_panel);
     let across = match figure.shapes.len() {
@@ -48,7 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
             Trade::Plotting => "Drawn",
             _ => "Painted",
         };
-        let to_come = if scene.has_stitches() { "gray" } else { "outlined" };
+        let to_come = if figure.is_drawing() { "gray" } else { "outlined" };
         canvas.note(&format!("{done} now: full color. Done: pale. To come: {to_come}."));
     }
     if per_panel > 1 {
@@ -57,8 +68,11 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
         legend(canvas, scene);
     }
     writeln!(canvas, "<defs>");
-    let define = if figure.is_drawing() { drawing::define } else { board::define };
-    (0..count).for_each(|panel| define(canvas, &panels, panel));
+    let drawing = figure.art.as_ref().map(|art| Drawing::define(canvas, &panels, art));
+    let define = if figure.is_drawing() { stitches::define } else { board::define };
+    if drawing.is_none() {
+        (0..count).for_each(|panel| define(canvas, &panels, panel));
+    }
     writeln!(canvas, "</defs>");
 
     let row_height = (CAPTION + figure.height * panels.scale + 8.0).ceil();
@@ -69,8 +83,13 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, figure: &Figure) {
         let y = canvas.y + (panel / across) as f64 * row_height;
         panels.caption(canvas, panel, [x, y + CAPTION - 7.0], side);
         write!(canvas, r#"<g transform="translate({} {})">"#, round(x), round(y + CAPTION));
-        let show = if figure.is_drawing() { drawing::show } else { board::show };
-        show(canvas, &panels, [0..panel, panel..count.min(panel + 1), panel + 1..count]);
+        let show = if figure.is_drawing() { stitches::show } else { board::show };
+        match &drawing {
+            Some(drawing) => drawing.show(canvas, panel),
+            None => {
+                show(canvas, &panels, [0..panel, panel..count.min(panel + 1), panel + 1..count])
+            }
+        }
         writeln!(canvas, "</g>");
         canvas.reach(x + figure.width * panels.scale);
     }

@@ -3,7 +3,7 @@
 use brushplan_core::Finding;
 
 use super::ink::Bounds;
-use super::{Artwork, DrawingError, Sheet};
+use super::{Artwork, DrawingError, Look, Sheet};
 
 /// Writes one file in any order, and checks the result.
 pub(crate) trait Format {
@@ -72,6 +72,8 @@ pub(crate) struct Output {
     pub second_sidecar: Option<(&'static str, Vec<u8>)>,
     /// For a stitch file.
     pub sheet: Option<Sheet>,
+    /// For a drawing.
+    pub look: Option<Look>,
     /// How many shapes became two, a fill and a stroke.
     pub splits: usize,
     /// What the user should know of the written file, with any hints.

@@ -189,7 +189,7 @@ pub(crate) enum Trust {
     Rules,
 }
 
-/// What a picture needs to show a task. Text and images are their boxes, and clips are left out.
+/// Where a task lies. Text and images are their boxes, and clips are left out.
 #[derive(Clone, Debug)]
 pub struct Outline {
     /// On the canvas.
@@ -197,8 +197,6 @@ pub struct Outline {
     pub brush: Brush,
     /// The color, or one like it for a gradient, pattern or image.
     pub rgb: [u8; 3],
-    /// From 0 to 1, with that of the groups that it is in. Thread and pen are opaque.
-    pub opacity: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::explanation::Causes;
 use super::hints::is_worth_saying;
 use super::order::Price;
-use super::{Before, Outline, Output, Sheet};
+use super::{Before, Look, Outline, Output, Sheet};
 
 /// A drawing in its new order, and what was done to it.
 #[derive(Clone, Debug)]
@@ -54,6 +54,11 @@ impl Sorted {
     #[doc(hidden)]
     pub fn sheet(&self) -> Option<&Sheet> {
         self.output.sheet.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn look(&self) -> Option<&Look> {
+        self.output.look.as_ref()
     }
 
     /// The left, top, width and height of the hoop on the canvas, if there is one.

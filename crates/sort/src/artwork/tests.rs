@@ -45,7 +45,7 @@ pub(crate) fn hint(sorted: &Sorted, setting: Setting) -> Option<&Finding> {
 /// A unit for each of `colors`. None overlaps another.
 pub(super) fn row(colors: &[u32]) -> Artwork {
     let path = PathBuilder::from_rect(Rect::from_xywh(0.0, 0.0, 1.0, 1.0).unwrap());
-    let outline = Outline { path, brush: Brush::Stroke { width: 1.0 }, rgb: [0; 3], opacity: 1.0 };
+    let outline = Outline { path, brush: Brush::Stroke { width: 1.0 }, rgb: [0; 3] };
     let task = |(number, &color): (usize, &u32)| Task {
         name: number.to_string(),
         color,

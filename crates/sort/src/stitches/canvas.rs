@@ -46,6 +46,6 @@ impl Canvas {
             }
         }
         let path = path.finish().expect("a block has a stitch");
-        Outline { path, brush: Brush::Stroke { width: pixels(THREAD_MM) }, rgb, opacity: 1.0 }
+        Outline { path, brush: Brush::Stroke { width: pixels(THREAD_MM) }, rgb }
     }
 }

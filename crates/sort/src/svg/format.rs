@@ -3,6 +3,7 @@
 use brushplan_core::FindingKind::{Changed, Held};
 use brushplan_core::{Finding, Setting, message};
 
+use super::look;
 use super::mark::tasks;
 use super::open::Opened;
 use super::read::Drawing;
@@ -102,6 +103,7 @@ impl Format for Svg<'_> {
         let text = written.as_ref().map(|written| &written.text[..]);
         Ok(Output {
             bytes: file.with_text(text, drawing.options.compress),
+            look: Some(look::of(self.opened, artwork, written.as_ref().map(|it| &it.order))),
             splits: written.map_or(0, |written| written.splits),
             notes,
             ..Output::default()

@@ -37,6 +37,18 @@ pub(super) struct Mark<'a> {
     pub task: Option<MarkTask>,
     /// The line that a laser would cut along, if this is the fine stroke of a shape with no fill.
     pub hairline: Option<Box<Outline>>,
+    /// `None` for ink that a browser does not draw as a part of its own.
+    pub shown: Option<Shown<'a>>,
+}
+
+/// Where a mark is found in usvg's tree.
+#[derive(Clone, Copy)]
+pub(super) struct Shown<'a> {
+    /// How many paths come before it, depth first.
+    pub path: usize,
+    pub part: Part,
+    /// The owner, or the element inside it if that is known.
+    pub source: Element<'a>,
 }
 
 /// What a machine does for a mark.
@@ -53,7 +65,7 @@ pub(super) struct MarkTask {
 impl<'a> Mark<'a> {
     /// A mark that no machine paints.
     pub fn unpainted(owner: Element<'a>, patch: Patch) -> Self {
-        Self { owner, piece: owner, patch, task: None, hairline: None }
+        Self { owner, piece: owner, patch, task: None, hairline: None, shown: None }
     }
 }
 

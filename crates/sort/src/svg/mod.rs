@@ -5,7 +5,7 @@
 //! `stitch` for Ink/Stitch and `plotter` for plotter programs.
 //! `format` then has `write` move the source's own text, and `compare` render the result. If
 //! colors or clones are to `change`, that is done first, and gives another file to sort.
-//! Both change text only through `edit`.
+//! Both change text only through `edit`. `look` lists the written ink for pictures.
 
 mod change;
 mod compare;
@@ -13,6 +13,7 @@ mod edit;
 mod format;
 mod holds;
 mod index;
+mod look;
 mod mark;
 mod naming;
 mod open;

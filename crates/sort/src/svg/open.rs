@@ -1,5 +1,7 @@
 //! Reads a file, and keeps all that is needed to write it again.
 
+use std::sync::Arc;
+
 use brushplan_core::Finding;
 use resvg::usvg::Tree;
 
@@ -14,7 +16,7 @@ use crate::artwork::{Artwork, Stage};
 /// A file that has been read.
 pub(super) struct Opened<'a> {
     pub file: &'a File<'a>,
-    pub tree: &'a Tree,
+    pub tree: &'a Arc<Tree>,
     pub drawing: &'a Drawing<'a>,
     pub comparer: &'a Comparer<'a>,
 }
@@ -38,7 +40,7 @@ impl Request<'_> {
         let source = file.text()?;
         let document = parse(&source)?;
         let index = SvgIndex::of(&document)?;
-        let tree = &plain::tree(&index, self.options.layers)?;
+        let tree = &Arc::new(plain::tree(&index, self.options.layers)?);
         let comparer = &Comparer::new(tree, self)?;
         let (drawing, artwork) = Drawing::read(&index, tree, self)?;
         work(&Opened { file, tree, drawing: &drawing, comparer }, artwork)

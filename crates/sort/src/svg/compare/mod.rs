@@ -25,8 +25,13 @@ const MOST_PIXELS_PAINTED: f64 = 8e9;
 const MOST_PIXELS_HELD: f64 = 1e8;
 /// Shapes that are this many pixels apart share none.
 const APART: f32 = 2.0;
+/// What a layer that is held and a dash count for, in canvases that are painted.
+const LAYER_HELD: f64 = 100.0;
+const DASH: f64 = 0.005;
 
 pub(super) struct Comparer<'t> {
+    /// What one rendering takes, in canvases filled with one color.
+    pub work: f64,
     tree: &'t Tree,
     view: View,
     request: Request<'t>,
@@ -45,7 +50,8 @@ impl<'t> Comparer<'t> {
         let scale = pixels.sqrt().min(SIDE) as f32 / canvas[0].max(canvas[1]);
         let size = canvas.map(|side| ((side * scale).round() as u32).clamp(1, SIDE as u32));
         let view = View { scale, size, ignored_width: request.options.ignored_overlap * scale };
-        Ok(Self { tree, view, request, original: OnceCell::new() })
+        let work = painting + LAYER_HELD * layers + DASH * dashes;
+        Ok(Self { work, tree, view, request, original: OnceCell::new() })
     }
 
     /// The distance on the canvas beyond which two shapes share no pixel.

@@ -15,6 +15,7 @@ use resvg::usvg;
 use roxmltree::Document;
 
 pub(super) use stand_in::is_unseen_outline;
+pub(super) use text::spans;
 
 use super::index::SvgIndex;
 use super::request::Result;

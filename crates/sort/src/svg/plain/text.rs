@@ -19,7 +19,7 @@ const OVERHANG: f64 = 0.4;
 const TAB_ADVANCE: f64 = 8.0;
 
 /// The elements of a text that hold visible characters.
-pub(super) fn spans(text: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+pub(in crate::svg) fn spans(text: Element<'_>) -> impl Iterator<Item = Element<'_>> {
     let is_visible =
         |run: &Element| run.is_text() && !run.text().unwrap_or_default().trim().is_empty();
     let holders = text.descendants().filter(is_visible).filter_map(|run| run.parent());

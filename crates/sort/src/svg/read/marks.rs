@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 use kurbo::Affine;
 use resvg::tiny_skia::{Path, Transform};
-use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Opacity, Paint, PaintOrder, Tree};
+use resvg::usvg::{self, ClipPath, Color, FillRule, Group, Node, Paint, PaintOrder, Tree};
 
 use super::colors::ColorTable;
 use crate::artwork::cuts::is_hairline;
@@ -13,8 +13,8 @@ use crate::artwork::ink::{Ink, Patch, Tracer, affine, rect};
 use crate::artwork::palette::hex;
 use crate::artwork::{Brush, Monitor, Outline, SortOptions, Stage};
 use crate::svg::index::SvgIndex;
-use crate::svg::mark::{Mark, MarkTask, Part, differ};
-use crate::svg::paint::{colors, stops};
+use crate::svg::mark::{Mark, MarkTask, Part, Shown, differ};
+use crate::svg::paint::colors;
 use crate::svg::plain::ids::{UNPAINTED, source_of, source_of_part};
 use crate::svg::plain::is_unseen_outline;
 use crate::svg::request::Request;
@@ -33,6 +33,8 @@ pub(super) struct MarkFinder<'s, 'a> {
     monitor: &'s Monitor,
     /// The ink of each clip, by its address and where it is put.
     windows: HashMap<(*const ClipPath, [u64; 6]), Rc<Ink>>,
+    /// How many paths have been walked.
+    paths: usize,
 }
 
 /// A path of the tree.
@@ -41,13 +43,14 @@ struct Shape<'p, 'a> {
     /// The path on the canvas.
     outline: Path,
     owner: Element<'a>,
+    /// The owner, or the element inside it if that is known.
+    source: Element<'a>,
     place: &'p Place<'a>,
 }
 
 /// The fill or the stroke of a shape, as it is drawn.
 struct Drawn<'p> {
     paint: &'p Paint,
-    opacity: Opacity,
     brush: Brush,
     patch: Patch,
     /// Whether it is a stroke that is fine enough for a cut.
@@ -64,8 +67,6 @@ struct Place<'a> {
     /// How many groups the node lies below the owner's own. A marker is two or more down.
     depth: u32,
     unpainted: bool,
-    /// How much shows through the groups that it is in, from 0 to 1.
-    transparency: f32,
     windows: Vec<Rc<Ink>>,
 }
 
@@ -78,8 +79,9 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
         Request { options, monitor, .. }: Request<'s>,
     ) -> Self {
         let tracer = Tracer::new(tree.size().width().max(tree.size().height())).watched_by(monitor);
-        let (marks, colors, windows) = Default::default();
-        let mut finder = Self { marks, colors, tracer, index, sewing, options, monitor, windows };
+        let (marks, colors, windows, paths) = Default::default();
+        let mut finder =
+            Self { marks, colors, tracer, index, sewing, options, monitor, windows, paths };
         finder.group(tree.root(), &Place::default());
         finder
     }
@@ -92,7 +94,6 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
             (place.owner, place.depth) = (Some(owner), 0);
         }
         place.part = source_of_part(self.index, group.id()).or(place.part);
-        place.transparency = 1.0 - (1.0 - outer.transparency) * group.opacity().get();
         let is_clear = group.opacity().get() == 0.0 && self.sewing.is_none() && !is_plotted;
         place.unpainted |= group.id() == UNPAINTED || is_clear;
         let is_obeyed = |clip: &&ClipPath| {
@@ -113,7 +114,10 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
         for child in group.children() {
             match child {
                 Node::Group(group) => self.group(group, &place),
-                Node::Path(path) => self.path(path, &place),
+                Node::Path(path) => {
+                    self.path(path, &place);
+                    self.paths += 1;
+                }
                 Node::Image(_) | Node::Text(_) => {}
             }
         }
@@ -136,12 +140,13 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
 
         if finds_cuts && !is_plotted && is_unseen_outline(self.index, owner) {
             let brush = Brush::Stroke { width: 0.0 };
-            let outline = Outline { path: outline, brush, rgb: [0; 3], opacity: 0.0 };
+            let outline = Outline { path: outline, brush, rgb: [0; 3] };
             let hairline = Some(Box::new(outline));
             return self.marks.push(Mark { hairline, ..Mark::unpainted(owner, Patch::default()) });
         }
 
-        let shape = Shape { path, outline, owner, place };
+        let source = source_of_part(self.index, path.id()).or(place.part).unwrap_or(owner);
+        let shape = Shape { path, outline, owner, source, place };
         // Ink/Stitch sews what is merely invisible, but for a fill with no opacity.
         let is_sewn = stitches.is_some();
         let has_fill = path.fill().is_some_and(|fill| fill.opacity().get() > 0.0);
@@ -180,7 +185,12 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
             }
             let hairline = task.as_ref().filter(|_| may_cut && drawn.is_hairline);
             let hairline = hairline.map(|task| Box::new(task.outline.clone()));
-            self.add(Mark { task, hairline, ..Mark::unpainted(owner, drawn.patch) }, windows);
+            let shown = Shown { path: self.paths, part: drawn.brush.part(), source };
+            let shown = (!place.unpainted).then_some(shown);
+            self.add(
+                Mark { task, hairline, shown, ..Mark::unpainted(owner, drawn.patch) },
+                windows,
+            );
         }
     }
 
@@ -188,14 +198,13 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
         let even_odd = fill.rule() == FillRule::EvenOdd;
         let patch = self.tracer.fill(shape.path.data(), shape.place.transform, even_odd);
         let brush = Brush::Fill { even_odd };
-        Drawn { paint: fill.paint(), opacity: fill.opacity(), brush, patch, is_hairline: false }
+        Drawn { paint: fill.paint(), brush, patch, is_hairline: false }
     }
 
     fn stroke<'p>(&mut self, shape: &Shape, stroke: &'p usvg::Stroke) -> Drawn<'p> {
-        let Shape { path, ref outline, owner, place } = *shape;
+        let Shape { path, ref outline, source, place, .. } = *shape;
         let pen = stroke.to_tiny_skia();
         let mut patch = self.tracer.stroke(path.data(), place.transform, &pen);
-        let source = source_of_part(self.index, path.id()).or(place.part).unwrap_or(owner);
         if tag(source) == "text" {
             // The outlines of the letters may be anywhere in the box.
             patch.add(self.tracer.fill(path.data(), place.transform, false));
@@ -209,22 +218,12 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
         let is_hairline = is_hairline(width)
             || is_fixed && (is_hairline(pen.width) || is_inkscape_hairline(source));
         let brush = Brush::Stroke { width };
-        Drawn { paint: stroke.paint(), opacity: stroke.opacity(), brush, patch, is_hairline }
-    }
-
-    /// How opaque a picture of the plan shows it. A gradient has the mean of its stops.
-    fn opacity(&self, drawn: &Drawn, place: &Place) -> f32 {
-        if self.sewing.is_some() || self.options.layers {
-            return 1.0;
-        }
-        let stops = stops(drawn.paint);
-        let clear: f32 = stops.iter().map(|stop| 1.0 - stop.opacity().get()).sum();
-        (1.0 - place.transparency) * drawn.opacity.get() * (1.0 - clear / stops.len().max(1) as f32)
+        Drawn { paint: stroke.paint(), brush, patch, is_hairline }
     }
 
     fn task(&mut self, shape: &Shape, drawn: &Drawn) -> MarkTask {
         let (mut color, rgb) = self.colors.of(drawn.paint);
-        let Shape { owner, place, .. } = *shape;
+        let owner = shape.owner;
         // Which path of a cloned group has the blade is not known.
         let is_one_shape = is_shape(owner) || self.index.linked(owner).is_some_and(is_shape);
         let part = drawn.brush.part();
@@ -237,8 +236,7 @@ impl<'s, 'a> MarkFinder<'s, 'a> {
             }
             _ => {}
         }
-        let opacity = self.opacity(drawn, place);
-        let outline = Outline { path: shape.outline.clone(), brush: drawn.brush, rgb, opacity };
+        let outline = Outline { path: shape.outline.clone(), brush: drawn.brush, rgb };
         MarkTask { part, color, pen: color, own_color: color, outline }
     }
 
