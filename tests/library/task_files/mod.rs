@@ -2,10 +2,13 @@
 
 mod costs;
 mod exports;
+mod order_lists;
+mod order_oracle;
 mod own_rows;
 mod routings;
 mod several_tools;
 mod warnings;
+mod wildcards;
 mod words;
 #[cfg(feature = "workbook")]
 mod workbooks;
