@@ -51,6 +51,11 @@ pub trait Console: Write {
         false
     }
 
+    /// Whether [`Self::saw_table`] should get the table's first rows and its columns' values too.
+    fn wants_preview(&self) -> bool {
+        false
+    }
+
     /// Takes what a table's columns were read as, even if the table is then refused.
     fn saw_table(&mut self, _layout: &TableLayout) {}
 

@@ -36,7 +36,7 @@ use context::Context;
 pub use files::{FileId, Files, MOST_BYTES, NEW_SUFFIX, too_large};
 #[cfg(feature = "cli")]
 pub(crate) use files::{extension, is_standard, with_suffix};
-pub use kind::FileKind;
+pub use kind::{FileKind, Guess};
 #[cfg(feature = "cli")]
 pub(crate) use panics::catch_panic;
 pub use panics::own_fault;

@@ -3,9 +3,19 @@
 use brushplan_core::{Progress, counted};
 use brushplan_sort::Stage;
 
-/// "best 12 steps, lower bound 9".
+/// "best 12 steps, lower bound 9", in what the plan is judged by.
 pub fn progress(progress: Progress) -> String {
-    format!("best {}, lower bound {}", counted(progress.pickups(), "step"), progress.lower_bound())
+    match progress.cost {
+        Some([loads, bound]) if progress.counts_loads => {
+            format!("best {}, lower bound {bound}", counted(loads.whole(), "load"))
+        }
+        Some([cost, bound]) => format!("best cost {cost}, lower bound {bound}"),
+        None => format!(
+            "best {}, lower bound {}",
+            counted(progress.pickups, "step"),
+            progress.lower_bound
+        ),
+    }
 }
 
 /// "finding overlaps, 40%", with no share where none is known.

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use brushplan_core::{
-    CancelToken, Finding, FindingKind, Options, Progress, Reporter, Setting, Suggestion,
-};
-use brushplan_input::{ColumnRole, TableLayout};
+use brushplan_core::{CancelToken, Finding, Options, Progress, Reporter, Setting, Suggestion};
+use brushplan_input::{ColumnRole, Preview, TableLayout};
 use brushplan_sort::{SortOptions, Stage};
 use serde::Serialize;
 
 use super::Console;
 use crate::picture::Picture;
 use crate::report::Answer;
+
+const MOST_COLORS: usize = 300;
 
 /// Keeps what a job says.
 #[derive(Default)]
@@ -30,6 +30,8 @@ pub struct Recorder {
     pub answers: Vec<Summary>,
     /// How the table of tasks was read, if there is one.
     pub table: Option<TableSummary>,
+    /// Set this to have the table summed up with its first rows.
+    pub wants_preview: bool,
     /// Set this to an empty picture to have the plans drawn.
     pub picture: Option<Picture>,
     /// Cancel this to stop the job with its best plan so far.
@@ -49,6 +51,10 @@ pub struct Summary {
     pub proof: String,
     /// Whether the plan is proved to be the best.
     pub optimal: bool,
+    /// What plans are compared by: the cost, and then the steps.
+    pub rank: (f64, usize),
+    /// The first of the problem's colors, for the user to choose among.
+    pub colors: Vec<String>,
     /// Why the search ended early, if it did, and then the warnings, notes and hints.
     pub remarks: Vec<Worded>,
     /// What `--json` prints.
@@ -65,8 +71,6 @@ pub struct Worded {
     severity: &'static str,
     kind: &'static str,
     file: Option<String>,
-    /// How many threads a design needs, if it has none.
-    blocks: Option<usize>,
     /// See [`Reporter::line`], [`Reporter::sentence`] and [`Reporter::clause`].
     line: String,
     sentence: String,
@@ -84,10 +88,6 @@ impl Worded {
             severity: finding.severity().into(),
             kind: finding.kind().into(),
             file: finding.file().map(str::to_owned),
-            blocks: match finding.kind() {
-                FindingKind::NeedsThreads { blocks } => Some(blocks),
-                _ => None,
-            },
             line: reporter.line(finding),
             sentence: reporter.sentence(finding),
             clause: reporter.clause(finding),
@@ -105,6 +105,7 @@ pub struct TableSummary {
     headings: Vec<String>,
     /// For each setting that names a column, the headings that were taken for it.
     taken: BTreeMap<&'static str, Vec<String>>,
+    preview: Option<Preview>,
 }
 
 impl TableSummary {
@@ -126,6 +127,7 @@ impl TableSummary {
             sheet: layout.sheet().map(str::to_owned),
             headings: layout.headings().to_vec(),
             taken,
+            preview: layout.preview.clone(),
         }
     }
 }
@@ -176,6 +178,10 @@ impl Console for Recorder {
         true
     }
 
+    fn wants_preview(&self) -> bool {
+        self.wants_preview
+    }
+
     fn saw_table(&mut self, layout: &TableLayout) {
         self.table = Some(TableSummary::new(layout));
     }
@@ -183,10 +189,13 @@ impl Console for Recorder {
     fn answered(&mut self, answer: &Answer<'_>) {
         let remarks = Vec::from_iter(answer.remarks().map(|it| Worded::new(&it, self.reporter)));
         self.findings.extend_from_slice(&remarks);
+        let colors = answer.problem.colors().take(MOST_COLORS);
         self.answers.push(Summary {
             saving: answer.saving(answer.before),
             proof: answer.proof(),
             optimal: answer.is_optimal(),
+            rank: (answer.cost.map_or(0.0, |(cost, _)| cost.0 as f64), answer.plan.len()),
+            colors: colors.map(|color| answer.problem.color_name(color).to_owned()).collect(),
             remarks,
             json: text_of(|out| answer.write_json(out)),
             steps: text_of(|out| answer.write_steps(out)),

@@ -107,14 +107,18 @@ fn a_panic_costs_a_batch_one_file() {
 
 #[test]
 fn a_file_is_known_by_its_name_or_else_by_its_content() {
-    use super::FileKind::{self, *};
+    use super::FileKind::*;
+    let guess = |name: &str, text: &str| super::Guess::of(Path::new(name), text.as_bytes());
     for (name, text, kind) in [
-        ("a.DST", "", Stitches),
-        ("a.EDR", "", Sidecar),
-        ("a.svgz", "", Drawing),
-        ("a.xlsx", "", Csv),
+        ("a.DST", "x", Stitches),
+        ("a.EDR", "x", Sidecar),
+        ("a.svgz", "x", Drawing),
         ("a.csv", "color,cost\nred,2", Costs),
+        ("a.csv", "Color,red,blue\nred,0,1\nblue,,0", Costs),
         ("a.csv", "id,color,cost,after\na,red,2,", Csv),
+        ("a.csv", "Job,Op,Tool,Setup\nA,10,saw,5\nA,20,tap,6", Csv),
+        ("a.csv", "Order,Color\nA1,red\nA2,blue", Csv),
+        ("a.csv", "Pen,Color\n1,#ff0000\n2,#0000ff", Palette),
         ("a.json", "1 2", Json),
         ("a", "#PES0001", Stitches),
         ("a", "\u{feff} <?xml?><svg/>", Drawing),
@@ -123,9 +127,22 @@ fn a_file_is_known_by_its_name_or_else_by_its_content() {
         ("a.txt", "Monday\nJob\tTool\nflange\ttap", Csv),
         ("a.txt", "1\n1\n0\t0\t1\t1\t1", Board),
         ("a.txt", "1\n2\n0\t0\t1\t1\t1", Board),
-        ("a.txt", "paint\r\nprint\r\n", Words),
         ("a.txt", ">one\nACGT", Fasta),
     ] {
-        assert_eq!(FileKind::of(Path::new(name), text.as_bytes()), kind, "{name}: {text}");
+        let guess = guess(name, text);
+        assert_eq!((guess.roles[0], guess.is_plain), (kind, true), "{name}: {text}");
+    }
+    for text in
+        ["Tool,Setup,Maker\nsaw,5,Ash\ntap,6,Elm", "Part,Color\nlid,red\nbox,blue", "paint\nprint"]
+    {
+        let guess = guess("pasted", text);
+        assert!(guess.roles.contains(&Csv) && !guess.is_plain, "{text}");
+    }
+    for (name, text, cause) in [
+        ("a.csv", "", "empty"),
+        ("a.heic", "\0\0", "HEIC image"),
+        ("a.zip", "PK\x03\x04", "ZIP archive"),
+    ] {
+        assert!(guess(name, text).refusal.unwrap().contains(cause));
     }
 }

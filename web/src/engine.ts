@@ -1,12 +1,13 @@
 // Gives each request a worker of its own, so that a crash or a spent heap ends with it.
 
 import type { Scenes } from "../../src/picture/page/scene.js";
-import type { Answer, Finding, Kind, Message, Refusal, Request } from "./protocol.ts";
+import type { Answer, Finding, Guess, Message, Refusal, Request } from "./protocol.ts";
 
 /** The bundle of `worker.ts`, put in by the build. */
 declare const WORKER: string;
 
-export type Outcome = (Answer & { scenes: Scenes; files: File[] }) | Refusal;
+export type Answered = Answer & { scenes: Scenes; files: File[] };
+export type Outcome = Answered | Refusal;
 type Job = Omit<Request, "module" | "signal">;
 
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
@@ -29,7 +30,7 @@ async function compile(): Promise<WebAssembly.Module> {
 
 /** What stands for the library's error when the module itself fails. */
 function refusal(sentence: string): Refusal {
-  const place = { file: null, blocks: null, suggestion: null, settings: [] };
+  const place = { file: null, suggestion: null, settings: [] };
   const error: Finding = { severity: "error", kind: "internal", sentence, clause: "", ...place };
   return { type: "refusal", table: null, error };
 }
@@ -39,22 +40,23 @@ export class Engine {
   private worker: Worker | null = null;
   private going = "";
 
-  kindsOf(files: File[]): Promise<Kind[] | Refusal> {
+  guess(files: File[]): Promise<Guess[] | Refusal> {
     return new Promise((resolve) =>
-      this.start({ arguments: null, files, controls: {} }, (message) => {
-        if (message.type === "kinds") resolve(message.kinds);
+      this.start({ arguments: null, files, controls: {}, archive: null }, (message) => {
+        if (message.type === "guesses") resolve(message.guesses);
         if (message.type === "crash") resolve(refusal(message.message));
       }),
     );
   }
 
-  /** `printed` names the file that takes standard output. */
-  run(job: Job, printed: string, show: (text: string) => void) {
+  /** `printed` names the file that takes standard output, if that is the result. */
+  run(job: Job, printed: string | null, show: (text: string) => void) {
     const files: File[] = [];
     return new Promise<Outcome>((resolve) =>
       this.start(job, (message) => {
         if (message.type === "progress") show(message.text);
-        if (message.type === "file") files.push(new File([message.bytes], message.name ?? printed));
+        const name = message.type === "file" ? (message.name ?? printed) : null;
+        if (name) files.push(new File([message.bytes], name));
         if (message.type === "crash") resolve(refusal(message.message));
         if (message.type === "refusal") resolve(message);
         if (message.type === "answer") {

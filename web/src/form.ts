@@ -1,10 +1,21 @@
-// The panel of choices. It is built once for a file, so that typing and focus outlast a run.
+// The panel of choices. It is built once for a kind of file, so that typing and focus outlast a run.
 
-import { element, note } from "../../src/picture/page/dom.js";
-import { type Choice, choiceFor, type Group, groupsFor } from "./choices.ts";
+import { div, element, note } from "../../src/picture/page/dom.js";
+import type { Choice, Group } from "./choice.ts";
+import { choicesFor, groupsFor } from "./choices.ts";
 import type { Control, Setting } from "./controls.ts";
 import * as controls from "./controls.ts";
+import { files } from "./files.ts";
+import { preview } from "./preview.ts";
 import { threads } from "./threads.ts";
+import type { Work } from "./work.ts";
+
+export interface Form {
+  /** The choices beside the picture, and what is asked above it. */
+  side: HTMLElement;
+  top: HTMLElement;
+  sync(): void;
+}
 
 function controlFor(choice: Choice, setting: Setting): Control {
   switch (choice.type) {
@@ -13,73 +24,72 @@ function controlFor(choice: Choice, setting: Setting): Control {
     case "number":
     case "text":
       return controls.typed(choice, setting);
+    case "texts":
+      return controls.texts(choice, setting);
     case "list":
       return controls.list(choice, setting);
+    case "lists":
+      return controls.lists(choice, setting);
     case "file":
       return controls.file(choice, setting);
     case "sheet":
+      return controls.sheet(choice, setting);
     case "column":
-      return controls.tablePart(choice, setting);
-    case "designs":
-      return controls.designs(choice, setting);
-    case "threads":
-      return threads(setting);
+      return controls.column(choice, setting);
   }
+}
+
+/** A choice that is in use or is named by a message is shown, unless it has another place that is. */
+function isShown(choice: Choice, work: Work): boolean {
+  const fits = (own: Choice) => own.fits?.(work) ?? true;
+  const hasPlace = choicesFor(work.kind).some((other) => other.flag === choice.flag && fits(other));
+  const isInUse = work.flags.has(choice.flag) && (work.isHoop || work.kind !== "stitches");
+  return fits(choice) || (!hasPlace && (isInUse || work.named.has(choice.flag)));
 }
 
 function row(choice: Choice, setting: Setting): Control {
   const control = controlFor(choice, setting);
-  const node = element(
-    "div",
-    { className: "choice" },
-    control.node,
-    choice.help ? note(choice.help) : "",
-  );
+  const node = div("choice", control.node, choice.help ? note(choice.help) : "");
   node.dataset.flag = choice.flag;
   const sync = () => {
-    node.hidden = !(choice.fits?.(setting.work) ?? true);
-    control.sync();
+    node.hidden = !isShown(choice, setting.work);
+    if (!node.hidden) control.sync();
   };
   return { node, sync };
 }
 
-function group({ title, choices, isFolded }: Group, setting: Setting): Control {
+function group({ title, choices, standing }: Group, setting: Setting): Control {
   const rows = choices.map((choice) => row(choice, setting));
-  const node = isFolded
-    ? element("details", {}, element("summary", {}, title))
-    : element("fieldset", {}, element("legend", {}, title));
+  const node =
+    standing === "folded"
+      ? element("details", {}, element("summary", {}, title))
+      : element("fieldset", { className: standing ?? "" }, element("legend", {}, title));
   node.append(...rows.map((row) => row.node));
+  let wanted = "";
   const sync = () => {
     for (const row of rows) row.sync();
     node.hidden = rows.every((row) => row.node.hidden);
-    // A hint may have set one of the folded choices.
-    const isInUse = choices.some(({ flag }) => setting.work.flags.has(flag));
-    if (isInUse && node instanceof HTMLDetailsElement) node.open = true;
+    // It opens when one of its choices is newly set or named, and otherwise stays as the user left it.
+    const { flags, named } = setting.work;
+    const active = choices.filter(
+      ({ flag }, at) => !rows[at].node.hidden && (flags.has(flag) || named.has(flag)),
+    );
+    const now = active.map(({ flag }) => flag).join();
+    if (now && now !== wanted && node instanceof HTMLDetailsElement) node.open = true;
+    wanted = now;
   };
   return { node, sync };
 }
 
-/** The flags that hints have set and that no choice shows, so that they can be taken back. */
-function otherFlags({ work, changed }: Setting): Control {
-  const node = element("div");
-  const entry = (flag: string) => {
-    const value = work.flags.get(flag);
-    return controls.removable(value === true ? flag : `${flag} ${value}`, () => {
-      work.flags.delete(flag);
-      changed();
-    });
-  };
-  const others = () => [...work.flags.keys()].filter((flag) => !choiceFor(work.kind, flag));
-  return { node, sync: () => node.replaceChildren(...others().map(entry)) };
-}
-
-export function form(setting: Setting): Control {
-  const parts = groupsFor(setting.work.kind).map((each) => group(each, setting));
-  parts.push(otherFlags(setting));
-  const node = element("form", { ariaLabel: "Choices" }, ...parts.map((part) => part.node));
+export function form(setting: Setting): Form {
+  const groups = groupsFor(setting.work.kind);
+  const side = groups.map((each) => group(each, setting));
+  side.splice(groups.at(0)?.standing === "main" ? 1 : 0, 0, files(setting));
+  const top = [threads(setting), preview(setting)];
+  const node = element("form", { ariaLabel: "Choices" }, ...side.map((part) => part.node));
   node.onsubmit = (event) => event.preventDefault();
   const sync = () => {
-    for (const part of parts) part.sync();
+    for (const part of [...side, ...top]) part.sync();
   };
-  return { node, sync };
+  return { side: node, top: div("asked", ...top.map((part) => part.node)), sync };
 }

@@ -9,12 +9,12 @@ declare const EXAMPLES: Record<string, string>;
 
 const session = new Session();
 
-function take(files: FileList | File[] | null | undefined): void {
-  if (files?.length) void session.take([...files]);
+function take(files: FileList | File[] | null | undefined, how?: "pasted"): void {
+  if (files?.length) session.take([...files], how);
 }
 
 function takeText(text: string | undefined): void {
-  if (text?.trim()) take([new File([text], "pasted")]);
+  if (text?.trim()) take([new File([text], "pasted")], "pasted");
 }
 
 const chooser = part("file", HTMLInputElement);
@@ -23,18 +23,18 @@ chooser.onchange = () => {
   chooser.value = "";
 };
 part("choose", HTMLButtonElement).onclick = () => chooser.click();
-part("home", HTMLButtonElement).onclick = () => session.reset();
+part("home", HTMLButtonElement).onclick = () => session.close();
 
 const text = part("text", HTMLTextAreaElement);
 part("use-text", HTMLButtonElement).onclick = () => takeText(text.value);
 addEventListener("paste", (event) => {
   const { target, clipboardData } = event;
-  if (target instanceof HTMLInputElement && target.type !== "file") return;
+  if (target instanceof HTMLInputElement && target.type === "text") return;
   if (target === text && text.value) return;
   // A spreadsheet offers its cells both as text and as a picture.
   const pasted = clipboardData?.getData("text/plain");
   const files = [...(clipboardData?.files ?? [])].filter(({ type }) => type !== "image/png");
-  if (files.length) take(files);
+  if (files.length) take(files, "pasted");
   else takeText(pasted);
 });
 

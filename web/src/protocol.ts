@@ -2,11 +2,13 @@
 
 export interface Request {
   module: WebAssembly.Module;
-  /** The command's arguments, or null to ask what kinds the files are of. */
+  /** The command's arguments, or null to ask what the files may be for. */
   arguments: string[] | null;
   files: File[];
   /** For each setting that has a control, how a sentence names it. */
   controls: Record<string, string>;
+  /** The name of a ZIP archive that takes all the files that are written. */
+  archive: string | null;
   /** Two blob addresses. The page revokes the first for Stop, and keeps the second. */
   signal: [going: string, control: string];
 }
@@ -24,6 +26,20 @@ export type Kind =
   | "words"
   | "fasta";
 
+/** `job::Guess`. */
+export interface Guess {
+  /** The likeliest first. A file that no job reads has none, and a refusal. */
+  roles: Kind[];
+  is_plain: boolean;
+  refusal: string | null;
+  headings: string[];
+  sheets: [name: string, headings: string[] | null][];
+  costs: [isFromTo: boolean, attributes: number] | null;
+  takes_colors: boolean;
+  /** It is there if the design names no colors. */
+  sketch: [viewBox: string, blocks: string[]] | null;
+}
+
 /** The name of a setting, like `chain-by`, and the value to give it if that is known. */
 export type Suggestion = [setting: string, value: string | null];
 
@@ -32,8 +48,6 @@ export interface Finding {
   severity: "error" | "warning" | "note" | "hint";
   kind: string;
   file: string | null;
-  /** The number of blocks, if a design lacks their colors. */
-  blocks: number | null;
   sentence: string;
   /** The sentence with no place, and for a hint with no subject. */
   clause: string;
@@ -44,6 +58,7 @@ export interface Finding {
 export interface Summary {
   saving: string;
   proof: string;
+  colors: string[];
   remarks: Finding[];
 }
 
@@ -53,6 +68,19 @@ export interface Table {
   headings: string[];
   /** For each setting that names a column, the headings that were taken. */
   taken: Record<string, string[] | undefined>;
+  preview: Preview | null;
+}
+
+export interface Preview {
+  rows: [number: number, cells: string[]][];
+  header_row: number;
+  columns: {
+    values: string[] | null;
+    has_digits: boolean;
+    may_rank: boolean;
+    may_select: boolean;
+  }[];
+  has_hidden_rows: boolean;
 }
 
 export interface Answer {
@@ -62,7 +90,8 @@ export interface Answer {
   summary: Summary | null;
   /** Some are among the summary's remarks as well. */
   findings: Finding[];
-  problems: number;
+  /** For each problem or hoop, what plans are compared by. */
+  ranks: [cost: number, steps: number][];
   unproved: number;
 }
 
@@ -76,7 +105,7 @@ export interface Refusal {
 export type Message = { bytes: Uint8Array<ArrayBuffer> } & (
   | { type: "progress"; text: string }
   | { type: "file"; name: string | null }
-  | { type: "kinds"; kinds: Kind[] }
+  | { type: "guesses"; guesses: Guess[] }
   | { type: "crash"; message: string }
   | Answer
   | Refusal

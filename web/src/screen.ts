@@ -3,12 +3,11 @@
 import { element } from "../../src/picture/page/dom.js";
 import { Viewer } from "../../src/picture/page/viewer.js";
 import type { Setting } from "./controls.ts";
-import type { Outcome } from "./engine.ts";
-import { hintButtons, isButton, sentence } from "./hints.ts";
+import type { Answered } from "./engine.ts";
+import type { Form } from "./form.ts";
+import { hints, isOffered, sentence } from "./hints.ts";
 import type { Finding } from "./protocol.ts";
 import type { Work } from "./work.ts";
-
-type Answered = Outcome & { type: "answer" };
 
 /** The element of `page.html` with this id. */
 export function part<Type extends HTMLElement>(id: string, type: new () => Type): Type {
@@ -18,12 +17,20 @@ export function part<Type extends HTMLElement>(id: string, type: new () => Type)
 }
 
 /** The saving, which is set large, and what is known of it. */
-function headline({ summary, problems, unproved }: Answered): [string, string] {
+function headline({ summary, ranks, unproved }: Answered): [string, string] {
+  const problems = ranks.length;
   if (summary && problems === 1) return [summary.saving, summary.proof];
   const proof = unproved
     ? `${unproved} not proved optimal`
     : "each with the fewest pick-ups possible";
   return [`${problems} boards`, proof];
+}
+
+/** What is said of the plan that heads the answer, and every warning, each once. */
+export function remarksOf({ summary, findings }: Answered): Finding[] {
+  const warnings = findings.filter(({ severity }) => severity === "warning");
+  const all = [...(summary?.remarks ?? []), ...warnings];
+  return [...new Map(all.map((finding) => [finding.sentence, finding])).values()];
 }
 
 export class Screen {
@@ -38,6 +45,7 @@ export class Screen {
   private readonly notes = part("notes", HTMLElement);
   private readonly saved = part("saved", HTMLElement);
   private readonly choices = part("choices", HTMLElement);
+  private readonly top = part("top", HTMLElement);
   private viewer: Viewer | null = null;
   private links: HTMLAnchorElement[] = [];
 
@@ -54,23 +62,25 @@ export class Screen {
     document.title = "brushplan";
   }
 
-  /** Begins with a new file. */
-  open(name: string): void {
+  /** Begins with other files. */
+  open(name: string, form: Form): void {
     this.clear();
-    this.name.textContent = name;
-    this.choices.replaceChildren();
-    document.title = `${name} · brushplan`;
+    this.choices.replaceChildren(form.side);
+    this.top.replaceChildren(form.top);
+    this.showName(name);
     this.showRunning();
     this.verdict.focus();
   }
 
-  showChoices(form: HTMLElement): void {
-    this.choices.replaceChildren(form);
+  showName(name: string): void {
+    this.name.textContent = name;
+    document.title = name ? `${name} · brushplan` : "brushplan";
   }
 
-  /** The last picture stays, dimmed, so that the page does not jump. */
+  /** The last picture stays, dimmed, so that the page does not jump. It can no longer be saved. */
   showRunning(): void {
     this.enter("running", "Working…");
+    this.dropLinks();
     this.stop.ariaDisabled = "false";
     this.stop.textContent = "Stop";
   }
@@ -88,14 +98,15 @@ export class Screen {
     this.progress.textContent = sentence(text);
   }
 
-  showRefusal(title: string, message: string): void {
+  showRefusal(title: string, message: string, remedies: HTMLElement[] = []): void {
     this.clear();
     this.enter("refused", title);
     this.message.textContent = sentence(message);
+    this.hints.append(...remedies);
   }
 
   showAnswer(answer: Answered, setting: Setting, remarks: string[]): void {
-    const { summary, scenes, files } = answer;
+    const { scenes, files } = answer;
     const wasStopped = this.isStopping;
     this.clear();
     this.enter("answered", ...headline(answer));
@@ -103,7 +114,7 @@ export class Screen {
     for (const player of this.viewer.players) player.go(player.end);
     this.picture.append(this.viewer.node);
 
-    this.hints.append(...hintButtons(summary?.remarks ?? [], setting, wasStopped));
+    this.hints.append(...hints(remarksOf(answer), setting, wasStopped));
     this.showNotes(answer, setting.work, remarks);
 
     // A sidecar is written before its design, which should lead here.
@@ -119,12 +130,11 @@ export class Screen {
   }
 
   /** What may make the plan wrong for this user goes above the picture, and the rest below it. */
-  private showNotes({ summary, findings }: Answered, work: Work, remarks: string[]): void {
+  private showNotes(answer: Answered, work: Work, remarks: string[]): void {
     const isUrgent = ({ kind, severity }: Finding) => severity === "warning" || kind === "stopped";
-    const own = summary?.remarks.filter((finding) => !isButton(finding)) ?? [];
-    const warnings = findings.filter((it) => it.severity === "warning" && !isButton(it));
-    const urgent = [...own.filter(isUrgent), ...warnings].map((finding) => finding.sentence);
-    const lines = new Set([...remarks, ...work.assumptions, ...urgent]);
+    const own = remarksOf(answer).filter((finding) => !isOffered(finding, work));
+    const urgent = own.filter(isUrgent).map((finding) => finding.sentence);
+    const lines = new Set([...remarks, ...urgent]);
     this.message.textContent = [...lines].map(sentence).join("\n");
     const others = own.filter((finding) => !isUrgent(finding));
     this.notes.append(...others.map((finding) => element("li", {}, sentence(finding.sentence))));
@@ -142,16 +152,22 @@ export class Screen {
 
   /** Moves the focus off the buttons that are about to go. */
   private keepFocus(): void {
-    const isLeaving = [this.stop, this.hints].some((node) => node.contains(document.activeElement));
+    const isLeaving = [this.stop, this.hints, this.saved].some((node) =>
+      node.contains(document.activeElement),
+    );
     if (isLeaving) this.verdict.focus({ preventScroll: true });
   }
 
   private clear(): void {
     this.keepFocus();
     for (const player of this.viewer?.players ?? []) player.pause();
-    for (const link of this.links) URL.revokeObjectURL(link.href);
     this.viewer = null;
-    this.links = [];
-    for (const node of [this.picture, this.hints, this.notes, this.saved]) node.replaceChildren();
+    this.dropLinks();
+    for (const node of [this.picture, this.hints, this.notes]) node.replaceChildren();
+  }
+
+  private dropLinks(): void {
+    for (const link of this.links.splice(0)) URL.revokeObjectURL(link.href);
+    this.saved.replaceChildren();
   }
 }

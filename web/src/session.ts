@@ -1,24 +1,43 @@
 // Takes files and changed choices, runs the job, and has the screen show what comes of it.
 
-import { choiceFor, controlNames } from "./choices.ts";
-import type { Control, Setting } from "./controls.ts";
-import { Engine } from "./engine.ts";
-import { form } from "./form.ts";
-import type { Kind, Refusal } from "./protocol.ts";
-import { Screen } from "./screen.ts";
-import { unusedColors } from "./threads.ts";
-import { Work } from "./work.ts";
+import { TIME } from "./choice.ts";
+import { controlNames } from "./choices.ts";
+import { command, openQuestion } from "./command.ts";
+import type { Setting } from "./controls.ts";
+import { type Answered, Engine } from "./engine.ts";
+import { type Form, form } from "./form.ts";
+import { remedies } from "./hints.ts";
+import { remember } from "./memory.ts";
+import { type Action, Notice } from "./notice.ts";
+import type { Finding, Refusal } from "./protocol.ts";
+import { addFiles, giveRole, remove } from "./roles.ts";
+import { remarksOf, Screen } from "./screen.ts";
+import { type Entry, newEntry, type Role, Work } from "./work.ts";
 
 const TYPING_MS = 450;
-/** The kinds of file that only go with another. */
-const ACCESSORIES: Kind[] = ["sidecar", "palette", "costs"];
+
+/** Whether an answer costs no more than `other` in all, and at an equal cost has no more steps. */
+function isAsGood({ ranks }: Answered, other: Answered): boolean {
+  const total = (all: Answered["ranks"], part: 0 | 1) =>
+    all.reduce((sum, rank) => sum + rank[part], 0);
+  const [cost, steps] = ([0, 1] as const).map(
+    (part) => total(ranks, part) - total(other.ranks, part),
+  );
+  return (cost || steps) <= 0;
+}
 
 export class Session {
   private readonly engine = new Engine();
   private readonly screen = new Screen();
-  private current: { setting: Setting; form: Control } | null = null;
-  /** What became of dropped files that the work has no use for. */
-  private remarks: string[] = [];
+  private readonly notice = new Notice();
+  private setting = this.settingFor(new Work());
+  private form: Form | null = null;
+  /** The work before each change of its files, the latest last. */
+  private readonly history: Work[] = [];
+  /** The last answer, and what it is for but for the time limit. */
+  private best: { job: string; answer: Answered } | null = null;
+  /** Drops are taken in their order. */
+  private taking = Promise.resolve();
   private timer: number | undefined;
 
   constructor() {
@@ -28,112 +47,186 @@ export class Session {
     };
   }
 
-  reset(): void {
-    this.halt();
-    this.current = null;
-    this.screen.showStart();
+  /** Goes back to the start. */
+  close(): void {
+    const { work, edit } = this.setting;
+    if (work.entries.length === 0) return;
+    edit((told) => {
+      Object.assign(work, new Work());
+      told.push("Your files were closed.");
+    });
   }
 
-  /** Accessories join the work at hand, as designs do with `areFurther`. */
-  async take(files: File[], areFurther = false): Promise<void> {
-    this.halt();
-    if (this.current) this.screen.showRunning();
-    else this.screen.open(files[0].name);
-    const kinds = await this.engine.kindsOf(files);
-    if (!Array.isArray(kinds)) return this.turnAway(files[0], kinds.error.sentence);
-
-    let first = kinds.findIndex((kind) => !ACCESSORIES.includes(kind));
-    // With nothing to price, a table that looks like costs may still be meant as tasks.
-    if (first < 0 && !this.current) first = kinds.indexOf("costs");
-    const isNew = first >= 0 && !areFurther;
-    const work = isNew
-      ? this.begin(kinds[first] === "costs" ? "csv" : kinds[first], files[first])
-      : this.current?.setting.work;
-    if (!work) {
-      return this.turnAway(
-        files[0],
-        "This file holds only colors. Open it together with its design.",
+  /** Without a `role`, each file gets its likeliest, or is asked about. A paste may be a slip. */
+  take(files: File[], role?: Role | "pasted"): void {
+    this.taking = this.taking.then(async () => {
+      const guesses = await new Engine().guess(files);
+      if (!Array.isArray(guesses)) return this.notice.tell([guesses.error.sentence]);
+      const entries = files.map((file, place) => newEntry(file, guesses[place]));
+      const refusals = entries.flatMap(({ file, guess }) =>
+        guess.refusal ? [`${file.name}: ${guess.refusal}.`] : [],
       );
-    }
-    this.remarks = [];
-    files.forEach((file, place) => {
-      if (!isNew || place !== first) this.join(work, file, kinds[place]);
+      const readable = entries.filter(({ guess }) => !guess.refusal);
+      if (readable.length > 0) this.add(readable, role, refusals);
+      else this.notice.tell(refusals);
     });
+  }
+
+  private add(entries: Entry[], wanted: Role | "pasted" | undefined, refusals: string[]): void {
+    const { work } = this.setting;
+    const mayBeSlip = wanted === "pasted" && work.entries.length > 0;
+    const roleOf = ({ guess }: Entry): Role =>
+      guess.roles.find((role) => role === wanted) ??
+      (guess.is_plain && !mayBeSlip ? guess.roles[0] : "unknown");
+    const designs = work.kind === "stitches" ? work.jobs : [];
+    const [first] = entries;
+    const alone = () =>
+      this.edit((told) => {
+        for (const design of designs) remove(work, design);
+        giveRole(work, first, "stitches", told);
+        told.push(`${first.file.name} is now the only design.`);
+      });
+    const isFurther = designs.length > 0 && !wanted && roleOf(first) === "stitches";
+    const change = (told: string[]) => {
+      told.push(...refusals);
+      addFiles(work, entries, roleOf, told);
+    };
+    this.edit(change, isFurther ? [["Open it alone", alone]] : []);
+  }
+
+  private settingFor(work: Work): Setting {
+    return {
+      work,
+      changed: (isTyping) => this.changed(isTyping),
+      edit: (change) => this.edit(change),
+      add: (files, role) => this.take(files, role),
+    };
+  }
+
+  private edit(change: (told: string[]) => void, actions: Action[] = []): void {
+    const { work } = this.setting;
+    const [before, job, told]: [Work, string, string[]] = [work.copy(), this.job(), []];
+    change(told);
+    if (before.entries.length > 0) this.history.push(before);
+    this.notice.tell(
+      told,
+      before.entries.length > 0 ? [...actions, ["Undo", () => this.undo()]] : [],
+    );
+    if (work.kind !== before.kind || work.entries.length === 0) this.form = null;
+    // A file that is only asked about leaves a search under way alone.
+    if (this.form && work.kind && job === this.job()) this.sync();
+    else this.changed();
+  }
+
+  private undo(): void {
+    const work = this.history.pop();
+    if (!work) return;
+    this.setting = this.settingFor(work);
+    this.form = null;
+    const further: Action[] = this.history.length > 0 ? [["Undo more", () => this.undo()]] : [];
+    this.notice.tell(["That was undone."], further);
     this.changed();
   }
 
-  private turnAway(file: File, message: string): void {
-    this.current = null;
-    this.screen.open(file.name);
-    this.screen.showRefusal("No plan for this file", message);
+  /** Stands for all that the result depends on, but for the time limit. */
+  private job(): string {
+    const { work } = this.setting;
+    const files = work.entries.filter(({ role }) => work.takes(role));
+    const flags = [...work.flags].filter(([flag]) => flag !== TIME.flag);
+    const own = files.map(({ id, role, copies, colors, owner }) => [
+      id,
+      role,
+      copies,
+      colors,
+      owner,
+    ]);
+    return JSON.stringify([own, flags, work.skipsColors]);
   }
 
-  private begin(kind: Kind, file: File): Work {
-    const setting: Setting = {
-      work: new Work(kind, file),
-      changed: (isTyping) => this.changed(isTyping),
-      add: (files) => void this.take(files, true),
-    };
-    this.current = { setting, form: form(setting) };
-    this.screen.open(file.name);
-    this.screen.showChoices(this.current.form.node);
-    return setting.work;
-  }
-
-  private join(work: Work, file: File, kind: Kind): void {
-    if (work.kind === "stitches" && (kind === "stitches" || kind === "sidecar")) {
-      work.add(file, kind);
-    } else if (kind === "palette" && (work.kind === "drawing" || work.kind === "stitches")) {
-      work.flags.set("--palette", file);
-    } else if (kind === "costs" && choiceFor(work.kind, "--costs")) {
-      work.flags.set("--costs", file);
-    } else {
-      this.remarks.push(`${file.name} was not used; open it by itself, or under its choice`);
-    }
-  }
-
-  private halt(): void {
-    clearTimeout(this.timer);
-    this.engine.abandon();
+  private sync(): void {
+    this.form?.sync();
+    this.notice.ask(this.setting);
   }
 
   private changed(isTyping = false): void {
-    this.halt();
-    this.current?.form.sync();
+    clearTimeout(this.timer);
+    this.engine.abandon();
+    const { work } = this.setting;
+    const name = work.jobs.map(({ file }) => file.name).join(", ");
+    if (work.entries.length === 0) {
+      this.screen.showStart();
+      this.sync();
+      return;
+    }
+    if (!this.form) {
+      this.form = form(this.setting);
+      this.screen.open(name, this.form);
+    }
+    this.screen.showName(name);
+    this.sync();
+    const question = openQuestion(work);
+    if (question) {
+      this.screen.showRefusal(...question);
+      return;
+    }
     this.screen.showRunning();
     this.timer = window.setTimeout(() => void this.run(), isTyping ? TYPING_MS : 0);
   }
 
   private async run(): Promise<void> {
-    if (!this.current) return;
-    const { setting, form } = this.current;
-    const { work } = setting;
-    if (work.inputs.length > 1 && !work.isHoop) {
-      return this.screen.showRefusal(
-        "Which hoop?",
-        "Choose the size of your hoop, to lay these designs out in it.",
-      );
-    }
-    const { args, files, output } = work.command();
-    const job = { arguments: args, files, controls: controlNames(work.kind) };
-    const running = this.engine.run(job, output, (text) => this.screen.showProgress(text));
+    const { work } = this.setting;
+    const { printed, ...job } = command(work);
+    const show = (text: string) => this.screen.showProgress(text);
+    const running = this.engine.run({ ...job, controls: controlNames(work.kind) }, printed, show);
     if (this.screen.isStopping) this.engine.stop();
     const outcome = await running;
     work.table = outcome.table ?? work.table;
-    if (outcome.type === "answer") this.screen.showAnswer(outcome, setting, this.remarks);
-    else if (work.takeAsRouting(outcome)) this.changed();
-    else this.refuse(work, outcome);
-    form.sync();
+    if (outcome.type === "answer") this.answer(outcome);
+    else if (this.takeAsRouting(outcome)) return this.changed();
+    else {
+      this.point([outcome.error]);
+      this.screen.showRefusal(
+        "No plan yet",
+        outcome.error.sentence,
+        remedies(outcome.error, this.setting),
+      );
+    }
+    this.sync();
   }
 
-  private refuse(work: Work, { error }: Refusal): void {
-    const design = work.inputs.find(({ name }) => name === error.file);
-    if (design && error.blocks) {
-      work.threads.set(design, unusedColors(work, error.blocks));
-      const advice = "Open its .edr, .inf, .rgb or .col file, or say which blocks share a thread.";
-      this.screen.showRefusal("Which threads?", `${design.name} has no colors.\n${advice}`);
-    } else {
-      this.screen.showRefusal("No plan yet", error.sentence);
+  private answer(found: Answered): void {
+    const { work } = this.setting;
+    const [job, remarks] = [this.job(), [] as string[]];
+    const earlier = this.best?.job === job ? this.best.answer : null;
+    const answer = earlier && !isAsGood(found, earlier) ? earlier : found;
+    this.best = { job, answer };
+    if (answer !== found)
+      remarks.push("This search found no better plan, so the earlier one stays.");
+    if (work.assumedJobs && work.text("--chain-by") === work.assumedJobs) {
+      remarks.push(`Read as a routing: the rows of each “${work.assumedJobs}” are done in order.`);
     }
+    work.colors = answer.summary?.colors ?? [];
+    this.point(remarksOf(answer).filter(({ severity }) => severity === "warning"));
+    this.screen.showAnswer(answer, this.setting, remarks);
+    void remember(work);
+  }
+
+  /** Brings the controls that these findings name onto the screen. */
+  private point(findings: Finding[]): void {
+    const settings = findings.flatMap((finding) => finding.settings);
+    this.setting.work.named = new Set(settings.map(([name]) => `--${name}`));
+  }
+
+  /**
+   * Follows, once, a refusal's advice to chain the rows of each job. It is given only for numbered
+   * operations, and only adds rules.
+   */
+  private takeAsRouting({ error }: Refusal): boolean {
+    const { work } = this.setting;
+    const jobs = error.settings.find(([setting]) => setting === "chain-by")?.[1];
+    if (!jobs || work.assumedJobs) return false;
+    work.assumedJobs = jobs;
+    work.set("--chain-by", jobs);
+    return true;
   }
 }

@@ -1,117 +1,138 @@
-// The user's files and choices, and the command that they stand for.
+// The user's files with their roles, and the choices that have been made for them.
 
-import type { Kind, Refusal, Table } from "./protocol.ts";
+import type { Guess, Kind, Table } from "./protocol.ts";
 
-/** The page's own choice of the format in which a hoop is written. It is no flag. */
+/** The page's own choice of the format that is downloaded. It is no flag. */
 export const FORMAT = "format";
-const HOOP_FLAGS = ["--size", "--copies", "--gap", "--rotate"];
-/** A page can address 4 GiB, of which the files and the problem need their part. */
-const MEMORY = "--memory-limit=1GiB";
+/** The kinds of file that only go with another. */
+const ACCESSORIES: Role[] = ["sidecar", "palette", "costs"];
 
-/** How each kind of problem is given back: the flags, and the end of the file's name. */
-const ANSWERS: Partial<Record<Kind, [flags: string[], ending: string]>> = {
-  csv: [["--csv", "--all-columns"], "-plan.csv"],
-  json: [["--json"], "-plan.json"],
-  board: [[], ".out"],
-  words: [["--plan"], "-plan.txt"],
-  fasta: [["--plan"], "-plan.txt"],
-};
+/** A file whose role is `unknown` is asked about. */
+export type Role = Kind | "unknown" | "unused";
+export type Value = string | string[] | true;
+
+export interface Entry {
+  readonly id: number;
+  /** No other entry has its name. */
+  file: File;
+  readonly guess: Guess;
+  role: Role;
+  /** Of a design, as typed. */
+  copies: string;
+  /** For each block of a design that has no colors, the user's, or nothing yet. */
+  colors: string[];
+  /** The design whose colors a sidecar holds. */
+  owner: number | null;
+}
+
+let lastId = 0;
+
+export function newEntry(file: File, guess: Guess, role: Role = "unknown"): Entry {
+  const colors = guess.sketch?.[1].map(() => "") ?? [];
+  return { id: ++lastId, file, guess, role, copies: "", colors, owner: null };
+}
 
 export function stemOf(name: string): string {
   return name.replace(/(?<=.)\.[^.]*$/, "");
 }
 
-export class Work {
-  readonly kind: Kind;
-  /** The file, and after it any further designs for the hoop. */
-  readonly inputs: File[];
-  readonly sidecars: File[] = [];
-  /** Each flag's value: text, several if it is repeated, a file, or true if it takes none. */
-  readonly flags = new Map<string, string | string[] | File | true>();
-  /** The color of each block, for a design that has none of its own. */
-  readonly threads = new Map<File, string[]>();
-  /** How the table was last read. */
-  table: Table | null = null;
-  /** The column of jobs that the page chose by itself. */
-  private assumedJobs: string | undefined;
+export function extensionOf(name: string): string {
+  return name.slice(stemOf(name).length);
+}
 
-  constructor(kind: Kind, file: File) {
-    this.kind = kind;
-    this.inputs = [file];
+export function isJob(role: Role): role is Kind {
+  return ![...ACCESSORIES, "unknown", "unused"].includes(role);
+}
+
+export class Work {
+  entries: Entry[] = [];
+  /** Each flag's value: text, several if it is repeated, or true if it takes none. */
+  flags = new Map<string, Value>();
+  /** What the flags were chosen for. `headings` stands for those of a table. */
+  chosenFor: { kind: Kind; name: string; headings: string } | null = null;
+  /** The choices for tables with other headings, in case the user goes back to them. */
+  parked = new Map<string, [string, Value][]>();
+  /** How the table was last read, and the colors of the last plan. */
+  table: Table | null = null;
+  colors: string[] = [];
+  /** The flags that the last messages name. Their choices are shown whatever else holds. */
+  named = new Set<string>();
+  /** The column of jobs that the page chose by itself. */
+  assumedJobs: string | null = null;
+  /** Whether copies of a design are to be laid out without its colors. */
+  skipsColors = false;
+
+  /** A copy that later changes leave alone. */
+  copy(): Work {
+    const entries = this.entries.map((entry) => ({ ...entry, colors: [...entry.colors] }));
+    const own = { entries, flags: structuredClone(this.flags), parked: new Map(this.parked) };
+    return Object.assign(new Work(), this, own);
+  }
+
+  /** The file to plan, or the designs for the hoop. */
+  get jobs(): Entry[] {
+    return this.entries.filter(({ role }) => isJob(role));
+  }
+
+  get kind(): Kind | null {
+    const role = this.jobs.at(0)?.role;
+    return role && isJob(role) ? role : null;
   }
 
   get isHoop(): boolean {
-    return this.flags.has("--size");
+    return this.kind === "stitches" && this.flags.has("--size");
   }
 
-  /** Adds a design or a sidecar, in the place of any that has its name. */
-  add(file: File, kind: "stitches" | "sidecar"): void {
-    const files = kind === "sidecar" ? this.sidecars : this.inputs;
-    const place = files.findIndex(({ name }) => name === file.name);
-    files[place < 0 ? files.length : place] = file;
-    for (const design of this.threads.keys()) {
-      if (stemOf(design.name) === stemOf(file.name)) this.threads.delete(design);
-    }
+  /** Whether a file in this role has any part in the job. */
+  takes(role: Role): boolean {
+    if (role === "sidecar") return this.kind === "stitches";
+    if (role === "palette") return this.kind === "stitches" || this.kind === "drawing";
+    return role === "costs" ? this.kind !== null && this.kind !== "stitches" : isJob(role);
   }
 
-  /**
-   * Follows, once, a refusal's advice to chain the rows of each job. That only adds rules to a
-   * table that has none, so it is safe.
-   */
-  takeAsRouting({ error }: Refusal): boolean {
-    if (this.assumedJobs) return false;
-    this.assumedJobs = error.settings.find(([setting]) => setting === "chain-by")?.[1] ?? undefined;
-    if (this.assumedJobs) this.flags.set("--chain-by", this.assumedJobs);
-    return this.assumedJobs !== undefined;
+  accessory(role: "palette" | "costs"): Entry | undefined {
+    return this.takes(role) ? this.entries.find((entry) => entry.role === role) : undefined;
   }
 
-  /** What the page has assumed, and the user has not changed. */
-  get assumptions(): string[] {
-    const isInForce = this.assumedJobs && this.flags.get("--chain-by") === this.assumedJobs;
-    return isInForce
-      ? [`Read as a routing: the rows of each “${this.assumedJobs}” are done in order.`]
-      : [];
+  /** What is known of the costs, whether they are a file or a sheet. */
+  get costs(): Guess["costs"] {
+    const sheet = this.flags.has("--costs-sheet") ? this.jobs.at(0) : undefined;
+    const source = this.accessory("costs") ?? sheet;
+    return source ? (source.guess.costs ?? [true, 0]) : null;
   }
 
-  /** The arguments, the files that they name, and the name of the result. */
-  command(): { args: string[]; files: File[]; output: string } {
-    const files = [...this.inputs, ...this.sidecars];
-    const { job, output } = this.job();
-    const args = [...job, MEMORY];
-    for (const [flag, value] of this.flags) {
-      if (flag === FORMAT || (HOOP_FLAGS.includes(flag) && !this.isHoop)) continue;
-      if (flag === "--costs-sheet") {
-        // It names a sheet of the workbook that has the tasks, unless the costs have their own file.
-        if (!this.flags.has("--costs")) args.push(`--costs=${files[0].name}`, `${flag}=${value}`);
-      } else if (value instanceof File) {
-        const isTaken = files.some(({ name }) => name === value.name);
-        const file = isTaken ? new File([value], `other ${value.name}`) : value;
-        files.push(file);
-        args.push(`${flag}=${file.name}`);
-      } else {
-        args.push(...[value].flat().map((one) => (one === true ? flag : `${flag}=${one}`)));
-      }
-    }
-    const lists = this.inputs.flatMap((design) => this.threads.get(design)?.join(",") ?? []);
-    args.push(...lists.map((list) => `--thread-list=${list}`));
-    return { args: [...args, "--", ...this.inputs.map(({ name }) => name)], files, output };
+  sidecarsOf({ id }: Entry): Entry[] {
+    return this.entries.filter(({ role, owner }) => role === "sidecar" && owner === id);
   }
 
-  private job(): { job: string[]; output: string } {
-    const { name } = this.inputs[0];
-    const stem = stemOf(name);
-    const answer = ANSWERS[this.kind];
-    if (answer) {
-      return { job: ["solve", `--from=${this.kind}`, ...answer[0]], output: stem + answer[1] };
-    }
-    const own = name.slice(stem.length);
-    if (this.isHoop) {
-      const output = `${stem}-hoop${this.flags.get(FORMAT) ?? own}`;
-      const copies = this.flags.has("--copies") ? [] : ["--copies=fill"];
-      return { job: ["hoop", `--output=${output}`, ...copies], output };
-    }
-    const isMisnamed = this.kind === "drawing" && !/^\.svgz?$/i.test(own);
-    const output = `${stem}-sorted${isMisnamed ? ".svg" : own}`;
-    return { job: ["sort", `--output=${output}`], output };
+  /** The designs whose colors only the user can give. */
+  get colorless(): Entry[] {
+    const isDesign = ({ role, guess }: Entry) => role === "stitches" && guess.sketch;
+    return this.jobs.filter((entry) => isDesign(entry) && this.sidecarsOf(entry).length === 0);
+  }
+
+  /** Copies of one design share their threads block by block, whatever those are. */
+  get maySkipColors(): boolean {
+    return this.isHoop && this.jobs.length === 1 && !this.accessory("palette");
+  }
+
+  get isWithoutColors(): boolean {
+    const hasGap = this.colorless.some(({ colors }) => colors.includes(""));
+    return this.skipsColors && this.maySkipColors && hasGap;
+  }
+
+  values(flag: string): string[] {
+    const value = this.flags.get(flag);
+    return value === undefined || value === true ? [] : [value].flat();
+  }
+
+  text(flag: string): string {
+    return this.values(flag).join(", ");
+  }
+
+  /** An empty text or list leaves the flag out. */
+  set(flag: string, value: Value): void {
+    if (value === true || value.length > 0) this.flags.set(flag, value);
+    else this.flags.delete(flag);
   }
 }

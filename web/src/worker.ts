@@ -31,12 +31,16 @@ class Outbox {
   }
 }
 
-/** A library for ZIP files links to wasm-bindgen for its encryption, which is never called. */
-function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
+/**
+ * Two libraries link to wasm-bindgen: one for encryption, which is never called, and one for the
+ * date of a workbook, which is then replaced by a fixed one.
+ */
+function libraryImports(module: WebAssembly.Module): WebAssembly.Imports {
   const imports: WebAssembly.Imports = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     imports[from] ??= {};
     imports[from][name] = () => {
+      if (name.startsWith("__wbg_now_")) return Date.now();
       throw new Error(`the page lacks ${name}`);
     };
   }
@@ -44,10 +48,10 @@ function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
 }
 
 async function answer(request: Request, outbox: Outbox): Promise<void> {
-  const { controls } = request;
+  const { controls, archive } = request;
   const names = request.files.map((file) => file.name);
   const parts = [
-    new Blob([JSON.stringify({ arguments: request.arguments, names, controls })]),
+    new Blob([JSON.stringify({ arguments: request.arguments, names, controls, archive })]),
     ...request.files,
   ];
   // Addresses arrive as signed numbers.
@@ -74,7 +78,7 @@ async function answer(request: Request, outbox: Outbox): Promise<void> {
       outbox.send({ ...message, bytes: view(start, length).slice() });
     },
   };
-  const imports = { ...unusedImports(request.module), worker };
+  const imports = { ...libraryImports(request.module), worker };
   const { exports } = await WebAssembly.instantiate(request.module, imports);
   await clock.run(exports.answer as () => void);
 }

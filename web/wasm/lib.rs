@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use brushplan::job::{self, FileKind, Files, Job, Recorder, Worded};
-use brushplan::{Picture, Reporter, Suggestion};
+use brushplan::job::{self, Files, Guess, Job, Recorder, Worded};
+use brushplan::{Picture, Reporter, Setting, Suggestion};
 use serde::Deserialize;
 use serde_json::json;
 use worker::{Dropped, send};
@@ -19,10 +19,12 @@ static CONTROLS: OnceLock<HashMap<String, String>> = OnceLock::new();
 
 #[derive(Deserialize)]
 struct Request {
-    /// The command's arguments. With none, the request asks what kinds the files are of.
+    /// The command's arguments. With none, the request asks what the files may be for.
     arguments: Option<Vec<String>>,
     names: Vec<PathBuf>,
     controls: HashMap<String, String>,
+    /// The name of a ZIP archive that takes all the files that are written.
+    archive: Option<String>,
 }
 
 /// Answers the worker's request.
@@ -33,35 +35,41 @@ pub extern "C" fn answer() {
         send(&json!({"type": "crash", "message": message}), &[]);
     }));
     let request = worker::read(0).expect("the request is in memory");
-    let Request { arguments, names, controls } =
+    let Request { arguments, names, controls, archive } =
         serde_json::from_slice(&request).expect("the page made it");
     CONTROLS.get_or_init(|| controls);
     match arguments {
-        Some(arguments) => run(arguments, Dropped(names)),
-        None => tell_kinds(names),
+        Some(arguments) => run(arguments, Dropped::new(names), archive),
+        None => tell_guesses(names),
     }
 }
 
-fn tell_kinds(names: Vec<PathBuf>) {
-    let mut files = Dropped(names.clone());
-    // A file that cannot be read is judged by its name, and its job will give the cause.
-    let kind = |name: &PathBuf| FileKind::of(name, &files.read(name).unwrap_or_default());
-    send(&json!({"type": "kinds", "kinds": names.iter().map(kind).collect::<Vec<_>>()}), &[]);
+fn tell_guesses(names: Vec<PathBuf>) {
+    let mut files = Dropped::new(names.clone());
+    let guess = |name: &PathBuf| match files.read(name) {
+        Ok(bytes) => Guess::of(name, &bytes),
+        Err(error) => Guess::refused(format!("cannot read it: {error}")),
+    };
+    send(&json!({"type": "guesses", "guesses": names.iter().map(guess).collect::<Vec<_>>()}), &[]);
 }
 
 fn as_control(Suggestion { setting, value, .. }: &Suggestion) -> String {
     match (CONTROLS.get().and_then(|controls| controls.get(setting.name())), value) {
-        (Some(control), Some(value)) => format!("{value:?} as {control}"),
+        (Some(control), Some(value)) if value != "none" => format!("“{value}” under {control}"),
+        (Some(control), Some(_)) => format!("“None” under {control}"),
         (Some(control), None) => control.clone(),
-        (None, _) => format!("the command’s --{}", setting.name()),
+        (None, _) if *setting == Setting::Plan => "the work sheet".into(),
+        (None, _) if *setting == Setting::From => "another role for it under “Files”".into(),
+        (None, _) => format!("--{} in the brushplan command, which the page lacks", setting.name()),
     }
 }
 
-fn run(arguments: Vec<String>, mut files: Dropped) {
+fn run(arguments: Vec<String>, mut files: Dropped, archive: Option<String>) {
     let show = |text: String| send(&json!({"type": "progress", "text": text}), &[]);
     let reporter = Reporter::new(as_control);
     let mut recorder = Recorder {
         reporter,
+        wants_preview: true,
         picture: Some(Picture::new()),
         on_progress: Some(Arc::new(move |progress| show(job::progress(progress)))),
         on_stage: Some(Arc::new(move |stage, done| show(job::stage(stage, done)))),
@@ -69,6 +77,7 @@ fn run(arguments: Vec<String>, mut files: Dropped) {
     };
     let result = Job::from_arguments(arguments).and_then(|job| job.run(&mut files, &mut recorder));
     let Recorder { output, findings, answers, picture, table, .. } = recorder;
+    files.hand_over(archive);
     if !output.is_empty() {
         send(&json!({"type": "file", "name": null}), &output);
     }
@@ -80,7 +89,7 @@ fn run(arguments: Vec<String>, mut files: Dropped) {
                 "table": table,
                 "summary": unproved().next().or(answers.first()),
                 "findings": findings[..findings.len().min(MOST_FINDINGS)],
-                "problems": answers.len(),
+                "ranks": answers.iter().map(|answer| answer.rank).collect::<Vec<_>>(),
                 "unproved": unproved().count(),
             });
             send(&message, job::scenes(&picture.unwrap_or_default()).as_bytes());

@@ -1,10 +1,11 @@
 //! The two things that the module asks of its worker: the request, and to pass on messages.
 
-use std::io;
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use brushplan::job::{Files, MOST_BYTES, too_large};
 use serde_json::{Value, json};
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 // Part 0 is the request as JSON, and its files follow.
 #[link(wasm_import_module = "worker")]
@@ -36,16 +37,45 @@ pub fn send(message: &Value, bytes: &[u8]) {
     unsafe { post(json.as_ptr(), json.len(), bytes.as_ptr(), bytes.len()) }
 }
 
-/// The names of the request's files. What is written goes straight to the page.
-pub struct Dropped(pub Vec<PathBuf>);
+/// The names of the request's files, and the files that the job has written.
+pub struct Dropped {
+    names: Vec<PathBuf>,
+    written: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Dropped {
+    pub fn new(names: Vec<PathBuf>) -> Self {
+        Self { names, written: Vec::new() }
+    }
+
+    /// Sends what was written to the page, as it is or in one `archive`.
+    pub fn hand_over(self, archive: Option<String>) {
+        if let Some(name) = archive {
+            let bytes = self.zipped().expect("memory takes any write");
+            return send(&json!({"type": "file", "name": name}), &bytes);
+        }
+        for (name, bytes) in self.written {
+            send(&json!({"type": "file", "name": name}), &bytes);
+        }
+    }
+
+    fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in &self.written {
+            archive.start_file(name.to_string_lossy(), SimpleFileOptions::DEFAULT)?;
+            archive.write_all(bytes)?;
+        }
+        Ok(archive.finish()?.into_inner())
+    }
+}
 
 impl Files for Dropped {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        read(1 + self.0.iter().position(|name| name == path).ok_or(io::ErrorKind::NotFound)?)
+        read(1 + self.names.iter().position(|name| name == path).ok_or(io::ErrorKind::NotFound)?)
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        send(&json!({"type": "file", "name": path}), bytes);
+        self.written.push((path.to_owned(), bytes.to_owned()));
         Ok(())
     }
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::problem::Cost;
+
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const DEFAULT_MEMORY_LIMIT: u64 = 2 << 30;
 
@@ -74,7 +76,7 @@ impl Options {
         self
     }
 
-    /// Calls `report`, from any thread, at the first plan and whenever the count or bound improves.
+    /// Calls `report`, from any thread, at the first plan and whenever it or a bound improves.
     #[must_use]
     pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(report));
@@ -146,9 +148,26 @@ pub struct Progress {
     pub pickups: usize,
     #[doc(hidden)]
     pub lower_bound: usize,
+    /// The cost of the best plan and its bound, if the machine has costs or slots.
+    #[doc(hidden)]
+    pub cost: Option<[Cost; 2]>,
+    /// Whether that cost is a number of loads.
+    #[doc(hidden)]
+    pub counts_loads: bool,
 }
 
 impl Progress {
+    #[doc(hidden)]
+    pub fn new(pickups: usize, lower_bound: usize) -> Self {
+        Self { pickups, lower_bound, cost: None, counts_loads: false }
+    }
+
+    /// The cost of the best plan so far and a cost that no plan is below, if the machine has costs
+    /// or slots.
+    pub fn cost_and_bound(self) -> Option<[Cost; 2]> {
+        self.cost
+    }
+
     /// The count of the best plan so far.
     pub fn pickups(self) -> usize {
         self.pickups

@@ -2,7 +2,7 @@
 
 use brushplan_core::Progress;
 
-use crate::price::Price;
+use crate::price::{Price, Scale};
 
 /// Costs are in the units of the instance's [scale](super::price::Scale).
 #[derive(Clone)]
@@ -49,6 +49,13 @@ impl<Letter> Best<Letter> {
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { pickups: self.steps, lower_bound: self.fewest_steps }
+        Progress::new(self.steps, self.fewest_steps)
+    }
+
+    pub fn progress_with_cost(&self, scale: Scale) -> Progress {
+        Progress {
+            cost: Some([self.cost, self.bound].map(|units| scale.cost(units))),
+            ..self.progress()
+        }
     }
 }

@@ -32,7 +32,11 @@ pub fn best_word(
     {
         instance.offer(&mut best, &given);
     }
-    let mut reported = best.progress();
+    let progress = |best: &Best| match instance.is_counted {
+        true => best.progress(),
+        false => best.progress_with_cost(instance.scale),
+    };
+    let mut reported = progress(&best);
     report(reported);
     let mut report_if_new = |now: Progress| {
         if std::mem::replace(&mut reported, now) != now {
@@ -44,12 +48,12 @@ pub fn best_word(
     let mut met_memory_limit = instance.graph.bytes() > resources.memory;
     if !best.is_proved() && !resources.is_stopped() && !met_memory_limit {
         let mut solver = Solver::new(Arc::clone(instance), best, lineup::for_cost, resources);
-        report_if_new(solver.progress());
+        report_if_new(solver.progress_with_cost());
         if solver.is_open() && !resources.is_stopped() {
             resources.with_threads(threads, |resources| {
                 while solver.is_open() && !resources.is_stopped() {
                     solver.round(resources);
-                    report_if_new(solver.progress());
+                    report_if_new(solver.progress_with_cost());
                 }
             });
         }
@@ -65,7 +69,7 @@ pub fn best_word(
         Counting::new(lineup::for_cost).open(instance, &mut best, resources);
         save_steps(instance, &mut best, resources);
     }
-    report_if_new(best.progress());
+    report_if_new(progress(&best));
     (best, limit)
 }
 

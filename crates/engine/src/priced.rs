@@ -13,6 +13,7 @@ use crate::costs::Tariff;
 use crate::graph::{Graph, Word};
 use crate::improve::{best_word, word_in_given_order};
 use crate::instance::Instance;
+use crate::price::Price;
 use crate::resources::Resources;
 use crate::timeline::{UNPAINTED, earliest};
 use crate::translation::Translation;
@@ -38,7 +39,7 @@ pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outc
     let free_steps = word.len();
     if graph.len() == 0 {
         let plan = translation.plan_of(&word, &[], None);
-        options.report(Progress { pickups: free_steps, lower_bound: free_steps });
+        options.report(Progress::new(free_steps, free_steps));
         let fewest_steps = plan.len();
         return Outcome::priced(problem, plan, fewest_steps, Cost::ZERO, resources.limit(false));
     }
@@ -60,7 +61,15 @@ pub fn solve(problem: &Problem, options: &Options, resources: Resources) -> Outc
     };
     let report = |now: Progress| {
         let lower_bound = now.lower_bound.max(free_steps);
-        options.report(Progress { pickups: now.pickups + free_steps, lower_bound });
+        let of_count = |count: usize| tariff.scale.cost(count as Price * instance.unit);
+        let cost = now.cost.unwrap_or_else(|| [now.pickups, now.lower_bound].map(of_count));
+        let has_costs = problem.setup().is_some_and(|setup| setup.has_costs);
+        options.report(Progress {
+            pickups: now.pickups + free_steps,
+            lower_bound,
+            cost: (has_costs || tariff.slots.is_some()).then_some(cost),
+            counts_loads: !has_costs,
+        });
     };
     let (best, limit) = best_word(&instance, given, options.threads, resources, &report);
 

@@ -3,7 +3,7 @@
 use brushplan_core::{Message, Setting, message};
 
 use crate::board::BoardFile;
-use crate::file_kind::{extension, unreadable};
+use crate::file_kind::{extension, holds_workbook, unreadable};
 use crate::options::{InputKind, ReadOptions};
 use crate::table::is_workbook;
 use crate::tasks::{self, TaskFile};
@@ -80,11 +80,8 @@ impl InputKind {
 
 /// What a file is, if no job reads its kind. A workbook is a ZIP archive, but keeps its own error.
 fn never_read(tried: InputKind, name: &str, bytes: &[u8]) -> Option<Message> {
-    // An archive holds the names of its parts unpacked.
-    let has_part = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
-    let parts: [&[u8]; 3] = [b"xl/workbook", b"xl/worksheets/", b"opendocument.spreadsheet"];
     let has_own_error = if is_workbook(bytes) {
-        matches!(&*extension(name), "xlsx" | "xlsm" | "ods") || parts.into_iter().any(has_part)
+        holds_workbook(name, bytes)
     } else {
         // Where the kind was told, its reader says what an empty file lacks.
         tried != InputKind::Board && bytes.trim_ascii().is_empty()

@@ -6,6 +6,7 @@ pub const SORTED_KINDS: &str = "SVG drawings are read, and PES, DST, JEF, VP3 an
 const SAVE_STITCHES: &str = "save or download the design in another format";
 const TRACE: &str = "trace it to an SVG drawing first, as Inkscape can";
 const SAVE_DRAWING: &str = "open it in Inkscape or the program that made it, and save it as SVG";
+const SAVE_TABLE: &str = "save its table as .xlsx, .ods or \"CSV UTF-8\"";
 const UNPACK: &str = "unpack it, and give one of the files inside";
 
 /// The first bytes that tell a kind of file, with its usual extension.
@@ -57,6 +58,13 @@ pub fn unreadable(name: &str, bytes: &[u8]) -> Option<String> {
     }
 }
 
+/// Whether a ZIP archive holds a workbook. It has the names of its parts unpacked.
+pub fn holds_workbook(name: &str, bytes: &[u8]) -> bool {
+    let has_part = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
+    let parts: [&[u8]; 3] = [b"xl/workbook", b"xl/worksheets/", b"opendocument.spreadsheet"];
+    matches!(&*extension(name), "xlsx" | "xlsm" | "ods") || parts.into_iter().any(has_part)
+}
+
 pub(crate) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase()
 }
@@ -73,9 +81,11 @@ fn describe(extension: &str) -> Option<String> {
         "pdf" | "eps" | "ps" | "ai" | "cdr" | "dxf" | "dwg" | "emf" | "wmf" => {
             ("document", SAVE_DRAWING)
         }
-        "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" | "heic" | "psd" => {
-            ("image", TRACE)
+        "xls" | "xlsb" | "numbers" | "mpp" | "doc" | "docx" | "odt" | "pptx" => {
+            ("file", SAVE_TABLE)
         }
+        "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" | "heic" | "heif"
+        | "avif" | "psd" => ("image", TRACE),
         "hus" | "vip" | "vp4" | "shv" | "xxx" | "sew" | "jpx" | "jef+" | "jan" | "pec" | "phb"
         | "phc" | "pcs" | "pcm" | "csd" | "art" | "emb" | "emd" | "ofm" | "pxf" | "tbf" | "u01"
         | "dsb" | "dsz" | "tap" | "10o" | "zsk" => ("embroidery file", SAVE_STITCHES),

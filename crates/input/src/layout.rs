@@ -7,6 +7,34 @@ pub struct TableLayout {
     pub(crate) sheet: Option<usize>,
     pub(crate) headings: Vec<String>,
     pub(crate) roles: Vec<Option<ColumnRole>>,
+    /// How many of the sheets have any cells.
+    #[doc(hidden)]
+    pub filled_sheets: usize,
+    /// It is there if [`ReadOptions::with_preview`](crate::ReadOptions::with_preview) asked for it.
+    #[doc(hidden)]
+    pub preview: Option<Preview>,
+}
+
+/// As much of a table as a user needs to point at its headings, and to choose among its rows.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Preview {
+    /// The first rows that are not empty, each with the number that the user knows it by.
+    pub(crate) rows: Vec<(usize, Vec<String>)>,
+    pub(crate) header_row: usize,
+    pub(crate) columns: Vec<ColumnPreview>,
+    pub(crate) has_hidden_rows: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct ColumnPreview {
+    /// Its different cells, unless they are too many to choose from.
+    pub values: Option<Vec<String>>,
+    /// Whether its cells have digits, and so may be dates or numbers.
+    pub has_digits: bool,
+    /// Whether its heading is like `Due` or `Priority`.
+    pub may_rank: bool,
+    /// Whether its heading is like `Status` or `Machine`.
+    pub may_select: bool,
 }
 
 /// What a column of a table of tasks is taken for.

@@ -18,7 +18,7 @@ mod text;
 pub use board::{Board, BoardFile, Rectangle, generate_boards};
 pub use choose::Input;
 pub use costs::CostFile;
-pub use layout::{ColumnRole, TableLayout};
+pub use layout::{ColumnRole, Preview, TableLayout};
 pub use options::{InputKind, ReadOptions};
 pub use saved::{PlanFile, PlanTable, Rejection};
 pub use table::{HeaderTest, Rows, Table, is_workbook};

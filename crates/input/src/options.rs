@@ -36,6 +36,7 @@ pub struct ReadOptions {
     pub(crate) conditions: Vec<String>,
     pub(crate) firsts: Vec<String>,
     pub(crate) attributes: Vec<String>,
+    pub(crate) wants_preview: bool,
 }
 
 impl ReadOptions {
@@ -127,6 +128,13 @@ impl ReadOptions {
     #[must_use]
     pub fn attributes_of(self, costs: &Costs) -> Self {
         Self { attributes: costs.attributes().to_vec(), ..self }
+    }
+
+    /// Gives the layout of a table its preview.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_preview(self, wants_preview: bool) -> Self {
+        Self { wants_preview, ..self }
     }
 
     /// Whether something is asked for that only a table has.

@@ -102,6 +102,7 @@ impl InputFlags {
         options = self.conditions.iter().fold(options, |all, it| all.rows_where(it));
         options = self.first.iter().fold(options, |all, it| all.first(it));
         options = costs.into_iter().fold(options, ReadOptions::attributes_of);
+        options = options.with_preview(context.console.wants_preview());
         let name = source.path.file_name().unwrap_or_default().to_string_lossy();
         let input = Input::read(&name, &source.bytes, &options);
         let layout = match &input {

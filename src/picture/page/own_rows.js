@@ -41,7 +41,9 @@ export function ownRowsTable({ pickups, colors, tasks, words }, own) {
     if (size === 0) body.append(row("td", { ...blank, ...change }, ["no work"]));
     for (let task = start; task < end; task++) {
       const tick = element("input", { type: "checkbox", ariaLabel: `${tasks[task]} is done` });
-      body.append(row("td", { ...blank, ...(task === start && change), done: [tick] }, cells[task]));
+      body.append(
+        row("td", { ...blank, ...(task === start && change), done: [tick] }, cells[task]),
+      );
     }
     if (size > end - start) body.append(row("td", blank, [andMore(size - (end - start))]));
     return body;
@@ -58,7 +60,18 @@ export function ownRowsTable({ pickups, colors, tasks, words }, own) {
     total ? row("td", { ...blank, step: ["Total"], cost: [total] }, []) : "",
   ];
   const head = element("thead", {}, row("th", titles, headings));
-  const table = element("table", {}, head, ...rows, element("tbody", { className: "total" }, ...foot));
-  const frame = { className: "own-rows", tabIndex: 0, role: "region", ariaLabel: "The rows in order" };
+  const table = element(
+    "table",
+    {},
+    head,
+    ...rows,
+    element("tbody", { className: "total" }, ...foot),
+  );
+  const frame = {
+    className: "own-rows",
+    tabIndex: 0,
+    role: "region",
+    ariaLabel: "The rows in order",
+  };
   return { table: element("div", frame, table), rows };
 }

@@ -44,7 +44,10 @@ function stepsTable(scene) {
   });
   const titles = columns.map(([className, title]) => element("th", { className }, title));
   const head = element("thead", {}, element("tr", {}, ...titles));
-  return { table: element("table", { className: "steps" }, head, element("tbody", {}, ...rows)), rows };
+  return {
+    table: element("table", { className: "steps" }, head, element("tbody", {}, ...rows)),
+    rows,
+  };
 }
 
 /** @param {Scene} scene */
@@ -54,7 +57,12 @@ function start({ loaded, pickups, words }) {
   const named = loaded.map((color, at) =>
     hasSlots ? `${color} (${words.slot.toLowerCase()} ${at + 1})` : color,
   );
-  return element("p", { className: "start" }, "Loaded at the start: ", element("b", {}, named.join(", ")));
+  return element(
+    "p",
+    { className: "start" },
+    "Loaded at the start: ",
+    element("b", {}, named.join(", ")),
+  );
 }
 
 /** @param {Scene} scene */

@@ -61,7 +61,10 @@ fn a_table_that_may_have_an_order_is_not_taken_as_free() {
         assert!(message.contains(advice) && message.contains("--after-column none"), "{message}");
         assert_eq!(rules(&table(text, &plain().after_column("none"))), "");
     }
-    for text in ["Order,Op No,Color\nA,10,red\nB,20,gray", "Seq,Order,Part,Color\n1,A,lid,red\n2,B,lid,gray"] {
+    for text in [
+        "Order,Op No,Color\nA,10,red\nB,20,gray",
+        "Seq,Order,Part,Color\n1,A,lid,red\n2,B,lid,gray",
+    ] {
         assert_warns(&table(text, &plain()), &[]);
     }
 }
@@ -71,7 +74,10 @@ fn a_row_that_is_left_out_is_done_and_its_faults_do_no_harm() {
     let text = "Job,Op,Color,Status,strictly_after\nA,10,gray,Open,\n,20,GRAY,Done,\n,30,red,open,20\nB,10,\"gray, red\",Done,";
     let file = table(text, &by_job().rows_where("Status!=Done"));
     assert_eq!((&*ids(&file), &*rules(&file)), ("A/10 A/30", "A/10<A/30"));
-    assert_eq!(ids(&table(text, &by_job().rows_where("job = A").rows_where("Status=Open"))), "A/10 A/30");
+    assert_eq!(
+        ids(&table(text, &by_job().rows_where("job = A").rows_where("Status=Open"))),
+        "A/10 A/30"
+    );
 
     let text = "id,color,after,Line\na,red,,1\nb,blue,a,2\nc,red,b,1";
     assert_warns(&table(text, &plain().rows_where("Line=1")), &[r#""c" no longer waits for "a""#]);
@@ -117,7 +123,9 @@ fn one_note_names_the_columns_that_could_steer_the_plan() {
     let text = "Order,Color,Due date,Prio,Status,Machine,Qty,Customer\nA,red,2027-01-08,high,Done,M1,5,Ash\nB,red,2027-01-09,low,Open,M1,6,Elm";
     assert_eq!(
         notes(&table(text, &plain())).lines().last(),
-        Some(r#"some columns are not used: --first "Due date" does the earliest first; --first Prio=high does those rows first; --where Status=Open plans only those rows"#)
+        Some(
+            r#"some columns are not used: --first "Due date" does the earliest first; --first Prio=high does those rows first; --where Status=Open plans only those rows"#
+        )
     );
     let all = plain().first("Due date").first("Prio=high").rows_where("Status!=Held");
     assert!(!notes(&table(text, &all)).contains("not used"));
@@ -128,11 +136,15 @@ fn the_sheet_has_each_changeover_and_reads_back_with_no_step_for_a_task() {
     let costs = "from,to,cost\n*,*,30\n*,purge,1.5\npurge,white,1\nblack,purge,1.5\nwhite,black,2";
     let costs = brushplan::CostFile::read(costs.as_bytes(), None).unwrap().into_costs();
     let machine = Machine::new().costs(costs).via("purge").loaded("white").end_with("white");
-    let file = table("Color;Part\nblack;0010\nwhite;0010", &plain()).with_machine(&machine).unwrap();
+    let file =
+        table("Color;Part\nblack;0010\nwhite;0010", &plain()).with_machine(&machine).unwrap();
     let mut sheet = Vec::new();
     file.write_csv(solve(file.problem(), &Options::new()).plan(), None, &mut sheet).unwrap();
     let text = String::from_utf8(sheet).unwrap();
-    assert!(text.starts_with("plan step;Color;Part;step color;step changeover\nstart;;;white;\n"), "{text}");
+    assert!(
+        text.starts_with("plan step;Color;Part;step color;step changeover\nstart;;;white;\n"),
+        "{text}"
+    );
     assert!(text.contains(";;;purge;\"1,5\"\n") && text.ends_with("total;;;;\"4,5\"\n"), "{text}");
     let replayed = PlanTable::read(text.as_bytes(), &file).unwrap().replay().unwrap();
     assert_eq!(file.problem().cost_of(&replayed).to_string(), "4.5");
@@ -141,7 +153,10 @@ fn the_sheet_has_each_changeover_and_reads_back_with_no_step_for_a_task() {
     assert_warns(&again, &[]);
     let mut sheet = Vec::new();
     again.write_csv(solve(again.problem(), &Options::new()).plan(), Some(','), &mut sheet).unwrap();
-    assert!(sheet.starts_with(b"plan step,Color,Part,step changeover\n") && again.problem().tasks().len() == 2);
+    assert!(
+        sheet.starts_with(b"plan step,Color,Part,step changeover\n")
+            && again.problem().tasks().len() == 2
+    );
 }
 
 #[test]

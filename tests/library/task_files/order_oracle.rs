@@ -49,7 +49,13 @@ struct Case {
 
 impl Case {
     fn random(random: &mut Rng) -> Self {
-        let pricings = [Pricing::Count, Pricing::Slots, Pricing::Colors, Pricing::Attributes(Changes::Sum), Pricing::Attributes(Changes::Longest)];
+        let pricings = [
+            Pricing::Count,
+            Pricing::Slots,
+            Pricing::Colors,
+            Pricing::Attributes(Changes::Sum),
+            Pricing::Attributes(Changes::Longest),
+        ];
         let pricing = pricings.into_iter().nth(random.usize(..5)).unwrap();
         let nozzles = if matches!(pricing, Pricing::Attributes(_)) { 2 } else { 1 };
         let has_rules = random.bool();
@@ -57,48 +63,77 @@ impl Case {
             setup: [random.usize(..3), random.usize(..nozzles)],
             due: Some(random.u32(8..12)).filter(|&day| day < 11),
             is_urgent: random.u8(..3) == 0,
-            status: if at == 0 { "Open" } else { ["Open", "Open", "Held", "Done"][random.usize(..4)] },
+            status: if at == 0 {
+                "Open"
+            } else {
+                ["Open", "Open", "Held", "Done"][random.usize(..4)]
+            },
             job: random.usize(..3),
             after: (has_rules && at > 0 && random.bool()).then(|| random.usize(..at)),
         };
         let rows = (0..7).map(row).collect();
         let mut costs = HashMap::new();
-        for (attribute, values) in [(0, COLORS.len()), (1, NOZZLES.len())].into_iter().take(nozzles) {
+        for (attribute, values) in [(0, COLORS.len()), (1, NOZZLES.len())].into_iter().take(nozzles)
+        {
             let mut cost = || if random.u8(..12) == 0 { NEVER } else { random.u32(..40) };
             costs.insert((attribute, None, None), cost());
             // Rows with one `*` tie if they stand on both sides, so each table has one kind.
             let is_leaving = cost() % 2 == 0;
             for from in (0..values).map(Some) {
                 if from == Some(values - 1) || cost() % 3 == 0 {
-                    let key = if is_leaving { (attribute, from, None) } else { (attribute, None, from) };
+                    let key =
+                        if is_leaving { (attribute, from, None) } else { (attribute, None, from) };
                     costs.insert(key, cost());
                 }
                 for to in (0..values).map(Some) {
                     if cost() % 3 == 0 {
-                        costs.insert((attribute, from, to), if from == to { cost() % 7 } else { cost() });
+                        costs.insert(
+                            (attribute, from, to),
+                            if from == to { cost() % 7 } else { cost() },
+                        );
                     }
                 }
             }
         }
-        let conditions: [&[&str]; 4] = [&[], &["Status=Open"], &["Status!=Done"], &["status=open", "Status=Held", "Job!=J2"]];
-        let firsts: [&[&str]; 4] = [&[], &["Due"], &["Priority=urgent"], &["Priority=urgent", "Due"]];
+        let conditions: [&[&str]; 4] =
+            [&[], &["Status=Open"], &["Status!=Done"], &["status=open", "Status=Held", "Job!=J2"]];
+        let firsts: [&[&str]; 4] =
+            [&[], &["Due"], &["Priority=urgent"], &["Priority=urgent", "Due"]];
         let mut setup = || random.bool().then(|| [random.usize(..3), random.usize(..nozzles)]);
         let (loaded, end) = (setup(), setup());
         let has_table = matches!(pricing, Pricing::Colors | Pricing::Attributes(_));
         let via = (has_table && random.bool()).then_some([3, nozzles - 1]);
         let (conditions, firsts) = (conditions[random.usize(..4)], firsts[random.usize(..4)]);
-        Self { rows, is_chained: random.u8(..3) == 0, conditions, firsts, pricing, costs, loaded, end, via }
+        Self {
+            rows,
+            is_chained: random.u8(..3) == 0,
+            conditions,
+            firsts,
+            pricing,
+            costs,
+            loaded,
+            end,
+            via,
+        }
     }
 
     fn list(&self) -> String {
         let has_rules = self.rows.iter().any(|row| row.after.is_some());
-        let mut text = format!("id;Job;Color;Nozzle;Due;Priority;Status{}\n", if has_rules { ";after" } else { "" });
+        let mut text = format!(
+            "id;Job;Color;Nozzle;Due;Priority;Status{}\n",
+            if has_rules { ";after" } else { "" }
+        );
         for (at, row) in self.rows.iter().enumerate() {
             let (color, nozzle) = (COLORS[row.setup[0]], NOZZLES[row.setup[1]]);
             let due = row.due.map(|day| format!("{day}.1.2027")).unwrap_or_default();
             let priority = if row.is_urgent { "urgent" } else { "normal" };
             let after = row.after.map(|other| format!(";A{other}")).unwrap_or_default();
-            writeln!(text, "A{at};J{};{color};{nozzle};{due};{priority};{}{after}", row.job, row.status).unwrap();
+            writeln!(
+                text,
+                "A{at};J{};{color};{nozzle};{due};{priority};{}{after}",
+                row.job, row.status
+            )
+            .unwrap();
         }
         text
     }
@@ -109,7 +144,9 @@ impl Case {
         entries.sort_unstable();
         let mut text = format!("from,to,minutes{}\n", if by_attribute { ",attribute" } else { "" });
         for (&(attribute, from, to), &cost) in entries {
-            let name = |value: Option<usize>| value.map_or("*", |at| [&COLORS[..], &NOZZLES][attribute][at]);
+            let name = |value: Option<usize>| {
+                value.map_or("*", |at| [&COLORS[..], &NOZZLES][attribute][at])
+            };
             let cost = if cost == NEVER { "X".into() } else { cost.to_string() };
             let attribute = if by_attribute { [",Color", ",Nozzle"][attribute] } else { "" };
             writeln!(text, "{},{},{cost}{attribute}", name(from), name(to)).unwrap();
@@ -156,7 +193,10 @@ impl Case {
         let Row { is_urgent, due, .. } = self.rows[row];
         let is_later = self.firsts.contains(&"Priority=urgent") && !is_urgent;
         let own = (is_later, if self.firsts.contains(&"Due") { due.unwrap_or(99) } else { 0 });
-        kept.iter().filter(|&&other| self.waits(row, other)).map(|&other| self.rank(other, kept)).fold(own, Ord::min)
+        kept.iter()
+            .filter(|&&other| self.waits(row, other))
+            .map(|&other| self.rank(other, kept))
+            .fold(own, Ord::min)
     }
 
     fn direct(&self, from: Setup, to: Setup) -> u32 {
@@ -191,7 +231,9 @@ impl Case {
     /// The least cost of any legal order that begins with `order`.
     fn best(&self, order: &mut Vec<usize>, kept: &[usize]) -> u32 {
         let left = Vec::from_iter(kept.iter().copied().filter(|row| !order.contains(row)));
-        let is_before = |other: usize, row: usize| self.waits(other, row) || self.rank(other, kept) < self.rank(row, kept);
+        let is_before = |other: usize, row: usize| {
+            self.waits(other, row) || self.rank(other, kept) < self.rank(row, kept)
+        };
         let ready = left.iter().filter(|&&row| !left.iter().any(|&other| is_before(other, row)));
         let costs = ready.map(|&row| {
             order.push(row);
@@ -208,7 +250,9 @@ fn loads(setups: &[Setup], held: [Option<Setup>; 2]) -> u32 {
     match setups {
         [] => 0,
         [next, rest @ ..] if held.contains(&Some(*next)) => loads(rest, held),
-        [next, rest @ ..] => 1 + loads(rest, [Some(*next), held[0]]).min(loads(rest, [Some(*next), held[1]])),
+        [next, rest @ ..] => {
+            1 + loads(rest, [Some(*next), held[0]]).min(loads(rest, [Some(*next), held[1]]))
+        }
     }
 }
 
@@ -222,7 +266,11 @@ fn every_mix_of_settings_agrees_with_trying_every_order() {
             assert!(try_read("list.csv", &list, &options).is_err());
             continue;
         }
-        let fit = |file| machine.iter().fold(file, |file: brushplan::TaskFile<'_>, own| file.with_machine(own).unwrap());
+        let fit = |file| {
+            machine
+                .iter()
+                .fold(file, |file: brushplan::TaskFile<'_>, own| file.with_machine(own).unwrap())
+        };
         let file = fit(table(&list, &options));
         let (problem, best) = (file.problem(), case.best(&mut Vec::new(), &kept));
         let outcome = solve(problem, &Options::new());
@@ -252,9 +300,16 @@ fn every_mix_of_settings_agrees_with_trying_every_order() {
             if kept.len() == case.rows.len() {
                 let as_list = fit(table(sheet, &options));
                 assert_eq!(as_list.problem().tasks().len(), kept.len(), "{case:?}");
-                assert_eq!(solve(as_list.problem(), &Options::new()).cost(), outcome.cost(), "{case:?}");
+                assert_eq!(
+                    solve(as_list.problem(), &Options::new()).cost(),
+                    outcome.cost(),
+                    "{case:?}"
+                );
             }
         }
     }
-    assert!(impossible > 20 && with_ways > 50 && with_closing > 200, "{impossible} {with_ways} {with_closing}");
+    assert!(
+        impossible > 20 && with_ways > 50 && with_closing > 200,
+        "{impossible} {with_ways} {with_closing}"
+    );
 }

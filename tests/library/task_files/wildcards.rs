@@ -20,12 +20,15 @@ fn cost(rows: &str, costs: &str) -> String {
     cost_with(rows, costs, |machine| machine)
 }
 
-const BY_ATTRIBUTE: &str = "Attribute,From,To,Minutes\nColor,*,*,10\n,black,white,40\nnozzle,1.80,*,7\nNozzle,1.2,*,15";
+const BY_ATTRIBUTE: &str =
+    "Attribute,From,To,Minutes\nColor,*,*,10\n,black,white,40\nnozzle,1.80,*,7\nNozzle,1.2,*,15";
 
 #[test]
 fn two_rows_that_tie_are_both_named() {
     let costs = "from,to,cost\n*,*,1\nblack,*,40\n*,white,30";
-    assert!(cost("red", costs).starts_with(r#"line 3: "black" to * here, and * to "white" on line 4"#));
+    assert!(
+        cost("red", costs).starts_with(r#"line 3: "black" to * here, and * to "white" on line 4"#)
+    );
     assert_eq!(cost("black white", &format!("{costs}\nblack,white,5")), "1");
     let tied = Costs::from_to([("a", "*", 1.into()), ("*", "b", 2.into())]);
     let error = brushplan::read_csv(b"color\na").unwrap().with_machine(&Machine::new().costs(tied));
@@ -37,7 +40,10 @@ fn a_name_in_another_form_is_never_left_to_the_wildcard() {
     let from_black = |machine: Machine| machine.loaded("Black");
     assert_eq!(cost_with("white", "from,to,cost\n*,*,1\nBLACK,White,40", from_black), "40");
     assert!(cost("peanut plain", "from,to,cost\n*,*,1\npenaut,*,240").contains(r#""penaut""#));
-    assert!(cost("black white", "from,to,cost\n*,*,1\nblack,white,").contains("line 3: this change has no cost"));
+    assert!(
+        cost("black white", "from,to,cost\n*,*,1\nblack,white,")
+            .contains("line 3: this change has no cost")
+    );
     let by_way_of = |machine: Machine| machine.via("rinse");
     assert!(cost_with("black white", "from,to,cost\n*,*,1", by_way_of).contains(r#""rinse""#));
 }
@@ -49,11 +55,25 @@ fn a_color_names_the_value_of_each_attribute() {
     }
     let half = cost_with("white;1.2", BY_ATTRIBUTE, |machine| machine.end_with("black"));
     assert!(half.contains(r#"like "Color / nozzle""#), "{half}");
-    assert!(cost("white;1.2 black;", BY_ATTRIBUTE).contains(r#"line 3: the cell under "Nozzle" is empty"#));
+    assert!(
+        cost("white;1.2 black;", BY_ATTRIBUTE)
+            .contains(r#"line 3: the cell under "Nozzle" is empty"#)
+    );
     assert!(cost("white;1.2 White;1.8", BY_ATTRIBUTE).contains("spell them alike"));
-    assert!(cost("white;1.2 white;2.0", BY_ATTRIBUTE).contains(r#"change of nozzle from "2.0" to "1.2""#));
-    assert!(cost("white;1.2", &BY_ATTRIBUTE.replace("zzle", "zle")).contains(r#"attribute "nozle""#));
-    assert_eq!(cost("white;1/2 white;3/4", "attribute,from,to,cost\nColor,*,*,9\nNozzle,*,*,5\nNozzle,1 / 2,3/4,2"), "2");
+    assert!(
+        cost("white;1.2 white;2.0", BY_ATTRIBUTE)
+            .contains(r#"change of nozzle from "2.0" to "1.2""#)
+    );
+    assert!(
+        cost("white;1.2", &BY_ATTRIBUTE.replace("zzle", "zle")).contains(r#"attribute "nozle""#)
+    );
+    assert_eq!(
+        cost(
+            "white;1/2 white;3/4",
+            "attribute,from,to,cost\nColor,*,*,9\nNozzle,*,*,5\nNozzle,1 / 2,3/4,2"
+        ),
+        "2"
+    );
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Driver {
     /// The steps of the best plan, and the bound on them.
     pub fn progress(&self) -> Progress {
         let lower_bound = self.total.fewest_steps.max(self.first.fewest_steps);
-        Progress { pickups: self.total.steps, lower_bound }
+        Progress::new(self.total.steps, lower_bound)
     }
 
     /// Gives each running component a round. Returns the work that they were given.

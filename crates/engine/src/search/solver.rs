@@ -82,7 +82,15 @@ impl Solver {
             pickups = pickups.min(self.first.steps);
         }
         let lower_bound = self.first.fewest_steps.max(now.lower_bound + reduced.solitary);
-        Progress { pickups, lower_bound }
+        Progress::new(pickups, lower_bound)
+    }
+
+    /// The same with the cost, unless that is the count. It takes a sweep over the graph.
+    pub fn progress_with_cost(&self) -> Progress {
+        match self.instance.is_counted {
+            true => self.progress(),
+            false => self.best().progress_with_cost(self.instance.scale),
+        }
     }
 
     pub fn best(&self) -> Best {

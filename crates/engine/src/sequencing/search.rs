@@ -87,9 +87,9 @@ pub fn improve(
 ) -> Stop {
     let mut reported = None;
     let mut report_if_new = |best: &Best<Visit>| {
-        if best.cost < problem.ceiling && reported.replace(best.progress()) != Some(best.progress())
-        {
-            report(best.progress());
+        let now = best.progress_with_cost(problem.changes.scale);
+        if best.cost < problem.ceiling && reported.replace(now) != Some(now) {
+            report(now);
         }
     };
     report_if_new(best);

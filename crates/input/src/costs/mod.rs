@@ -51,12 +51,7 @@ impl CostFile {
     ///
     /// If the table has none of the shapes, or a cost is missing, repeated or not a plain number.
     pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Self, InputError> {
-        let score = |cells: &[Cow<'_, str>], below: Rows<'_>| {
-            Shape::of(cells, below).map_or(0, Shape::score)
-        };
-        let mut test = HeaderTest::new(&score, Shape::FULL_SCORE);
-        test.keeps_gaps = true;
-        let table = Table::open(bytes, sheet, &test)?;
+        let table = open(bytes, sheet)?;
         let Some(shape) = Shape::of(table.headings(), table.rows()) else {
             let seen = match listed(table.headings()).as_str() {
                 "" => "it is empty".into(),
@@ -80,6 +75,15 @@ impl CostFile {
         Ok(Self { costs, warnings: warnings.finish() })
     }
 
+    /// Whether a table has the shape of from-to costs, whatever faults its cells may have.
+    #[doc(hidden)]
+    pub fn is_from_to(bytes: &[u8]) -> bool {
+        open(bytes, None).is_ok_and(|table| match Shape::of(table.headings(), table.rows()) {
+            Some(Shape::List(list)) => list.from.is_some(),
+            shape => shape.is_some(),
+        })
+    }
+
     /// What was read in a way that the file's author should confirm.
     pub fn warnings(&self) -> &[InputWarning] {
         &self.warnings
@@ -89,6 +93,14 @@ impl CostFile {
     pub fn into_costs(self) -> Costs {
         self.costs
     }
+}
+
+fn open<'a>(bytes: &'a [u8], sheet: Option<&str>) -> Result<Table<'a>, InputError> {
+    let score =
+        |cells: &[Cow<'_, str>], below: Rows<'_>| Shape::of(cells, below).map_or(0, Shape::score);
+    let mut test = HeaderTest::new(&score, Shape::FULL_SCORE);
+    test.keeps_gaps = true;
+    Table::open(bytes, sheet, &test)
 }
 
 /// Equal for two cells that name one color.

@@ -44,6 +44,7 @@ pub struct Table<'a> {
     /// The sheets of the workbook, and which of them this is.
     sheets: Vec<String>,
     sheet: Option<usize>,
+    filled_sheets: usize,
     /// Warnings from the workbook, each with its place.
     notes: Vec<(usize, String)>,
     pub(crate) shown_numbers: ShownNumbers,
@@ -187,6 +188,13 @@ impl<'a> Table<'a> {
     /// The sheets and the headings, with a role for each column that has one.
     pub(crate) fn layout(&self, roles: Vec<Option<ColumnRole>>) -> TableLayout {
         let (sheets, headings) = (self.sheets.clone(), self.headings().to_vec());
-        TableLayout { sheets, sheet: self.sheet, headings, roles }
+        TableLayout {
+            sheets,
+            sheet: self.sheet,
+            headings,
+            roles,
+            filled_sheets: self.filled_sheets,
+            preview: None,
+        }
     }
 }

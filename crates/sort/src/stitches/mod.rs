@@ -23,6 +23,7 @@ mod limits;
 mod model;
 mod recolor;
 mod sewn;
+mod sketch;
 mod sorter;
 mod source;
 #[cfg(test)]

@@ -56,11 +56,13 @@ pub(super) fn open(
     let (mut best, mut rivals, mut unpacked) = (None::<Table<'_>>, Vec::new(), 0);
     // A sheet may show no header only because its formulas were never worked out.
     let mut unreadable = Ok(());
+    let mut filled_sheets = 0;
     for &index in candidates.iter().take(MOST_SHEETS_TRIED) {
         let mut grid = Grid::default();
         read_sheet(&names[index], &mut grid)?;
         let mut table = grid.into_table(format!("sheet {}, row", quoted(&names[index])), test)?;
         table.sheet = Some(index);
+        filled_sheets += usize::from(!table.text.is_empty());
         unpacked += table.text.len() as u64;
         if unpacked > MOST_BYTES {
             return Err(too_large());
@@ -85,7 +87,7 @@ pub(super) fn open(
             format!("only this sheet is read, and not {}, with like headings", listed(rivals));
         table.notes.push((table.header.place, note));
     }
-    table.sheets = names;
+    (table.sheets, table.filled_sheets) = (names, filled_sheets);
     Ok(table)
 }
 

@@ -7,6 +7,7 @@ mod naming;
 mod outline;
 mod own_rows;
 pub(crate) mod plan_columns;
+mod preview;
 mod ranking;
 mod routing;
 mod selection;
@@ -29,6 +30,7 @@ use super::file::{Origin, TaskFile};
 use super::headings::JOB;
 use super::links::{RuleColumn, read_rules};
 use super::list::TaskList;
+use crate::layout::TableLayout;
 use crate::options::ReadOptions;
 use crate::table::{HeaderTest, Rows, Table};
 use crate::text::{InputError, InputWarning, Warnings, listed, quoted};
@@ -85,7 +87,7 @@ pub(super) fn read_table<'a>(
         }
     }
     let Reading { problem, mut warnings, body, naming, routing, kept, ranks } = reading;
-    let layout = table.layout(body.chosen.roles(table.headings().len()));
+    let layout = layout(&table, &body.chosen, options);
     let doubt = unused::judge_operations(&body, problem.rules().len() > 0);
     warnings.extend(doubt.map_err(|error| error.with_layout(layout.clone()))?);
     let notes = notes(Cells { body: &body, routing: routing.as_ref() }, &kept);
@@ -95,6 +97,11 @@ pub(super) fn read_table<'a>(
     let attributes = options.attributes.clone();
     let rows = OwnRows { table, layout, routing, attributes, columns, rows };
     Ok(TaskFile { problem, warnings, notes, origin: Origin::Table(Box::new(rows)) })
+}
+
+fn layout(table: &Table<'_>, chosen: &Columns, options: &ReadOptions) -> TableLayout {
+    let preview = options.wants_preview.then(|| preview::preview(table));
+    TableLayout { preview, ..table.layout(chosen.roles(table.headings().len())) }
 }
 
 fn notes(cells: Cells<'_>, kept: &[TaskId]) -> Vec<Finding> {
@@ -123,7 +130,6 @@ fn read_with<'a>(
     mut warnings: Warnings<'_>,
 ) -> Result<Reading<'a>, InputError> {
     let (chosen, fault) = Columns::choose(table, options);
-    let layout = table.layout(chosen.roles(table.headings().len()));
     let result = match fault {
         Some(_) if table.score() == 0 => Err(no_header(table, options)),
         Some(cause) => (table.refuse_uncalculated(table.header_place(), |_| true))
@@ -134,7 +140,7 @@ fn read_with<'a>(
         None => Body::read(table, &chosen, &mut warnings)
             .and_then(|body| read_rows(body, options, warnings)),
     };
-    result.map_err(|error| error.with_layout(layout))
+    result.map_err(|error| error.with_layout(layout(table, &chosen, options)))
 }
 
 /// The heading of the jobs, if they have several operations and no rule says in which order.

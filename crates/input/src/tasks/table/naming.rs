@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::body::Body;
 use super::routing::Routing;
-use super::unused::may_be_used;
+use super::unused::subject;
 use crate::options::ReadOptions;
 use crate::tasks::headings::{JIRA_ID, Sound, sound};
 use crate::tasks::links::{entries, linked_id};
@@ -67,7 +67,7 @@ pub(super) fn choose_id_column(
             && !column.is_whole
             && sound(&column.heading) == Sound::Harmless
             && !has_word(&column.heading, AMOUNTS)
-            && !may_be_used(&column.heading)
+            && subject(&column.heading).is_none()
             && column.filled().all(|(_, cell)| is_name(cell))
     };
     let others = (0..columns.len()).filter(may_be_names);

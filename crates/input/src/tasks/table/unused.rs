@@ -133,14 +133,14 @@ fn has_several_operations(body: &Body<'_>, jobs: Option<&Column>, operations: &C
 
 /// What a planner's column is about.
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
+pub(super) enum Subject {
     Due,
     Priority,
     Status,
     Machine,
 }
 
-fn subject(heading: &str) -> Option<Subject> {
+pub(super) fn subject(heading: &str) -> Option<Subject> {
     const FILLERS: &[&str] = &["date", "day", "by", "no", "id", "name", "code", "order", "job"];
     let mut words = words(heading);
     words.retain(|word| !FILLERS.contains(&word.as_str()));
@@ -153,10 +153,6 @@ fn subject(heading: &str) -> Option<Subject> {
         | "maschine" => Subject::Machine,
         _ => return None,
     })
-}
-
-pub(super) fn may_be_used(heading: &str) -> bool {
-    subject(heading).is_some()
 }
 
 /// One note for all the columns like `Due` that tell the `kept` rows apart, and are not used.
