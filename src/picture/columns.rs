@@ -45,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     if !scene.rules.is_empty() {
         let mut note = format!("An arrow leads to a {noun} that waits.");
         if scene.rules.iter().any(|&[_, _, strict]| strict == 1) {
-            note += " A dashed arrow or a * marks a strict rule, which needs a later column.";
+            note += " A dashed arrow or a * marks a wait for a later column.";
         }
         canvas.note(&note);
     }

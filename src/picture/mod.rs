@@ -13,7 +13,7 @@ mod palette;
 mod panels;
 mod saving;
 mod scene;
-mod shape_words;
+mod shape_name;
 mod step_notes;
 mod storyboard;
 

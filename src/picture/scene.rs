@@ -1,13 +1,13 @@
 //! One problem and its plan, in the form that every kind of picture draws from.
 
-use brushplan_check::{Chain, Reason};
+use brushplan_check::{Chain, Explanation, Reason};
 use brushplan_core::{Problem, Rule, TaskId, Trade, color_label, counted, printable};
 use serde::Serialize;
 
 use super::figure::Figure;
 use super::own_rows::OwnRows;
 use super::palette::{self, Rgb};
-use super::shape_words;
+use super::shape_name::shape_name;
 use crate::report::Answer;
 
 /// Of a larger problem, only the first tasks of the first pick-ups are kept.
@@ -72,13 +72,19 @@ pub(super) struct Words {
     verb: String,
     slot: String,
     pub(super) task: &'static str,
+    /// What marks a task that must be in another step than the one that it is named beside.
+    strictly: &'static str,
 }
 
 impl Words {
     fn of(trade: Trade, task: &'static str) -> Self {
         let words = [trade.step(), trade.take(), trade.verb(), trade.slot()];
         let [pickup, take, verb, slot] = words.map(|word| word[..1].to_uppercase() + &word[1..]);
-        Self { pickup, take, verb, slot, task }
+        let strictly = match trade {
+            Trade::Embroidery | Trade::Plotting => "with a stop between",
+            _ => "strictly",
+        };
+        Self { pickup, take, verb, slot, task, strictly }
     }
 }
 
@@ -177,13 +183,14 @@ impl Scene {
         let shows_saving = (plan.len() + 1..=MOST_TILES).contains(&answer.colors_before.len());
         let before = answer.colors_before.iter().map(|color| color_numbers[color.index()]);
         let loaded = problem.setup().map_or(&[][..], |setup| &setup.loaded);
-        let name = |(&task, number)| match subject {
-            Subject::Drawing => shape_words::name(problem.task_name(task), number, answer.trade),
+        let name = |task: TaskId| match (subject, numbers[task.index()]) {
+            (Subject::Drawing, Some(number)) => {
+                shape_name(problem.task_name(task), number + 1, answer.trade)
+            }
+            (Subject::Drawing, None) => format!("a {task_noun}"),
             _ => printable(problem.task_name(task)),
         };
-        let tasks: Vec<_> = kept.iter().zip(1..).map(name).collect();
-        let why =
-            why(answer, &numbers, (subject == Subject::Drawing).then_some(&tasks[..]), task_noun);
+        let why = why(&answer.explanation().of_tasks_called(task_noun), &numbers, &name);
         Self {
             noun,
             number: 0,
@@ -196,7 +203,7 @@ impl Scene {
             colors: names.iter().zip(palette::assign(&names)).map(color).collect(),
             pickups,
             before: if shows_saving { before.collect() } else { None },
-            tasks,
+            tasks: kept.iter().copied().map(name).collect(),
             rules,
             figure,
             loaded: loaded.iter().map(|&color| color_label(problem.color_name(color))).collect(),
@@ -220,30 +227,18 @@ fn rules(problem: &Problem, numbers: &[Option<usize>], notes: &mut Vec<String>) 
     rules
 }
 
-/// `names` take the place of the problem's own, and a task is called a `noun`.
-fn why(answer: &Answer, numbers: &[Option<usize>], names: Option<&[String]>, noun: &str) -> Why {
-    let explanation = answer.explanation();
-    let reworded = |sentence: &str| match noun {
-        "task" => sentence.to_owned(),
-        _ => shape_words::of_artwork(sentence, noun),
-    };
-    let spelled = |(words, chain): &(String, &Chain)| {
-        let Some(names) = names else { return words.clone() };
-        let new = |task: TaskId| numbers[task.index()].map_or(noun, |number| &names[number]);
-        let old = |task| printable(answer.problem.task_name(task));
-        shape_words::renamed(words, chain.tasks().map(|task| (old(task), new(task))))
-    };
+fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>], name: &dyn Fn(TaskId) -> String) -> Why {
     let shown = |Reason { claim, since, chains }| {
-        let lines = chains.iter().map(spelled);
-        let since = since.map(|since: String| reworded(&since) + ":");
+        let lines = chains.iter().map(|(words, _)| words.clone());
+        let since = since.map(|since: String| since + ":");
         let words = since.into_iter().chain(lines).collect::<Vec<_>>().join("\n");
         let kept = |chain: &Chain| chain.tasks().filter_map(|task| numbers[task.index()]).collect();
         (claim, words, chains.iter().map(|(_, chain)| kept(chain)).collect())
     };
-    let reasons: Vec<_> = explanation.reasons().take(MOST_REASONS).map(shown).collect();
+    let reasons: Vec<_> = explanation.reasons(name).take(MOST_REASONS).map(shown).collect();
     let mut closing = explanation.closing();
     if let more @ 1.. = explanation.reason_count() - reasons.len() {
         closing.insert(0, format!("Summary: {more} more reasons count too, but are not shown."));
     }
-    Why { sum: explanation.bound(), opening: reworded(&explanation.opening()), reasons, closing }
+    Why { sum: explanation.bound(), opening: explanation.opening(), reasons, closing }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use brushplan_core::Trade;
+
 use super::scene::Scene;
 use crate::report::Answer;
 
@@ -21,8 +23,11 @@ pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {
             && let Some([before, after]) = strict_rule(scene, &last.tasks, &this.tasks)
         {
             let (before, after) = (&scene.tasks[before], &scene.tasks[after]);
-            let note =
-                format!("Apart from step {step}, since {after} must wait strictly for {before}.");
+            let why = match scene.trade {
+                Trade::Embroidery | Trade::Plotting => "the machine stops between them".to_owned(),
+                _ => format!("{after} must wait strictly for {before}"),
+            };
+            let note = format!("Apart from step {step}, since {why}.");
             scene.pickups[step].notes.push(note);
         }
     }

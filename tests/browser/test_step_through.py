@@ -111,26 +111,22 @@ class Desktop(unittest.TestCase):
         expect(page.locator("table:visible")).to_have_count(8)
         expect(page.locator("button:visible")).to_have_count(0)
 
-    def test_a_drawing_shows_its_fills_and_strokes(self) -> None:
+    def test_a_drawing_names_its_fills_and_lines(self) -> None:
         shape = '<circle id="sun" cx="9" cy="9" r="5" fill="gold" stroke="red" stroke-width="2"/>'
         page = self.open(SVG.format(shape), "drawing")
-        expect(page.locator(".task.now path")).to_have_css("fill", "rgb(255, 215, 0)")
         page.keyboard.press("ArrowRight")
-        expect(page.locator(".task.now path")).to_have_css("stroke", "rgb(255, 0, 0)")
-        expect(page.locator(".task.now path")).to_have_css("fill", "none")
-        page.get_by_role("button", name="sun:stroke").click()
-        expect(page.locator(".detail")).to_contain_text("Waits for: sun:fill")
+        page.get_by_role("button", name="sun line").click()
+        expect(page.locator(".detail")).to_contain_text("Waits for: sun fill")
 
-    def test_a_drawing_prints_finished_in_its_own_colors(self) -> None:
-        shapes = """<circle cx="9" cy="9" r="5" fill="none" stroke="red"/>
-            <g opacity=".5"><rect width="9" height="9" fill="blue" fill-opacity=".5"/></g>"""
+    def test_a_clipped_shape_answers_only_where_it_shows(self) -> None:
+        shapes = """<rect id="sky" width="20" height="20" fill="blue"/>
+            <clipPath id="c"><rect width="5" height="20"/></clipPath>
+            <rect id="wall" width="20" height="20" fill="red" clip-path="url(#c)"/>"""
         page = self.open(SVG.format(shapes), "drawing")
-        page.emulate_media(media="print")
-        ring, square = page.locator(".task path").all()
-        expect(ring).to_have_css("fill", "none")
-        expect(ring).to_have_css("stroke", "rgb(255, 0, 0)")
-        expect(square).to_have_css("fill", "rgb(0, 0, 255)")
-        expect(square).to_have_css("fill-opacity", "0.25")
+        page.locator(".figure").click()
+        expect(page.locator(".detail b").first).to_have_text("sky fill")
+        page.locator(".figure").click(position={"x": self.width / 9, "y": 100})
+        expect(page.locator(".detail b").first).to_have_text("wall fill")
 
     def test_a_white_line_shows_and_answers_from_its_inside(self) -> None:
         ring = '<circle id="ring" cx="9" cy="9" r="5" fill="none" stroke="white"/>'

@@ -59,6 +59,8 @@ export class ColumnsFigure extends Figure {
       addSvg(arrows, "path", { d: this.arrow(before, after), class: isStrict ? "strict" : "" });
     }
     this.node.classList.add("columns");
+    // It scrolls, and so the keyboard must reach it.
+    Object.assign(this.node, { tabIndex: 0, role: "group", ariaLabel: "The steps side by side" });
     const across = Math.max(1, pickups.length) * (width + gap) - gap + 2 * margin + 12;
     this.root.setAttribute("font-size", "13");
     this.root.setAttribute("width", `${across}`);

@@ -64,7 +64,7 @@
 /**
  * @typedef {object} Scene
  * @property {number} count The pick-ups of the whole plan.
- * @property {{ pickup: string, take: string, verb: string, slot: string, task: string }} words
+ * @property {Record<"pickup" | "take" | "verb" | "slot" | "task" | "strictly", string>} words
  * @property {string[]} notes
  * @property {Color[]} colors
  * @property {Pickup[]} pickups

@@ -61,6 +61,8 @@ pub struct Explanation<'a> {
     has_untried_groups: bool,
     is_interrupted: bool,
     trade: Trade,
+    /// What a task is called.
+    noun: &'static str,
 }
 
 impl<'a> Explanation<'a> {
@@ -107,6 +109,7 @@ impl<'a> Explanation<'a> {
             has_untried_groups,
             is_interrupted: cancel.is_some_and(CancelToken::is_cancelled),
             trade: Trade::default(),
+            noun: "task",
         }
     }
 
@@ -118,6 +121,12 @@ impl<'a> Explanation<'a> {
     #[doc(hidden)]
     pub fn in_trade(self, trade: Trade) -> Self {
         Self { trade, ..self }
+    }
+
+    /// Calls each task a `noun`, such as "shape".
+    #[doc(hidden)]
+    pub fn of_tasks_called(self, noun: &'static str) -> Self {
+        Self { noun, ..self }
     }
 
     /// The lower bound on pick-ups that the whole explanation shows, with chains and groups.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use brushplan_core::{ColorId, Setup, Trade, color_label, counted, printable};
+use brushplan_core::{ColorId, Setup, TaskId, Trade, color_label, counted, printable};
 use hashbrown::HashSet;
 
 use super::Explanation;
@@ -14,8 +14,12 @@ use super::repeats::Repeat;
 const SHOWN_TASKS: usize = 1000;
 
 const STRICT: &str = "A strict rule (⇒) within the color counts as a return.";
+const STOP: &str = "A stop (⇒) within the color counts as a return.";
 const GROUPS: &str = "Colors that wait for each other can need more together than apart.";
 const CHOICES: &str = "Tasks with a choice of colors, or with no color, are not counted.";
+
+/// Gives the name by which a chain shows a task.
+type Namer<'n> = &'n dyn Fn(TaskId) -> String;
 
 /// Why one color, or one group of colors, needs the pick-ups that it does.
 pub struct Reason<'e> {
@@ -41,7 +45,8 @@ impl fmt::Display for Reason<'_> {
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.opening())?;
-        self.reasons().try_for_each(|reason| writeln!(f, "{reason}"))?;
+        let name = |task| printable(self.problem.task_name(task));
+        self.reasons(&name).try_for_each(|reason| writeln!(f, "{reason}"))?;
         self.closing().iter().try_for_each(|sentence| writeln!(f, "{sentence}"))
     }
 }
@@ -58,22 +63,28 @@ impl Explanation<'_> {
         self.needs.iter().filter(|&&needs| needs > 0).count()
     }
 
+    /// In artwork, only a stop of the machine makes a rule strict.
+    fn is_artwork(&self) -> bool {
+        matches!(self.trade, Trade::Embroidery | Trade::Plotting)
+    }
+
     pub fn opening(&self) -> String {
         let of_groups = self.groups.iter().flat_map(|group| &group.orders).map(|own| &own.chain);
         let mut chains = self.lone_repeats().map(|repeat| &repeat.chain).chain(of_groups);
         let is_strict = chains.any(|chain| chain.links.iter().any(|link| link.0.is_strict()));
+        let noun = self.noun;
         if self.needed_colors() == 0 && self.problem.tasks().len() > 0 {
-            return "No task has just one color, so counting colors gives no bound.".into();
+            return format!("No {noun} has just one color, so counting colors gives no bound.");
         }
         let reason = if self.repeats.is_empty() {
-            format!("the tasks have {}", counted(self.needed_colors(), "color"))
+            format!("the {noun}s have {}", counted(self.needed_colors(), "color"))
         } else {
-            "one more each time that a chain of waiting tasks returns to it".into()
+            format!("one more each time that a chain of waiting {noun}s returns to it")
         };
         let principle = format!("Every color needs a {}, and {reason}.", self.trade.step());
         let sentences = [
             Some(principle.as_str()),
-            is_strict.then_some(STRICT),
+            is_strict.then_some(if self.is_artwork() { STOP } else { STRICT }),
             (self.problem.flexible_tasks().len() > 0).then_some(CHOICES),
             (!self.groups.is_empty()).then_some(GROUPS),
         ];
@@ -85,28 +96,28 @@ impl Explanation<'_> {
     }
 
     /// The reasons for single colors, and then those for groups.
-    pub fn reasons(&self) -> impl Iterator<Item = Reason<'_>> {
-        let alone = self.lone_repeats().map(|Repeat { color, needs, chain }| Reason {
+    pub fn reasons<'e>(&'e self, name: Namer<'e>) -> impl Iterator<Item = Reason<'e>> {
+        let alone = self.lone_repeats().map(move |Repeat { color, needs, chain }| Reason {
             claim: format!("{} needs {needs}", color_label(self.problem.color_name(*color))),
             since: None,
-            chains: vec![(self.spell(chain, Some(*color)), chain)],
+            chains: vec![(self.spell(chain, Some(*color), name), chain)],
         });
-        alone.chain(self.groups.iter().map(|group| self.reason_of(group)))
+        alone.chain(self.groups.iter().map(move |group| self.reason_of(group, name)))
     }
 
-    fn reason_of<'e>(&self, group: &'e Group) -> Reason<'e> {
+    fn reason_of<'e>(&self, group: &'e Group, name: Namer) -> Reason<'e> {
         let mut names = self.labels(&group.colors);
         let last = names.pop().unwrap_or_default();
         let is_crossed = group.needs == 3 && group.orders.iter().all(|own| own.colors.len() == 2);
         let since = if is_crossed && names.len() == 1 {
-            "since a task of each waits for a task of the other".to_owned()
+            format!("since a {0} of each waits for a {0} of the other", self.noun)
         } else {
             let all = if group.orders.len() == 2 { "both" } else { "all" };
             let steps = counted(group.needs - 1, self.trade.step());
             format!("since no {steps} can come in {all} of these orders")
         };
         let chains = group.orders.iter().map(|order| {
-            let tasks = self.spell(&order.chain, None);
+            let tasks = self.spell(&order.chain, None, name);
             (format!("{}: {tasks}", self.labels(&order.colors).join(", then ")), &order.chain)
         });
         Reason {
@@ -121,7 +132,7 @@ impl Explanation<'_> {
     }
 
     /// The chain's tasks, each with its color unless that is `understood`.
-    fn spell(&self, chain: &Chain, understood: Option<ColorId>) -> String {
+    fn spell(&self, chain: &Chain, understood: Option<ColorId>, name: Namer) -> String {
         let mut text = String::new();
         for (place, &(link, task)) in chain.links.iter().take(SHOWN_TASKS).enumerate() {
             text += match link {
@@ -130,7 +141,7 @@ impl Explanation<'_> {
                 Link::StrictRule => " ⇒ ",
                 Link::Distant => " → … → ",
             };
-            text += &printable(self.problem.task_name(task));
+            text += &name(task);
             match self.problem.colors_of(task) {
                 [] => text += " (no color)",
                 colors if colors == understood.as_slice() => {}
@@ -155,6 +166,9 @@ impl Explanation<'_> {
             sentences.push(format!("{cause}, so not every group of colors was tried."));
         }
         match self.problem.setup() {
+            Some(setup) if self.is_artwork() && counts_loads(setup) => {
+                sentences.extend(self.against_the_loads(setup));
+            }
             Some(setup) => sentences.extend(self.against_the_cost(setup)),
             None => sentences.push(self.against_the_count()),
         }
@@ -207,6 +221,22 @@ impl Explanation<'_> {
         }
     }
 
+    fn against_the_loads(&self, setup: &Setup) -> [String; 2] {
+        let (least, count) = (self.least_cost(setup).0.whole(), self.cost.whole());
+        let (how, noun) = match setup.slots {
+            Some(_) => ("Loading each color that is not on the machine", self.trade.load()),
+            None => ("From the color that is on the machine, that", self.trade.change()),
+        };
+        let bound = self.cost_bound.map_or(least, |bound| bound.whole().max(least));
+        let has = format!("This plan has {}", counted(count, noun));
+        let verdict = match range(bound, count) {
+            _ if least == count => format!("{has}, so it is optimal."),
+            None => format!("{has}. Search ruled out fewer, so it is optimal."),
+            Some(open) => format!("{has}. Search has not yet ruled out {open}."),
+        };
+        [format!("{how} takes at least {}.", counted(least, noun)), verdict]
+    }
+
     fn against_the_cost(&self, setup: &Setup) -> [String; 2] {
         let ((least, how), cost) = (self.least_cost(setup), self.cost);
         let verdict = match self.cost_bound {
@@ -221,6 +251,11 @@ impl Explanation<'_> {
         };
         [format!("{how} {least}."), verdict]
     }
+}
+
+/// Whether the cost on this machine is simply how often a color is put on it.
+fn counts_loads(setup: &Setup) -> bool {
+    !setup.has_costs && (setup.slots.is_some() || !setup.loaded.is_empty())
 }
 
 /// The counts from `low` up to, but without, `high`.

@@ -14,6 +14,8 @@ pub struct Look {
     pub parts: Vec<LookPart>,
     /// The ids of the tree's gradients that stand in for what could not be read.
     pub stand_in_paints: [&'static str; 2],
+    /// Whether the tree lacks some of what a filter, a clip, a mask or a pattern does.
+    pub has_rough_effects: bool,
     /// What rendering it takes, in canvases filled with one color.
     pub work: f64,
 }

@@ -31,6 +31,7 @@ const UNPAINTED: &str = "Some of what is shown is in no step, but stays in the f
 const UNSEEN: &str = "Some shapes are invisible on a screen, but not to the machine. \
                       Their step shows them dotted.";
 const BOXES: &str = "A box stands for an image, a text or a color that cannot be shown here.";
+const ROUGH: &str = "Some filters, clips or patterns are shown only roughly. The file keeps them.";
 const TOO_DEEP: &str = "Summary: the effects of very deeply nested groups are left out.";
 
 impl Figure {
@@ -76,6 +77,7 @@ impl Figure {
             (parts.iter().any(|part| part.source.task.is_none()), UNPAINTED),
             (parts.iter().any(|part| part.is_unseen), UNSEEN),
             (has_box || items.definitions.has_unknown, BOXES),
+            (look.has_rough_effects, ROUGH),
             (tree.is_too_deep, TOO_DEEP),
         ];
         figure.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| note.1));

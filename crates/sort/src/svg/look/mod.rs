@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use brushplan_core::TaskId;
 
+use super::index::SvgIndex;
 use super::mark::{Part, Shown};
 use super::open::Opened;
+use super::plain::SLOW_FILTERS;
+use super::source::{Element, tag};
 use super::plain::ids::{OWN_COLOR, UNKNOWN_COLOR};
 use crate::artwork::{Artwork, Look, LookPart, Order};
 use content::Contents;
@@ -30,5 +33,16 @@ pub(super) fn of(opened: &Opened, artwork: &Artwork, order: Option<&Order>) -> L
         }
     }
     let stand_in_paints = [OWN_COLOR, UNKNOWN_COLOR];
-    Look { tree: Arc::clone(tree), parts, stand_in_paints, work: comparer.work }
+    let has_rough_effects = drawing.index.elements().any(|node| is_rough(drawing.index, node));
+    Look { tree: Arc::clone(tree), parts, stand_in_paints, has_rough_effects, work: comparer.work }
+}
+
+/// Whether `node` is or has an effect that the plain form of the drawing only approximates.
+fn is_rough<'a>(index: &SvgIndex<'a>, node: Element<'a>) -> bool {
+    let is_in_effect =
+        || node.ancestors().any(|holder| matches!(tag(holder), "clipPath" | "mask" | "pattern"));
+    let is_function = |value: &str| value.contains('(') && !value.starts_with("url(");
+    SLOW_FILTERS.contains(&tag(node))
+        || matches!(tag(node), "text" | "image") && is_in_effect()
+        || ["filter", "clip-path"].iter().any(|it| index.styles.get(node, it).is_some_and(is_function))
 }

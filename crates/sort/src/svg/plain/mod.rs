@@ -14,6 +14,7 @@ mod text;
 use resvg::usvg;
 use roxmltree::Document;
 
+pub(super) use restate::SLOW_FILTERS;
 pub(super) use stand_in::is_unseen_outline;
 pub(super) use text::spans;
 
