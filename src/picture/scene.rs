@@ -227,7 +227,11 @@ fn rules(problem: &Problem, numbers: &[Option<usize>], notes: &mut Vec<String>) 
     rules
 }
 
-fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>], name: &dyn Fn(TaskId) -> String) -> Why {
+fn why(
+    explanation: &Explanation<'_>,
+    numbers: &[Option<usize>],
+    name: &dyn Fn(TaskId) -> String,
+) -> Why {
     let shown = |Reason { claim, since, chains }| {
         let lines = chains.iter().map(|(words, _)| words.clone());
         let since = since.map(|since: String| since + ":");
@@ -235,7 +239,7 @@ fn why(explanation: &Explanation<'_>, numbers: &[Option<usize>], name: &dyn Fn(T
         let kept = |chain: &Chain| chain.tasks().filter_map(|task| numbers[task.index()]).collect();
         (claim, words, chains.iter().map(|(_, chain)| kept(chain)).collect())
     };
-    let reasons: Vec<_> = explanation.reasons(name).take(MOST_REASONS).map(shown).collect();
+    let reasons: Vec<_> = explanation.reasons_naming(name).take(MOST_REASONS).map(shown).collect();
     let mut closing = explanation.closing();
     if let more @ 1.. = explanation.reason_count() - reasons.len() {
         closing.insert(0, format!("Summary: {more} more reasons count too, but are not shown."));

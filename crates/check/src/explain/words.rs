@@ -18,9 +18,6 @@ const STOP: &str = "A stop (⇒) within the color counts as a return.";
 const GROUPS: &str = "Colors that wait for each other can need more together than apart.";
 const CHOICES: &str = "Tasks with a choice of colors, or with no color, are not counted.";
 
-/// Gives the name by which a chain shows a task.
-type Namer<'n> = &'n dyn Fn(TaskId) -> String;
-
 /// Why one color, or one group of colors, needs the pick-ups that it does.
 pub struct Reason<'e> {
     /// Such as "red needs 2", or "red and blue need 3 between them".
@@ -45,8 +42,7 @@ impl fmt::Display for Reason<'_> {
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.opening())?;
-        let name = |task| printable(self.problem.task_name(task));
-        self.reasons(&name).try_for_each(|reason| writeln!(f, "{reason}"))?;
+        self.reasons().try_for_each(|reason| writeln!(f, "{reason}"))?;
         self.closing().iter().try_for_each(|sentence| writeln!(f, "{sentence}"))
     }
 }
@@ -96,7 +92,15 @@ impl Explanation<'_> {
     }
 
     /// The reasons for single colors, and then those for groups.
-    pub fn reasons<'e>(&'e self, name: Namer<'e>) -> impl Iterator<Item = Reason<'e>> {
+    pub fn reasons(&self) -> impl Iterator<Item = Reason<'_>> {
+        self.reasons_naming(|task| printable(self.problem.task_name(task)))
+    }
+
+    /// The same, with another `name` for each task.
+    pub fn reasons_naming(
+        &self,
+        name: impl Fn(TaskId) -> String + Copy,
+    ) -> impl Iterator<Item = Reason<'_>> {
         let alone = self.lone_repeats().map(move |Repeat { color, needs, chain }| Reason {
             claim: format!("{} needs {needs}", color_label(self.problem.color_name(*color))),
             since: None,
@@ -105,7 +109,11 @@ impl Explanation<'_> {
         alone.chain(self.groups.iter().map(move |group| self.reason_of(group, name)))
     }
 
-    fn reason_of<'e>(&self, group: &'e Group, name: Namer) -> Reason<'e> {
+    fn reason_of<'e>(
+        &self,
+        group: &'e Group,
+        name: impl Fn(TaskId) -> String + Copy,
+    ) -> Reason<'e> {
         let mut names = self.labels(&group.colors);
         let last = names.pop().unwrap_or_default();
         let is_crossed = group.needs == 3 && group.orders.iter().all(|own| own.colors.len() == 2);
@@ -132,7 +140,12 @@ impl Explanation<'_> {
     }
 
     /// The chain's tasks, each with its color unless that is `understood`.
-    fn spell(&self, chain: &Chain, understood: Option<ColorId>, name: Namer) -> String {
+    fn spell(
+        &self,
+        chain: &Chain,
+        understood: Option<ColorId>,
+        name: impl Fn(TaskId) -> String,
+    ) -> String {
         let mut text = String::new();
         for (place, &(link, task)) in chain.links.iter().take(SHOWN_TASKS).enumerate() {
             text += match link {

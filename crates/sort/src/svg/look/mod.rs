@@ -10,8 +10,8 @@ use super::index::SvgIndex;
 use super::mark::{Part, Shown};
 use super::open::Opened;
 use super::plain::SLOW_FILTERS;
-use super::source::{Element, tag};
 use super::plain::ids::{OWN_COLOR, UNKNOWN_COLOR};
+use super::source::{Element, tag};
 use crate::artwork::{Artwork, Look, LookPart, Order};
 use content::Contents;
 
@@ -44,5 +44,7 @@ fn is_rough<'a>(index: &SvgIndex<'a>, node: Element<'a>) -> bool {
     let is_function = |value: &str| value.contains('(') && !value.starts_with("url(");
     SLOW_FILTERS.contains(&tag(node))
         || matches!(tag(node), "text" | "image") && is_in_effect()
-        || ["filter", "clip-path"].iter().any(|it| index.styles.get(node, it).is_some_and(is_function))
+        || ["filter", "clip-path"]
+            .iter()
+            .any(|it| index.styles.get(node, it).is_some_and(is_function))
 }

@@ -24,7 +24,8 @@ const RESOLVED: [&str; 7] =
 /// Stands in for the width of a stroke that has none and is sewn or plotted all the same.
 pub(super) const HAIRLINE: &str = ".001";
 /// These can take any time to draw, and stay within the filter's region all the same.
-pub(in crate::svg) const SLOW_FILTERS: [&str; 4] = ["feMorphology", "feTurbulence", "feConvolveMatrix", "feImage"];
+pub(in crate::svg) const SLOW_FILTERS: [&str; 4] =
+    ["feMorphology", "feTurbulence", "feConvolveMatrix", "feImage"];
 
 pub(super) fn restate(index: &SvgIndex, is_plotted: bool) -> Result<String> {
     let mut plain = Plain {
