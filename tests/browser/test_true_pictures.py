@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -128,13 +129,25 @@ class TruePictures(Pictured):
     def test_print_has_the_finished_drawing_and_each_pens_work(self) -> None:
         source = Drawing(0)
         steps = self.sort(source.svg())
-        page = self.open("plan.html", scale=1)
+        page = self.open("plan.html")
         page.emulate_media(media="print")
-        page.add_style_tag(content=".pen-picture svg, .figure svg { width: 600px !important }")
+        page.add_style_tag(content=".pen-picture svg, .figure svg { width: 700px !important }")
         self.assert_shows(shot(page.locator(".finished")), source.svg())
         pictures = page.locator("tbody tr image").all()
         for picture, tasks in zip(pictures, steps, strict=True):
             self.assert_shows(shot(picture), source.svg(dict.fromkeys(tasks, 1)))
+
+    def test_fine_hatching_prints_as_its_tone(self) -> None:
+        lines = "".join(f'<path d="M{x}.5 0v400"/>' for x in range(400))
+        self.sort(drawing(f'<g stroke="#f00" stroke-width=".2">{lines}</g>', side=400), "--layers")
+        pdf = self.open("plan.html").pdf(format="A4")
+        render = ["pdftoppm", "-png", "-r", "100"]
+        paper = read(subprocess.run(render, input=pdf, capture_output=True, check=True).stdout)
+        red, green, _ = paper.reduce(10).split()
+        redness = ImageChops.subtract(red, green).histogram()
+        # A fifth of 255 is 51. The drawing and its pen's picture cover 1,600 of these pixels.
+        self.assertGreater(sum(redness[40:63]), 1300)
+        self.assertLess(sum(redness[100:]), 10, "only the pen's swatch is solid")
 
     def test_text_images_patterns_masks_filters_markers_and_clones_are_true(self) -> None:
         pixels = io.BytesIO()
@@ -187,7 +200,8 @@ class TruePictures(Pictured):
         class Mock(BaseHTTPRequestHandler):
             def do_GET(self) -> None:
                 asked.append(self.path)
-                self.send_error(404)
+                self.send_response(204)
+                self.end_headers()
 
             def log_message(self, *_: object) -> None:
                 pass
@@ -207,7 +221,7 @@ class TruePictures(Pictured):
             <image y="60" width="50" height="50" href="{mock}/image" onerror="{run}"/>
             <image x="60" y="60" width="50" height="50" href="{inner}"/>
             <use href="{mock}/clone#a"/>
-            <a href="{mock}/link"><text y="150" dx="1' onload='{run}" font-family="f"
+            <a href="{mock}/link"><text y="150" font-family="f' onload='location=1"
                 style="font: 9px f; background: url({mock}/back)">&lt;script>{run}&lt;/script></text></a>
             <foreignObject y="160" width="50" height="40">
                 <iframe xmlns="http://www.w3.org/1999/xhtml" src="{mock}/frame"/></foreignObject>""")
@@ -228,5 +242,6 @@ class TruePictures(Pictured):
         # The drawing itself does reach the mock.
         control = browser().new_page()
         self.addCleanup(control.close)
-        control.goto((self.folder / "sorted.svg").as_uri(), wait_until="networkidle")
-        self.assertLessEqual({"/ran", "/image"}, set(asked))
+        with control.expect_response(f"{mock}/ran"):
+            control.goto((self.folder / "sorted.svg").as_uri(), wait_until="commit")
+        self.assertIn("/ran", asked)

@@ -161,11 +161,11 @@ mod drawings {
 
     #[test]
     fn intricate_outlines_are_simplified() {
-        let wave = (0..150_000).map(|x| {
+        let wave = (0..600_000).map(|x| {
             format!(
                 " {:.4} {:.3}",
                 f64::from(x % 1500) / 15.0,
-                f64::from(x / 1500) + f64::from(x % 2) * 0.05
+                f64::from(x / 1500) / 4.0 + f64::from(x % 2) * 0.05
             )
         });
         let shape = format!(
@@ -174,7 +174,7 @@ mod drawings {
         );
         let picture = of_drawing("", &shape);
         assert!(words(&picture).contains("the outlines are simplified"));
-        assert!(picture.svg().len().max(picture.html().len()) < 1_100_000);
+        assert!(picture.svg().len().max(picture.html().len()) < 4_100_000);
     }
 
     #[test]

@@ -8,6 +8,8 @@
 /** How much paper shows through what is done. */
 const VEIL = 0.72;
 const TRACE_INK = "#59636e";
+/** An element takes longer to read than a small outline does. */
+const TRACES_IN_A_PATH = 50;
 
 /** The figure and the groups that are open in it, each with its content so far. */
 class OpenGroups {
@@ -35,8 +37,9 @@ class OpenGroups {
       if (item === null) this.close();
       else if (typeof item === "number") this.open.push({ style: item, content: "" });
       else {
-        const own = this.isTraced ? undefined : item.markup;
-        this.write(item.style, own ?? pathElements(this.shapes.slice(...item.tasks)));
+        const own = this.isTraced && !item.is_text ? undefined : item.markup;
+        const shapes = this.shapes.slice(...item.tasks);
+        this.write(item.style, own ?? pathElements(shapes, this.isTraced ? TRACES_IN_A_PATH : 1));
       }
     }
     return this;
@@ -74,8 +77,13 @@ class OpenGroups {
 }
 
 /** @param {Shape[]} shapes */
-function pathElements(shapes) {
-  return shapes.map(({ outline }) => `<path d='${outline}'/>`).join("");
+function pathElements(shapes, inEach = 1) {
+  let markup = "";
+  for (let first = 0; first < shapes.length; first += inEach) {
+    const outlines = shapes.slice(first, first + inEach).map(({ outline }) => outline);
+    markup += `<path d='${outlines.join("")}'/>`;
+  }
+  return markup;
 }
 
 /** Makes the images of one drawing, each as a `data:` address. */

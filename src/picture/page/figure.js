@@ -2,7 +2,7 @@
 
 import { addSvg, div } from "./dom.js";
 
-/** @import { Color, Scene, Shape } from "./scene.js" */
+/** @import { Color, Scene, Shape, Shapes } from "./scene.js" */
 /** @typedef {[className: string, task: number, arrowTo?: number]} Mark */
 
 /** @param {Shape} shape */
@@ -42,6 +42,25 @@ export class Figure {
   }
 
   /**
+   * Makes it the paper for these shapes.
+   * @param {Shapes} figure
+   * @param {string} className
+   */
+  frame({ width, height, paper, shapes }, className) {
+    this.shapes = shapes;
+    this.node.classList.add("shapes", className);
+    this.node.style.setProperty("--paper", paper);
+    // With no room beside the figure, shapes that reach beyond the canvas are cropped.
+    this.node.style.setProperty("--aspect", `${(width + 12) / (height + 12)}`);
+    this.root.setAttribute("viewBox", `-6 -6 ${width + 12} ${height + 12}`);
+  }
+
+  /** @param {MouseEvent} event */
+  pointOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.root.getScreenCTM()?.inverse());
+  }
+
+  /**
    * @param {string} className
    * @param {Shape} shape
    * @param {Color} color
@@ -55,7 +74,7 @@ export class Figure {
       group.style.setProperty("--width", `${shape.stroke}px`);
       if (color.pale) addSvg(group, "path", { d, class: "border" });
     }
-    addSvg(group, "path", shape.even_odd ? { d, "fill-rule": "evenodd" } : { d });
+    addSvg(group, "path", { d });
     return group;
   }
 
@@ -101,7 +120,7 @@ export class Figure {
   }
 
   /**
-   * The task that is meant by pointing where none has ink.
+   * The task that is meant by pointing where there is no element of one.
    * @param {MouseEvent} _event
    * @returns {number | null}
    */

@@ -13,15 +13,11 @@ export class ShapesFigure extends Figure {
    * @param {Scene} scene
    * @param {Shapes} figure
    */
-  constructor(scene, { width, height, paper, hoop, shapes }) {
+  constructor(scene, figure) {
     super(scene);
-    this.shapes = shapes;
+    const { hoop, shapes } = figure;
     const isBoard = shapes[0].outline === undefined;
-    this.node.classList.add("shapes", isBoard ? "board" : "drawing");
-    this.node.style.setProperty("--paper", paper);
-    // With no room beside the figure, shapes that reach beyond the canvas are cropped.
-    this.node.style.setProperty("--aspect", `${(width + 12) / (height + 12)}`);
-    this.root.setAttribute("viewBox", `-6 -6 ${width + 12} ${height + 12}`);
+    this.frame(figure, isBoard ? "board" : "drawing");
     this.root.setAttribute("text-anchor", "middle");
     if (shapes.length > 400) this.root.style.setProperty("--border", "0.4");
     if (hoop) addSvg(this.content, "path", { class: "hoop", d: outlineOf({ bounds: hoop }) });
@@ -59,8 +55,8 @@ export class ShapesFigure extends Figure {
    * @override
    * @param {MouseEvent} event
    */
-  taskAround({ clientX, clientY }) {
-    const at = new DOMPoint(clientX, clientY).matrixTransform(this.root.getScreenCTM()?.inverse());
+  taskAround(event) {
+    const at = this.pointOf(event);
     const found = this.shapes.findLastIndex(({ bounds: [x, y, width, height] }, task) => {
       const isNear = at.x >= x && at.x <= x + width && at.y >= y && at.y <= y + height;
       return isNear && this.tasks[task].querySelector("path")?.isPointInFill(at);

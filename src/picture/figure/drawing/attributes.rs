@@ -5,7 +5,7 @@ use resvg::usvg::{BlendMode, Color, Fill, FillRule, Group, LineCap, LineJoin, St
 
 use super::definitions::Definitions;
 use crate::picture::art::Style;
-use crate::picture::palette::Rgb;
+use crate::picture::palette::{FAINT_INK, Rgb};
 
 /// A line that is still to come has its true width, and lets this much gray show.
 const TRACED_LINE: f32 = 0.3;
@@ -44,6 +44,10 @@ impl Definitions<'_> {
 /// How a stroke looks while it is still to come.
 pub(super) fn traced(stroke: &Stroke, scale: f64) -> String {
     pen(stroke, scale) + &share("stroke-opacity", TRACED_LINE)
+}
+
+pub(super) fn traced_text() -> String {
+    format!(" fill='{FAINT_INK}' stroke='none' opacity='{TRACED_LINE}'")
 }
 
 /// The width, ends, joins and dashes of a stroke.

@@ -65,7 +65,8 @@ impl<'t> Items<'t> {
         let is_image = matches!(part.source.content, Content::Image(_)) && !part.is_unseen;
         let without_image = is_image.then(|| part.element(self.tolerance));
         let tasks = task.map_or([0, 0], |task| [task, task + 1]);
-        self.art.items.push(Item::Ink(Ink { style, tasks, markup, without_image }));
+        let is_text = part.is_traced_text();
+        self.art.items.push(Item::Ink(Ink { style, tasks, markup, is_text, without_image }));
     }
 
     /// The innermost clip of the part that was added last.

@@ -4,7 +4,7 @@ use brushplan_sort::{Content, LookPart};
 use kurbo::Affine;
 use resvg::usvg::{self, Paint, Path, Stroke};
 
-use super::attributes::{matrix, traced};
+use super::attributes::{matrix, traced, traced_text};
 use super::definitions::Definitions;
 use crate::picture::art::Style;
 use crate::picture::figure::frame::Frame;
@@ -53,6 +53,13 @@ impl<'t> Part<'t> {
     pub(super) fn is_even_odd(&self) -> bool {
         let fill = self.path.fill().filter(|_| !self.source.is_stroke);
         fill.is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd)
+    }
+
+    /// Whether it is a text that a step paints, whose letters are traced until then.
+    pub(super) fn is_traced_text(&self) -> bool {
+        matches!(self.source.content, Content::Text(_))
+            && self.source.task.is_some()
+            && !self.is_unseen
     }
 
     /// Whether its outline in the figure's coordinates cannot show it. That is so of a text, an
@@ -113,7 +120,11 @@ impl<'t> Part<'t> {
         }
         let is_crisp = !self.path.rendering_mode().use_shape_antialiasing();
         let edges = if is_crisp { " shape-rendering='crispEdges'" } else { "" };
-        let trace = self.stroke().filter(|_| !self.is_unseen).map(|it| traced(it, self.scale));
-        Style(place + &paint + edges, trace.unwrap_or_default())
+        let trace = match self.stroke() {
+            _ if self.is_traced_text() => place.clone() + &traced_text(),
+            Some(stroke) if !self.is_unseen => traced(stroke, self.scale),
+            _ => String::new(),
+        };
+        Style(place + &paint + edges, trace)
     }
 }
