@@ -76,3 +76,25 @@ def chains(jobs: int, length: int, colors: int) -> str:
         for op in range(length)
     ]
     return table([["id", "color", "after"], *rows])
+
+
+def svg(body: str) -> str:
+    """A drawing of 100 mm square, in which a unit is a millimetre."""
+    size = 'width="100mm" height="100mm" viewBox="0 0 100 100"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'
+
+
+def weave(width: float) -> str:
+    """Lines in two pens, each of which crosses the one before."""
+    lines = (
+        f'<path d="M5 {n}H95" stroke="red"/><path d="M{n} 5V95" stroke="blue"/>'
+        for n in range(20, 90, 20)
+    )
+    return svg(f'<g fill="none" stroke-width="{width}">{"".join(lines)}</g>')
+
+
+def clones() -> str:
+    """Three clones of a motif in two colors."""
+    motif = '<rect width="20" height="20" fill="red"/><circle cx="10" cy="10" r="4" fill="blue"/>'
+    uses = "".join(f'<use href="#motif" x="{x}"/>' for x in (5, 35, 65))
+    return svg(f'<defs><g id="motif">{motif}</g></defs>{uses}')

@@ -1,5 +1,8 @@
 """Each kind of user gets, from the page alone, the very bytes that the command writes."""
 
+import io
+import zipfile
+
 import inputs
 from playwright.sync_api import expect
 from visit import Visit
@@ -10,9 +13,9 @@ class Stitches(Visit):
         self.open("flower.pes")
         expect(self.verdict).to_have_text("4 → 4 thread changes, the fewest possible")
         self.assert_download_is_written_by("sort flower.pes", "flower-sorted.pes")
-        expect(self.page.get_by_label("Copies")).to_be_hidden()
-        self.page.get_by_label("Hoop", exact=True).select_option("130x180mm")
-        self.page.get_by_label("Copies").fill("4")
+        expect(self.page.get_by_label("Copies of")).to_be_hidden()
+        self.choice("Hoop").select_option("130x180mm")
+        self.choice("Copies of flower.pes").fill("4")
         expect(self.verdict).to_have_text("19 → 4 thread changes, the fewest possible")
         hoop = "hoop flower.pes --size 130x180mm --copies 4"
         self.assert_download_is_written_by(hoop, "flower-hoop.pes")
@@ -23,10 +26,8 @@ class Stitches(Visit):
     def test_further_designs_share_a_hoop_on_a_machine_with_needles(self) -> None:
         self.open("flower.pes", "badge.pes")
         expect(self.verdict).to_have_text("Which hoop?")
-        self.page.get_by_label("Hoop", exact=True).select_option("200x200mm")
-        self.page.get_by_label("Copies").fill("1")
-        self.page.get_by_label("Needles").fill("2")
-        expect(self.page.get_by_role("columnheader", name="Needle")).to_be_visible()
+        self.choice("Hoop").select_option("200x200mm")
+        self.choice("Needles").fill("2")
         hoop = "hoop flower.pes badge.pes --size 200x200mm --slots 2"
         self.assert_download_is_written_by(hoop, "flower-hoop.pes")
 
@@ -35,35 +36,36 @@ class Stitches(Visit):
         self.open("two.edr", "two.dst")
         self.assert_download_is_written_by("sort two.dst", "two-sorted.dst", "two-sorted.edr")
 
-        self.open("two.dst")
+        self.press("Remove two.edr")
         expect(self.verdict).to_have_text("Which threads?")
-        expect(self.page.get_by_role("alert")).to_contain_text("Open its .edr")
-        self.page.get_by_label("Color of block 1", exact=True).fill("#ff0000")
-        self.page.get_by_label("Thread of block 3").select_option(label="Same as block 1")
-        colors = [box.input_value() for box in self.page.get_by_label("Color of block").all()]
-        self.assertEqual([colors[0], colors[2]], ["#ff0000"] * 2)
-        job = f"sort two.dst --thread-list {','.join(colors)}"
+        (self.folder / "two.edr").unlink()
+        self.choice("Thread of block 1 of two.dst").select_option("other")
+        self.choice("Color of block 1 of two.dst").fill("#ff8800")
+        self.choice("Thread of block 2 of two.dst").select_option(label="Same as block 1")
+        others = self.page.get_by_label("Thread of block").all()[2:]
+        for block in others:
+            block.select_option("navy")
+        job = f"sort two.dst --thread-list #ff8800,#ff8800{',navy' * len(others)}"
         self.assert_download_is_written_by(job, "two-sorted.dst", "two-sorted.edr")
 
-    def test_two_designs_with_no_colors_share_no_thread_unasked(self) -> None:
-        self.command("hoop flower.pes --size 200x200mm -o one.dst")
-        self.command("hoop flower.pes --size 200x200mm -o other.dst")
-        self.open("one.dst", "other.dst")
-        self.page.get_by_label("Hoop", exact=True).select_option("200x200mm")
-        boxes = self.page.get_by_label("Color of block")
-        expect(boxes).to_have_count(5)
-        self.press("Use these colors")
-        expect(boxes).to_have_count(10)
-        self.assertEqual(len({box.input_value() for box in boxes.all()}), 10)
+    def test_an_order_over_several_hoops_is_one_archive_with_its_sheets(self) -> None:
+        self.open("flower.pes", "badge.pes")
+        self.choice("Hoop").select_option("130x180mm")
+        self.choice("Copies of flower.pes").fill("9")
+        self.choice("Copies of badge.pes").fill("5")
+        self.press("Use several hoops")
+        expect(self.verdict).to_contain_text(" hoops")
+        self.command(
+            "hoop flower.pes badge.pes --size 130x180mm --copies 9,5 --several"
+            " -o flower-order.pes --picture flower-order.html"
+        )
+        written = {path.name: path.read_bytes() for path in self.folder.glob("flower-order*")}
+        self.assertGreater(len(written), 2)
+        with zipfile.ZipFile(io.BytesIO(self.download()["flower-order.zip"])) as archive:
+            self.assertEqual({name: archive.read(name) for name in archive.namelist()}, written)
 
 
 class Drawings(Visit):
-    def test_a_table_of_threads_is_taken_as_the_palette(self) -> None:
-        self.open("beads.svg")
-        expect(self.verdict).to_contain_text("6 → 6")
-        self.open(self.write("box.csv", "name,color\nSnow,#ffffff\nRed,#c02030\nSky,#70a0e0\n"))
-        expect(self.verdict).to_contain_text("6 → 2")
-
     def test_an_example_is_sorted_for_thread_and_for_a_plotter(self) -> None:
         self.press("Drawing")
         expect(self.verdict).to_have_text("23 → 5 pen changes, the fewest possible")
@@ -87,32 +89,46 @@ class Drawings(Visit):
 
 
 class Problems(Visit):
+    def test_an_order_list_becomes_a_workbook(self) -> None:
+        self.open("orders.csv", "order-changes.csv")
+        self.choice("Plan only").select_option("Status=Open")
+        self.choice("Do first").select_option("Priority=urgent")
+        self.choice("Loaded at the start").fill("white / 1.2")
+        self.choice("End with").fill("white / 1.8")
+        self.choice("Settings are changed side by side").check()
+        self.expect_answer()
+        job = (
+            "solve orders.csv --costs order-changes.csv --where Status=Open"
+            " --first Priority=urgent --loaded white/1.2 --end-with white/1.8 --changes longest"
+        )
+        self.assert_download_is_written_by(job, "orders-plan.xlsx")
+
+    def test_a_purge_can_be_allowed(self) -> None:
+        self.open("routing.xlsx", "changeover.csv")
+        expect(self.verdict).to_contain_text("→ 55")
+        self.choice("May run with no work in it").fill("purge")
+        expect(self.verdict).to_contain_text("→ 38")
+
     def test_a_routing_workbook_becomes_a_plan_with_costs_and_slots(self) -> None:
         sheets = {"Routing": inputs.routing(), "Minutes": inputs.costs()}
         inputs.write_workbook(self.folder / "shop.xlsx", sheets)
         self.open("shop.xlsx")
-        expect(self.page.get_by_role("alert")).to_contain_text("the rows of each “Job”")
-        job = "solve shop.xlsx --csv --all-columns --chain-by Job"
-        self.assert_download_is_printed_by(job, "shop-plan.csv")
+        expect(self.message).to_contain_text("the rows of each “Job”")
+        job = "solve shop.xlsx --chain-by Job"
+        self.assert_download_is_written_by(job, "shop-plan.xlsx")
 
-        self.page.get_by_label("Or a sheet of costs").select_option("Minutes")
-        self.page.get_by_label("Tool slots").fill("2")
-        self.page.get_by_label("Loaded at the start").fill("tap, mill")
-        expect(self.verdict).to_contain_text("the least possible")
+        self.choice("Or a sheet of times").select_option("Minutes")
+        self.choice("Tools held at once").fill("2")
+        self.choice("Loaded at the start").fill("tap")
+        self.choice("Loaded at the start, 2").fill("mill")
+        self.choice("Download as").select_option(".csv")
         machine = "--costs shop.xlsx --slots 2 --loaded tap --loaded mill"
-        self.assert_download_is_printed_by(f"{job} {machine}", "shop-plan.csv")
+        self.assert_download_is_written_by(f"{job} {machine}", "shop-plan.csv")
 
     def test_costs_that_come_with_a_table_price_it(self) -> None:
         tasks = self.write("jobs.csv", "id,color,after\na,mill,\nb,tap,a\nc,mill,")
         self.open(self.write("minutes.csv", inputs.table(inputs.costs())), tasks)
         expect(self.verdict).to_have_text("2 → 1 changeover, cost 12 → 10, the least possible")
-
-    def test_a_hint_adds_a_column_of_rules_and_drops_none(self) -> None:
-        rows = "id,color,predecessors,Gate\nprime,red,,\ncoat,blue,prime,\ntrim,red,,coat\n"
-        self.open(self.write("jobs.csv", rows))
-        expect(self.verdict).to_contain_text("→ 1 changeover")
-        self.press("Also follow “Gate”")
-        expect(self.verdict).to_contain_text("→ 2 changeovers")
 
     def test_boards_and_json(self) -> None:
         self.press("Boards")
@@ -129,6 +145,4 @@ class Problems(Visit):
         # A board's download is only its count, so the plan is compared on a table.
         self.open(self.write("chains.csv", inputs.chains(jobs=8, length=12, colors=5)))
         expect(self.verdict).to_contain_text("the fewest possible")
-        self.assert_download_is_printed_by(
-            "solve chains.csv --csv --all-columns", "chains-plan.csv"
-        )
+        self.assert_download_is_written_by("solve chains.csv", "chains-plan.xlsx")

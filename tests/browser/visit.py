@@ -7,9 +7,15 @@ import unittest
 from pathlib import Path
 
 from chromium import BINARY, ROOT, browser
-from playwright.sync_api import Download, expect
+from playwright.sync_api import Download, Locator, expect
 
 PAGE = ROOT / "target/web/brushplan.html"
+
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -18,23 +24,26 @@ class Visit(unittest.TestCase):
     """The test fails if the page throws, logs, or asks for anything but itself."""
 
     width = 1280
+    height = 800
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "examples", self.folder, dirs_exist_ok=True)
-        self.page = browser().new_page(viewport={"width": self.width, "height": 800})
+        self.page = browser().new_page(viewport={"width": self.width, "height": self.height})
         self.faults: list[str] = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda message: self.faults.append(message.text))
         self.page.on("request", lambda request: self.note_request(request.url))
-        self.addCleanup(lambda: self.assertEqual(self.faults, [PAGE.as_uri()]))
+        self.addCleanup(lambda: self.assertEqual(self.faults, []))
         self.addCleanup(self.page.close)
         self.page.goto(PAGE.as_uri())
         self.verdict = self.page.locator("#verdict")
+        self.message = self.page.get_by_role("alert")
+        self.told = self.page.locator("#told")
 
     def note_request(self, address: str) -> None:
-        # The worker's script has an address in the browser's own memory.
-        if not address.startswith("blob:"):
+        # The worker's script and the pictures have addresses in the browser's own memory.
+        if address != PAGE.as_uri() and not address.startswith(("blob:", "data:")):
             self.faults.append(address)
 
     def write(self, name: str, text: str) -> str:
@@ -46,6 +55,24 @@ class Visit(unittest.TestCase):
 
     def press(self, name: str) -> None:
         self.page.get_by_role("button", name=name).click()
+
+    def choice(self, label: str) -> Locator:
+        """The control with this label, with its group unfolded."""
+        control = self.page.get_by_label(label, exact=True)
+        folded = self.page.locator("details:not([open])").filter(has=control).locator("summary")
+        expect(control.first).to_be_attached()
+        for summary in folded.filter(visible=True).element_handles():
+            summary.click()
+        return control.filter(visible=True)
+
+    def paste(self, text: str) -> None:
+        self.page.evaluate(PASTE, text)
+
+    def expect_files(self, *names: str) -> None:
+        expect(self.page.locator(".file b")).to_have_text(list(names))
+
+    def expect_answer(self) -> None:
+        expect(self.page.locator("body")).to_have_attribute("data-state", "answered")
 
     def command(self, arguments: str) -> bytes:
         """What the command prints, run in the test's folder."""
