@@ -5,6 +5,7 @@
 mod docs;
 mod failures;
 mod files;
+mod order_lists;
 mod output;
 mod signals;
 mod tables;

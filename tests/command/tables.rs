@@ -24,7 +24,8 @@ fn a_color_that_nobody_ordered_is_only_suggested() {
     assert!(report.contains("cost 180 → 180, the least possible"), "{report}");
     assert!(report.contains("--via cocoa would lower the cost to 50"), "{report}");
     assert!(shell.out(&format!("{SOLVE} --via cocoa --json")).contains(r#""cost":50,"#));
-    shell.fails(&format!("{SOLVE} --via Cocoa"), 2, r#"the table has "cocoa""#);
+    assert!(shell.out(&format!("{SOLVE} --via Cocoa --json")).contains(r#""cost":50,"#));
+    shell.fails(&format!("{SOLVE} --via cocao"), 2, r#""cocoa""#);
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn colors_that_look_the_same_are_the_same() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     for (table, line, words) in [
-        ("id,color,gate\na,r,", 1, "no \"after\" column"),
+        ("id,color,gate\na,r,\nb,g,a", 3, "\"gate\" may hold rules"),
         ("Job\nid,after\na,", 2, "no \"color\" column"),
         ("id,color,aftr\na,r,", 1, "\"aftr\" would be ignored; did you mean \"after\"?"),
         ("id,color,after,strict_after", 1, "did you mean \"strictly_after\"?"),

@@ -11,7 +11,7 @@ import threading
 import unittest
 from decimal import Decimal
 from pathlib import Path
-from typing import get_type_hints
+from typing import Any, get_type_hints
 from unittest import mock
 from xml.etree import ElementTree
 
@@ -90,6 +90,22 @@ class Solve(unittest.TestCase):
         with self.assertRaisesRegex(brushplan.NoPlan, '"red" to "white"'):
             brushplan.solve(COATS, costs=changes)
         self.assertEqual(brushplan.solve(COATS, costs=changes, via="purge").cost, 5)
+
+    def test_an_order_list_becomes_a_workbook(self) -> None:
+        orders, costs = pd.read_csv(EXAMPLES / "orders.csv"), EXAMPLES / "order-changes.csv"
+        orders["Due"] = pd.to_datetime(orders["Due"])
+        job: Any = {"where": "Status=Open", "first": "Due", "costs": costs, "loaded": "white / 1.2"}
+        sheet = Path(self.enterContext(tempfile.TemporaryDirectory())) / "plan.xlsx"
+        self.assertEqual(brushplan.solve(orders, output=sheet, **job).cost, 115)
+        self.assertEqual(brushplan.check(orders, sheet, **job).cost, 115)
+
+    def test_a_product_wheel_with_settings_that_change_side_by_side(self) -> None:
+        orders = [{"Color": "red", "Size": 1}, {"Color": "blue", "Size": 2}]
+        costs = Path(self.enterContext(tempfile.TemporaryDirectory())) / "costs.csv"
+        costs.write_text("attribute,from,to,cost\nColor,*,*,10\nSize,*,*,4")
+        wheel: Any = {"costs": costs, "loaded": "red / 1", "end_with": "red / 1"}
+        self.assertEqual(brushplan.solve(orders, **wheel).cost, 28)
+        self.assertEqual(brushplan.solve(orders, changes="longest", **wheel).cost, 20)
 
     def test_a_dataframe_of_costs_leads_from_its_rows_to_its_columns(self) -> None:
         changes = pd.DataFrame([[0, 30], [5, 0]], index=["red", "white"], columns=["red", "white"])

@@ -201,7 +201,7 @@ fn each_fault_is_named_with_its_line() {
         ("from,a,b\na,0,5\nb,,0", 3, "write 0 if it is free, or X"),
         ("color,cost\nblue,1\nred,X", 3, "\"X\""),
         ("from,a,b\na,0,2,5\nb,3,0", 2, "under no color"),
-        ("from,a,b\na,0,5\nB,3,0", 3, "\"B\" has no column"),
+        ("from,a,b\na,0,5\nc,3,0", 3, "\"c\" has no column"),
         ("from,a,b\na,0,5", 1, "\"b\" has no row"),
     ] {
         assert_refused(CostFile::read(text.as_bytes(), None), Some(line), words);

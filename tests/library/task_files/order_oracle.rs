@@ -296,8 +296,12 @@ fn every_mix_of_settings_agrees_with_trying_every_order() {
             let again = PlanTable::read(sheet, &file).unwrap().replay().unwrap();
             assert_eq!(check(problem, &again), Ok(()));
             assert_eq!(problem.cost_of(&again), outcome.cost(), "{case:?}");
-            // A rule may name a row that was left out.
-            if kept.len() == case.rows.len() {
+            // A rule may name a row that was left out. And beside jobs that are not chained, a
+            // column that is headed just `step` may as well number their operations.
+            let is_unclear = sheet.starts_with(b"step,")
+                && try_read("list.csv", sheet, &options)
+                    .is_err_and(|error| error.to_string().contains("numbers the operations"));
+            if kept.len() == case.rows.len() && !is_unclear {
                 let as_list = fit(table(sheet, &options));
                 assert_eq!(as_list.problem().tasks().len(), kept.len(), "{case:?}");
                 assert_eq!(

@@ -181,7 +181,7 @@ fn the_layout_says_what_each_column_was_taken_for() {
 fn each_fault_is_named_with_its_line() {
     let steps = by_job().step_column("Op");
     for (text, options, line, words) in [
-        ("Job,Op,Tool\nA,10,saw", &plain(), 1, "use chain_by=\"Job\""),
+        ("Job,Op,Tool\nA,10,saw\nA,20,tap", &plain(), 1, "use chain_by=\"Job\""),
         ("Order,Op,Tool\nA,10,saw", &by_job(), 1, "no column \"Job\"; the headings are \"Order\""),
         ("Job,Op,Machine\nA,10,saw", &by_job(), 1, "name it with `color_column`"),
         ("Job,Op,Tool\n,10,saw", &by_job(), 2, "names no job"),

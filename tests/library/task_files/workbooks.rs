@@ -399,3 +399,47 @@ fn a_damaged_workbook_is_refused_or_read_but_never_panics() {
     assert_refused(try_read("-", &bytes[..bytes.len() / 2], &by_job()), None, "save it again");
     assert_refused(try_read("a.xls", b"\xd0\xcf\x11\xe0\0", &by_job()), None, "as .xlsx");
 }
+
+#[test]
+fn rows_that_a_filter_hides_are_planned_and_pointed_out() {
+    let list = "Order,Color,Status\nA,red,Open\nB,blue,Done";
+    let hide_last = |xml: String, tag: &str, attribute: &str| {
+        let (before, after) = xml.rsplit_once(&format!("<{tag}>")).unwrap();
+        format!("{before}<{tag} {attribute}>{after}")
+    };
+    for bytes in [
+        xlsx(&[("A", hide_last(xlsx_sheet(list), "row", r#"hidden="1""#))]),
+        ods(&[("A", hide_last(ods_sheet(list), "table:table-row", r#"table:visibility="filter""#))]),
+    ] {
+        let file = table(&bytes, &plain());
+        assert_eq!(colors(file.problem()), "red blue");
+        assert_warns(&file, &["hidden, as by a filter"]);
+        assert_warns(&table(&bytes, &plain().rows_where("Status=Open")), &[]);
+    }
+}
+
+/// A part of the workbook that is written for the table in `bytes`.
+fn written_part(bytes: &[u8], name: &str) -> String {
+    let (file, mut book) = (table(bytes, &plain()), Vec::new());
+    let outcome = brushplan::solve(file.problem(), &brushplan::Options::new());
+    file.write_workbook(outcome.plan(), &mut book).unwrap();
+    let mut archive = zip::ZipArchive::new(Cursor::new(book)).unwrap();
+    std::io::read_to_string(archive.by_name(name).unwrap()).unwrap()
+}
+
+#[test]
+fn a_written_workbook_keeps_text_as_text_and_numbers_with_their_looks() {
+    let text = b"Order,Color,Part,Note,Qty,Due\nA,red,00412,=1+1,2.50,2027-01-08";
+    let (sheet, strings) =
+        (written_part(text, "xl/worksheets/sheet1.xml"), written_part(text, "xl/sharedStrings.xml"));
+    assert!(strings.contains("<t>00412</t>") && strings.contains("<t>=1+1</t>"), "{strings}");
+    // That day is 46,395 days after the end of 1899.
+    assert!(sheet.contains("<v>2.5</v>") && sheet.contains("<v>46395</v>"), "{sheet}");
+    assert!(!sheet.contains("<f>"), "{sheet}");
+
+    let [book, _] = formatted("Order,Color,Part,Price\nA,red,412~00000~00412,7.5~0.000~7.500");
+    let (sheet, styles) =
+        (written_part(&book, "xl/worksheets/sheet1.xml"), written_part(&book, "xl/styles.xml"));
+    assert!(sheet.contains("<v>412</v>") && sheet.contains("<v>7.5</v>"), "{sheet}");
+    assert!(styles.contains(r#""00000""#) && styles.contains(r#""0.000""#), "{styles}");
+}

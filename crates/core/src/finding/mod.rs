@@ -23,8 +23,8 @@ use crate::wording::printable;
 /// ```
 /// use brushplan::{Finding, FindingKind, Setting, read_csv};
 ///
-/// let finding = Finding::from(read_csv(b"id,color\ncoat,red,glossy").unwrap_err());
-/// assert_eq!((finding.kind(), finding.line()), (FindingKind::BadInput, Some(1)));
+/// let finding = Finding::from(read_csv(b"id,color,gate\nprime,red,\ncoat,blue,prime").unwrap_err());
+/// assert_eq!((finding.kind(), finding.line()), (FindingKind::BadInput, Some(3)));
 /// assert!(finding.settings().any(|named| named.setting == Setting::AfterColumn));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

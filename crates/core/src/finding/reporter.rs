@@ -11,10 +11,10 @@ use crate::wording::counted;
 /// ```
 /// use brushplan::{Finding, Reporter, read_csv};
 ///
-/// let finding = Finding::from(read_csv(b"Job,Tool\nflange,drill").unwrap_err());
-/// assert!(Reporter::FLAGS.sentence(&finding).contains("--id-column"));
+/// let finding = Finding::from(read_csv(b"Job,Lack\nflange,gray").unwrap_err());
+/// assert!(Reporter::FLAGS.sentence(&finding).contains("--color-column"));
 /// let on_a_form = Reporter::new(|named| format!("the box {:?}", named.setting.name()));
-/// assert!(on_a_form.sentence(&finding).contains(r#"the box "id-column""#));
+/// assert!(on_a_form.sentence(&finding).contains(r#"the box "color-column""#));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Reporter {
