@@ -167,3 +167,17 @@ fn the_row_of_headings_is_found_past_labels_and_notes_or_is_named() {
     let text = "Order,Color\nOld,red\n\nOrder,Color\nA1,gray";
     assert_eq!(ids(&table(text, &plain().header_row(4))), "A1");
 }
+
+#[test]
+fn a_long_list_with_due_dates_has_a_bound_from_each_day() {
+    // Each of 40 days has all 30 pairs of 10 colors and 3 sizes: 9 changes of color and 20 of size.
+    let rows = (0..1200).map(|row| format!("{},c{},s{}\n", row / 30, row % 10, row % 3));
+    let list = format!("Due,Color,Size\n{}", rows.collect::<String>());
+    let costs = b"attribute,from,to,cost\nColor,*,*,20\nSize,*,*,3";
+    let costs = brushplan::CostFile::read(costs, None).unwrap().into_costs();
+    let options = plain().first("Due").attributes_of(&costs);
+    let file = table(&list, &options).with_machine(&Machine::new().costs(costs)).unwrap();
+    let limit = std::time::Duration::from_secs(20);
+    let outcome = solve(file.problem(), &Options::new().time_limit(Some(limit)));
+    assert_eq!((outcome.cost(), outcome.is_optimal()), ((40 * (9 * 20 + 20 * 3)).into(), true));
+}

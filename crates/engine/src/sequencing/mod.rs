@@ -11,6 +11,7 @@
 //! | `lp` | Proves problems with few rules, by branch and cut |
 //! | `passes`, `pass`, `layer`, `moves`, `guide` | Prove problems with many rules, by layers |
 //! | `detours`, `holding_back` | Prove problems in which each color has many tasks |
+//! | `spanning` | Bounds lists that are too long for those |
 //! | `obstacle` | Says why no plan exists |
 
 mod colors;
@@ -27,6 +28,7 @@ mod passes;
 mod problem;
 mod rows;
 mod search;
+mod spanning;
 mod swaps;
 mod tour;
 

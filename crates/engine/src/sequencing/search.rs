@@ -9,6 +9,7 @@ use super::detours::Detours;
 use super::lp::BranchAndCut;
 use super::passes::Passes;
 use super::problem::{Sequencing, Visit};
+use super::spanning;
 use super::swaps::Swaps;
 use crate::best::Best;
 use crate::costs::SingleTool;
@@ -74,6 +75,7 @@ pub fn first(problem: &Sequencing, resources: Resources) -> Best<Visit> {
         }
     }
     let bound = words.bound_by_tally(greedy.fewest_steps).min(problem.ceiling);
+    let bound = bound.max(spanning::bound(problem, resources));
     Best { bound, fewest_steps: greedy.fewest_steps, ..best }
 }
 

@@ -86,7 +86,7 @@ impl<'a> Body<'a> {
             }
             let is_total = || {
                 let is_label = |cell: &Cow<'_, str>| TOTAL.contains(&letters(cell).as_str());
-                chosen.is_free() && chosen.color.iter().all(is_empty) && cells.iter().any(is_label)
+                chosen.is_free() && chosen.color.iter().any(is_empty) && cells.iter().any(is_label)
             };
             if essential.iter().all(is_empty) || (chosen.id.is_empty() && is_total()) {
                 first_skipped.get_or_insert(place);
