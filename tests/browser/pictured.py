@@ -27,7 +27,9 @@ class Pictured(unittest.TestCase):
 
     def command(self, arguments: str, text: str = "") -> str:
         command = [BINARY, *arguments.split()]
-        run = subprocess.run(command, input=text, capture_output=True, text=True, cwd=self.folder)
+        run = subprocess.run(
+            command, check=False, input=text, capture_output=True, text=True, cwd=self.folder
+        )
         self.assertEqual(run.returncode, 0, run.stderr)
         return run.stdout
 

@@ -93,7 +93,10 @@ class TruePictures(Pictured):
             panels = storyboard.evaluate(PANELS)
             self.assertEqual(len(panels), len(steps) + 1)
             storyboard.set_viewport_size({"width": 1100, "height": int(panels[-1][3]) + 9})
-            boards = {"svg": storyboard.screenshot(), "png": (self.folder / "plan.png").read_bytes()}
+            boards = {
+                "svg": storyboard.screenshot(),
+                "png": (self.folder / "plan.png").read_bytes(),
+            }
             boards = {kind: read(png) for kind, png in boards.items()}
             end = len(steps)
             for step in [0, end // 3, end // 2, 3 * end // 4, end - 1, end]:

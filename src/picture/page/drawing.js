@@ -24,7 +24,11 @@ export class DrawingFigure extends Figure {
     this.size = { width: figure.width, height: figure.height };
     this.images = new ArtImages(scene, figure, art);
     // The finished image always stays, since printing cannot wait for one to load.
-    addSvg(this.content, "image", { class: "finished", ...this.size, href: this.images.finished() });
+    addSvg(this.content, "image", {
+      class: "finished",
+      ...this.size,
+      href: this.images.finished(),
+    });
     this.stage = addSvg(this.content, "g", { class: "step" });
   }
 

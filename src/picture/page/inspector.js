@@ -98,7 +98,9 @@ export class Inspector {
     for (const { className, title, own, other } of sides) {
       const found = rules.filter((rule) => rule[own] === task);
       const named = found.slice(0, MOST_NAMED);
-      const names = named.map((rule) => tasks[rule[other]] + (rule[2] ? ` (${words.strictly})` : ""));
+      const names = named.map(
+        (rule) => tasks[rule[other]] + (rule[2] ? ` (${words.strictly})` : ""),
+      );
       const list = (names.join(", ") || "nothing") + andMore(found.length - named.length);
       this.card.append(element("p", {}, element("b", { className }, title), list));
       for (const rule of named) marks.push([className, rule[other]], [className, rule[0], rule[1]]);
