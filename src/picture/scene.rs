@@ -115,6 +115,9 @@ pub(super) struct Pickup {
     /// How many it sews, in a stitch file.
     pub(super) stitches: Option<usize>,
     pub(super) notes: Vec<String>,
+    /// The note on why it is not one with the pick-up before, for a sheet that shows no others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) apart: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -160,6 +163,7 @@ impl Scene {
                 slot: pickup.slot(),
                 stitches: None,
                 notes: Vec::new(),
+                apart: None,
             });
         }
         let mut numbers = vec![None; problem.tasks().len()];

@@ -28,7 +28,8 @@ pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {
                 _ => format!("{after} must wait strictly for {before}"),
             };
             let note = format!("Apart from step {step}, since {why}.");
-            scene.pickups[step].notes.push(note);
+            scene.pickups[step].notes.push(note.clone());
+            scene.pickups[step].apart = Some(note);
         }
     }
 }

@@ -145,7 +145,7 @@ class Desktop(unittest.TestCase):
         table = "id,color,after\na,red,\nb,blue,a\nc,red,b"
         page = self.picture_of("solve", "--from=csv", "--slots=2", text=table)
         expect(page.locator("h1")).to_contain_text("2 → 2 tool loads, the fewest possible")
-        expect(page.locator("tbody td:nth-child(3)")).to_have_text(["1", "2", "1"])
+        expect(page.locator("tbody td:nth-child(4)")).to_have_text(["1", "2", "1"])
         expect(page.locator("tbody .note").last).to_have_text("Use red in slot 1.")
 
     def test_a_hoop_has_its_frame_and_a_sheet_of_threads(self) -> None:

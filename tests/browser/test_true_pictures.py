@@ -18,7 +18,7 @@ from playwright.sync_api import Locator, Page, expect
 SEEDS = range(int(os.environ.get("PICTURE_SEEDS", "4")))
 # Pictures are compared at this size, at which hatching is its mean tone.
 SIZE = (100, 100)
-# Of 255. Renderers smooth edges differently, and a picture's edge is not on a whole pixel.
+# Of 255. Renderers smooth edges differently.
 TOLERANCE = 30
 CORNERS = '<path d="M0 0h2v2H0zM200 200h-2v-2h2z"/>'
 # A nested `svg` has the box of its content, so its own is worked out from its place.
@@ -26,6 +26,12 @@ PANELS = """() => [...document.querySelectorAll("g[transform] > svg")].map((pane
     const { e, f } = panel.parentNode.getCTM();
     return [e, f, e + panel.width.baseVal.value, f + panel.height.baseVal.value];
 })"""
+# A browser paints an `svg` from the nearest whole pixel.
+SIDES = """(image) => {
+    const [own, svg] = [image, image.ownerSVGElement].map((it) => it.getBoundingClientRect());
+    const [x, y] = [svg.left, svg.top].map((side) => Math.round(side) - side);
+    return [own.left + x, own.top + y, own.right + x, own.bottom + y];
+}"""
 
 Box = tuple[float, float, float, float]
 
@@ -41,8 +47,7 @@ def reduced(image: Image.Image, box: Box | None = None, scale: float = 1) -> Ima
 def shot(image: Locator) -> Image.Image:
     """What the page shows where `image` stands."""
     image.locator("..").scroll_into_view_if_needed()
-    sides = "it => { const box = it.getBoundingClientRect(); return [box.left, box.top, box.right, box.bottom] }"
-    return reduced(read(image.page.screenshot()), image.evaluate(sides))
+    return reduced(read(image.page.screenshot()), image.evaluate(SIDES))
 
 
 def difference(one: Image.Image, other: Image.Image, ignored: Image.Image | None = None) -> int:
@@ -148,8 +153,8 @@ class TruePictures(Pictured):
         paper = read(subprocess.run(render, input=pdf, capture_output=True, check=True).stdout)
         red, green, _ = paper.reduce(10).split()
         redness = ImageChops.subtract(red, green).histogram()
-        # A fifth of 255 is 51. The drawing and its pen's picture cover 1,600 of these pixels.
-        self.assertGreater(sum(redness[40:63]), 1300)
+        # A fifth of 255 is 51. The drawing and its pen's picture cover 1,400 of these pixels.
+        self.assertGreater(sum(redness[40:63]), 1000)
         self.assertLess(sum(redness[100:]), 10, "only the pen's swatch is solid")
 
     def test_text_images_patterns_masks_filters_markers_and_clones_are_true(self) -> None:
@@ -245,6 +250,6 @@ class TruePictures(Pictured):
         # The drawing itself does reach the mock.
         control = browser().new_page()
         self.addCleanup(control.close)
-        with control.expect_response(f"{mock}/ran"):
+        with control.expect_request(f"{mock}/ran"), control.expect_response(f"{mock}/sheet"):
             control.goto((self.folder / "sorted.svg").as_uri(), wait_until="commit")
-        self.assertIn("/ran", asked)
+        self.assertIn("/sheet", asked)

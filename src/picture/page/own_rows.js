@@ -29,11 +29,12 @@ export function ownRowsTable({ pickups, colors, tasks, words }, own) {
     );
   const blank = { done: [], step: [], color: [], slot: [], cost: [] };
 
-  const rows = pickups.map(({ color, slot, size, notes, tasks: { start, end } }, step) => {
+  const rows = pickups.map(({ color, slot, size, notes, apart, tasks: { start, end } }, step) => {
+    // The first note restates the color and the cost, unless it says which slot to empty.
+    const said = [hasSlots && notes[0], apart].filter((text) => typeof text === "string");
     const change = {
       step: [`${step + 1}`],
-      // The first note restates the color and the cost, unless it says which slot to empty.
-      color: [...swatchAndName(colors[color]), ...(hasSlots ? [note(notes[0])] : [])],
+      color: [...swatchAndName(colors[color]), ...said.map(note)],
       slot: [`${slot}`],
       cost: [changeovers?.[step] ?? ""],
     };

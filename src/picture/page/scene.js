@@ -16,6 +16,7 @@
  * @property {number | null} slot
  * @property {number | null} stitches
  * @property {string[]} notes
+ * @property {string} [apart] The note on why it is not one with the step before.
  */
 
 /**
