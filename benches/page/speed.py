@@ -79,6 +79,7 @@ def page_seconds(browser: Browser, file: Path) -> list[float]:
             times.append(page.evaluate("taken"))
             if "possible" not in (verdict := page.locator("#verdict").inner_text()):
                 print(f"{file.name} cannot be compared: {verdict}", file=sys.stderr)
+            page.locator("#home").click()
     return times
 
 

@@ -132,9 +132,7 @@ impl Guess {
             _ if is_from_to => (Costs, true),
             AsTasks { is_job: true, .. } => (Csv, true),
             AsTasks { columns, .. } if has_costs => (Costs, columns == 2),
-            AsTasks { is_read, names_threads, .. } if is_palette => {
-                (FileKind::Palette, names_threads || !is_read)
-            }
+            AsTasks { names_threads, .. } if is_palette => (FileKind::Palette, names_threads),
             _ => (Csv, true),
         };
         let mut roles = vec![likeliest];

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use brushplan_core::BETWEEN_VALUES;
 use serde::{Serialize, Serializer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,9 @@ pub(super) fn assign(names: &[&str]) -> Vec<Rgb> {
     if let Some(fills) = names.iter().map(numbered).collect() {
         return fills;
     }
-    let real: Vec<_> = names.iter().map(|name| real_color(name)).collect();
+    // A setting like "white / 1.2" looks like its color.
+    let of_any_value = |name: &&str| name.split(BETWEEN_VALUES).find_map(real_color);
+    let real: Vec<_> = names.iter().map(|name| of_any_value(name)).collect();
     let mut palette = PALETTE.map(Rgb);
     palette
         .sort_by_cached_key(|spare| real.iter().flatten().any(|&real| spare.distance(real) < NEAR));

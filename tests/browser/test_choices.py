@@ -68,8 +68,8 @@ class Artwork(Visit):
     def test_the_hint_for_clones_outlasts_ticking_layers(self) -> None:
         self.open(self.write("clones.svg", inputs.clones()))
         self.choice("Plotter layers, one for each pen").check()
-        self.page.locator("#hints").get_by_role("button", name="Turn clones into copies").click()
-        expect(self.verdict).to_contain_text("5 → 1")
+        self.press("Turn clones into copies")
+        expect(self.verdict).to_contain_text("→ 1 pen change")
 
 
 class Messages(Visit):
@@ -105,7 +105,9 @@ class Messages(Visit):
         self.open("flower.pes")
         self.choice("Needles").fill("0")
         expect(self.message).to_contain_text(re.compile("“Needles”.*from 1 to 1,?000"))
+        # This could as well be a palette for the open design.
         self.open(self.write("list.csv", "No,Lack\n1,red\n2,blue\n"))
+        self.press("Orders or jobs")
         expect(self.message).to_contain_text("“Color or tool”")
         expect(self.message).not_to_contain_text("--")
         expect(self.page.get_by_label("Color or tool", exact=True)).to_be_visible()

@@ -41,12 +41,15 @@ class Tables(Visit):
             self.expect_files(name)
             expect(self.verdict).to_contain_text("0 → 0 changeovers")
             expect(self.choice("Plan only")).to_have_value("Status=Open")
+        self.press("Undo")
+        self.press("Undo more")
+        expect(self.verdict).to_contain_text("7 → 3 changeovers")
 
     def test_another_sheet_with_the_same_headings_keeps_the_choices(self) -> None:
         def week(*colors: str) -> inputs.Rows:
             return [["No", "Lack"], *([f"{n}", color] for n, color in enumerate(colors))]
 
-        sheets = {"Week 1": week("red", "blue", "red"), "Week 2": week(*["tan", "gray"] * 2)}
+        sheets = {"Week 1": week("A1", "B2", "A1"), "Week 2": week(*["C3", "D4"] * 2)}
         inputs.write_workbook(self.folder / "weeks.xlsx", sheets)
         self.open("weeks.xlsx")
         self.choice("Sheet").select_option("Week 1")

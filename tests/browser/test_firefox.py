@@ -1,10 +1,12 @@
 """The main jobs in Firefox, whose downloads must equal the command's too."""
 
+import gc
 import shutil
 import socket
 import subprocess
 import tempfile
 import unittest
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -26,6 +28,8 @@ class Firefox(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
+        # The driver leaves a socket open each time that it looks whether Firefox has started.
+        cls.enterClassContext(warnings.catch_warnings(action="ignore", category=ResourceWarning))
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "examples", cls.folder, dirs_exist_ok=True)
         (cls.folder / "downloads").mkdir()
@@ -40,9 +44,16 @@ class Firefox(unittest.TestCase):
                 "browser.download.alwaysOpenPanel": False,
             },
         )
-        cls.addClassCleanup(cls.browser.cleanup)
+        cls.addClassCleanup(cls.close_firefox)
         cls.browser.start_session()
         cls.browser.timeout.implicit = 30
+
+    @classmethod
+    def close_firefox(cls) -> None:
+        cls.browser.cleanup()
+        # Its profile removes itself when it is collected, which is too late at exit.
+        del cls.browser
+        gc.collect()
 
     def setUp(self) -> None:
         self.browser.navigate(PAGE.as_uri())

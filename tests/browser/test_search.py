@@ -42,7 +42,7 @@ class Search(Visit):
         self.page.emulate_media(media="screen")
         again = self.stop()
         self.assertLessEqual(again, count)
-        if "the earlier one stays" in self.message.inner_text():
+        if "the earlier one stays" in self.page.locator("#result").inner_text():
             self.assertEqual(self.download(), plan)
 
     def test_progress_shows_the_cost_where_the_result_is_one(self) -> None:

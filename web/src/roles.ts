@@ -60,6 +60,9 @@ export function addFiles(
     work.entries.push(entry);
     giveRole(work, entry, isSpare ? "unused" : own, told, true);
     if (isSpare) told.push(`${entry.file.name} is not used, since one file is planned at a time.`);
+    if (jobs.length === 0 && (own === "palette" || own === "costs") && work.takes(own)) {
+      told.push(`${entry.file.name} is used as “${ROLE_NAMES[own]}”.`);
+    }
   }
 }
 

@@ -15,6 +15,16 @@ import { remarksOf, Screen } from "./screen.ts";
 import { type Entry, newEntry, type Role, Work } from "./work.ts";
 
 const TYPING_MS = 450;
+const MOST_BYTES_COPIED = 64 << 20;
+
+/** A browser cannot read a file again once it has changed on disk, as a corrected one has. */
+async function snapshot(file: File): Promise<File> {
+  if (file.size > MOST_BYTES_COPIED) return file;
+  return file.arrayBuffer().then(
+    (bytes) => new File([bytes], file.name),
+    () => file,
+  );
+}
 
 /** Whether an answer costs no more than `other` in all, and at an equal cost has no more steps. */
 function isAsGood({ ranks }: Answered, other: Answered): boolean {
@@ -58,8 +68,9 @@ export class Session {
   }
 
   /** Without a `role`, each file gets its likeliest, or is asked about. A paste may be a slip. */
-  take(files: File[], role?: Role | "pasted"): void {
+  take(given: File[], role?: Role | "pasted"): void {
     this.taking = this.taking.then(async () => {
+      const files = await Promise.all(given.map(snapshot));
       const guesses = await new Engine().guess(files);
       if (!Array.isArray(guesses)) return this.notice.tell([guesses.error.sentence]);
       const entries = files.map((file, place) => newEntry(file, guesses[place]));

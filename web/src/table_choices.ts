@@ -77,7 +77,7 @@ export const COLUMNS: Choice[] = [
     type: "column",
     fits: ({ flags }) => flags.has("--chain-by"),
   },
-  { flag: "--id-column", label: "Name of the row", type: "column" },
+  { flag: "--id-column", label: "Row name", type: "column" },
   {
     flag: "--after-column",
     label: "Comes after",
@@ -142,8 +142,8 @@ export const TABLE: Group[] = [
   { title: "Machine", choices: MACHINE },
   { title: "Which column is which", choices: COLUMNS, standing: "folded" },
   more(
-    { ...WHERE, fits: (work) => !maySelect(work) },
-    { ...FIRST, fits: (work) => !mayRank(work) },
+    { ...WHERE, fits: (work) => work.table !== null && !maySelect(work) },
+    { ...FIRST, fits: (work) => work.table !== null && !mayRank(work) },
     {
       flag: "--either",
       label: "Sign between either-or tools",

@@ -409,7 +409,10 @@ fn rows_that_a_filter_hides_are_planned_and_pointed_out() {
     };
     for bytes in [
         xlsx(&[("A", hide_last(xlsx_sheet(list), "row", r#"hidden="1""#))]),
-        ods(&[("A", hide_last(ods_sheet(list), "table:table-row", r#"table:visibility="filter""#))]),
+        ods(&[(
+            "A",
+            hide_last(ods_sheet(list), "table:table-row", r#"table:visibility="filter""#),
+        )]),
     ] {
         let file = table(&bytes, &plain());
         assert_eq!(colors(file.problem()), "red blue");
@@ -430,8 +433,10 @@ fn written_part(bytes: &[u8], name: &str) -> String {
 #[test]
 fn a_written_workbook_keeps_text_as_text_and_numbers_with_their_looks() {
     let text = b"Order,Color,Part,Note,Qty,Due\nA,red,00412,=1+1,2.50,2027-01-08";
-    let (sheet, strings) =
-        (written_part(text, "xl/worksheets/sheet1.xml"), written_part(text, "xl/sharedStrings.xml"));
+    let (sheet, strings) = (
+        written_part(text, "xl/worksheets/sheet1.xml"),
+        written_part(text, "xl/sharedStrings.xml"),
+    );
     assert!(strings.contains("<t>00412</t>") && strings.contains("<t>=1+1</t>"), "{strings}");
     // That day is 46,395 days after the end of 1899.
     assert!(sheet.contains("<v>2.5</v>") && sheet.contains("<v>46395</v>"), "{sheet}");

@@ -28,8 +28,11 @@ pub(super) fn sort_as_it_is(svg: &[u8], request: Request) -> Result<Sorted> {
         let sewing = drawing.sewing.as_ref();
         let joins = sewing.map(|sewing| Joins::new(sewing, &drawing.marks, &artwork));
         let sorted = artwork::sort(artwork, &Svg { opened, joins }, options, limits, monitor)?;
-        let may_save = changes_in_clones(drawing).min(sorted.plan().len().saturating_sub(colors));
-        let helps = !options.unlink_clones && may_save > 0 && may_save * 5 >= sorted.plan().len();
+        let changes = changes_in_clones(drawing);
+        let may_save = changes.min(sorted.plan().len().saturating_sub(colors));
+        let saves_much = may_save > 0 && may_save * 5 >= sorted.plan().len();
+        // A layer has one pen, so a clone of several is plotted rightly only as copies.
+        let helps = !options.unlink_clones && (saves_much || options.layers && changes > 0);
         let effect = "makes clones into copies, whose colors can be sorted apart";
         Ok(sorted.with_findings(helps.then(|| Finding::hint(Setting::UnlinkClones, effect, None))))
     })
