@@ -25,7 +25,7 @@ fn a_color_that_nobody_ordered_is_only_suggested() {
     assert!(report.contains("--via cocoa would lower the cost to 50"), "{report}");
     assert!(shell.out(&format!("{SOLVE} --via cocoa --json")).contains(r#""cost":50,"#));
     assert!(shell.out(&format!("{SOLVE} --via Cocoa --json")).contains(r#""cost":50,"#));
-    shell.fails(&format!("{SOLVE} --via cocao"), 2, r#""cocoa""#);
+    shell.fails(&format!("{SOLVE} --via cocao"), 2, r#""cocao", a from-to table must have"#);
 }
 
 #[test]

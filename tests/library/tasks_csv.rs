@@ -70,7 +70,7 @@ fn each_fault_is_named_with_its_line() {
             assert_refused(read_csv(&bytes), Some(line), words);
         }
     }
-    assert_refused(read_csv(b"a,r,\nb,r,a"), None, "no header");
+    assert_refused(read_csv(b"a,r,\nb,r,a"), None, "no column of colors or tools");
     assert_refused(read_csv(b"id,color,after\ncaf\xe9,r,"), Some(2), "\"CSV UTF-8\"");
     assert_refused(
         read_csv(format!("id,color,after\n{}x", ",".repeat(100_000)).as_bytes()),
