@@ -238,6 +238,8 @@ export class Session {
     if (!jobs || work.assumedJobs) return false;
     work.assumedJobs = jobs;
     work.set("--chain-by", jobs);
+    const steps = error.settings.find(([setting]) => setting === "step-column")?.[1];
+    if (steps) work.set("--step-column", steps);
     return true;
   }
 }

@@ -56,6 +56,9 @@ fn a_table_that_may_have_an_order_is_not_taken_as_free() {
         ("Operation,Tool\n10,saw\n20,tap", "--first Operation"),
         ("Order,Color,Waits on\nA1,red,\nA2,blue,A1", r#"--after-column "Waits on""#),
         ("Color,Vorgänger\nred,\nblue,1", "--after-column Vorgänger"),
+        ("Order,Color,Follows\nA,red,\nA,tan,\nB,blue,A", "--after-column Follows"),
+        ("Job,Coat,Color\nA,2,red\nA,3,gray\nB,1,red", "--chain-by Job and --step-column Coat"),
+        ("Job,Fase,Color\nA,20,red\nA,10,gray\nB,10,red", "--step-column Fase"),
     ] {
         let message = refusal(text, &plain());
         assert!(message.contains(advice) && message.contains("--after-column none"), "{message}");
@@ -63,6 +66,7 @@ fn a_table_that_may_have_an_order_is_not_taken_as_free() {
     }
     for text in [
         "Order,Op No,Color\nA,10,red\nB,20,gray",
+        "Order,Line,Qty,Width,Color\nA,1,1,4,red\nA,2,2,7,gray\nB,1,1,4,red",
         "Seq,Order,Part,Color\n1,A,lid,red\n2,B,lid,gray",
     ] {
         assert_warns(&table(text, &plain()), &[]);
@@ -98,13 +102,23 @@ fn dates_and_numbers_are_ordered_as_people_write_them() {
         ["Week 10", "", "week 9", "Week 1"],
         ["3 - Low", "", "2 - Normal", "1 - High"],
         ["14:00", "", "9:30", "6:00"],
+        ["2027-01-05T08:00:00+01:00", "", "2027-01-05T08:30:00+02:00", "2027-01-04T08:00:00Z"],
     ] {
         assert_eq!(order_by(&cells), "3201", "{cells:?}");
     }
     assert_eq!(order_by(&["01/06/2027", "01/05/2027"]), "10");
     assert!(order_by(&["01/06/2027", "02/05/2027"]).contains("begins with the day, the month"));
     assert!(order_by(&["2027-01-08", "ASAP"]).contains(r#"line 3: "ASAP" under "Due" is no date"#));
-    for cells in [["08.01", "02.02"], ["8 Jan", "2 Feb"], ["2 days", "1 week"], ["high", "low"]] {
+    for cells in [
+        ["08.01", "02.02"],
+        ["8 Jan", "2 Feb"],
+        ["2 days", "1 week"],
+        ["high", "low"],
+        ["28-Jan", "3-Feb"],
+        ["28-Okt", "29-Okt"],
+        ["28.11", "10.12"],
+        ["28.1", "10.2"],
+    ] {
         assert!(order_by(&cells).contains("is no date with its year"), "{cells:?}");
     }
 }
@@ -180,4 +194,28 @@ fn a_long_list_with_due_dates_has_a_bound_from_each_day() {
     let limit = std::time::Duration::from_secs(20);
     let outcome = solve(file.problem(), &Options::new().time_limit(Some(limit)));
     assert_eq!((outcome.cost(), outcome.is_optimal()), ((40 * (9 * 20 + 20 * 3)).into(), true));
+}
+
+#[test]
+fn totals_and_the_headings_of_groups_are_no_orders() {
+    for text in [
+        "Order,Color,Qty\nA,red,1\n,red Total,1\nB,blue,2\n,Grand Total,3",
+        "Order,Color,Qty\nA,red,1\nB,blue,2\nTotal,,3",
+        "Color,Qty\nred,1\nblue,2\nTotal,3",
+        "Color,Order,Qty\nMonday,,\nred,A,1\nTuesday,,\nblue,B,2",
+    ] {
+        let file = table(text, &plain());
+        assert_eq!(colors(file.problem()), "red blue", "{text}");
+        assert_warns(&file, &["taken for totals or headings"]);
+    }
+    assert_eq!(colors(table("Order,Color\nA,Total Black", &plain()).problem()), "Total Black");
+}
+
+#[test]
+fn a_sheet_reads_back_without_its_finished_rows_and_its_guards_against_formulas() {
+    let text = "Order,Color,Status,after\nA,red,Done,\n=B,-blue,Open,A\nC,red,Open,=B";
+    let (file, mut sheet) = (table(text, &plain().rows_where("Status=Open")), Vec::new());
+    file.write_csv(solve(file.problem(), &Options::new()).plan(), None, &mut sheet).unwrap();
+    let again = table(&sheet, &plain());
+    assert_eq!((&*colors(again.problem()), &*rules(&again)), ("-blue red", "=B<C"));
 }

@@ -107,3 +107,33 @@ fn a_table_may_have_a_title_groups_and_neighbours() {
         assert!(cost("black white", costs).contains("whtie"), "{}", cost("black white", costs));
     }
 }
+
+#[test]
+fn a_name_that_nearly_matches_is_refused() {
+    for (list, name, words) in [
+        ("RAL-9005", "RAL 9005", r#"the tasks have "RAL-9005""#),
+        ("darkblue", "dark blue", r#"the tasks have "darkblue""#),
+        ("1.2", "1.20 mm", r#"the tasks have "1.2""#),
+        ("1.2mm", "1.2", r#"the tasks have "1.2mm""#),
+        ("darkred", "dark*", r#"the tasks have "darkred""#),
+        ("black", "\"navy, black\"", r#"the tasks have "black""#),
+        ("black", "Any", "to match any color, write *"),
+    ] {
+        let found = cost(&format!("{list} tan"), &format!("from,to,cost\n*,*,10\n{name},tan,X"));
+        assert!(found.contains(words), "{name}: {found}");
+    }
+    for (list, name) in [("12", "1.2"), ("12", "12A"), ("1.2mm", "1.2 in")] {
+        assert_eq!(
+            cost(&format!("{list} tan"), &format!("from,to,cost\n*,*,10\n{name},*,X")),
+            "10"
+        );
+    }
+}
+
+#[test]
+fn a_further_column_that_parts_the_costs_is_read_or_refused() {
+    assert_eq!(cost("red;1 red;2", "Feature,from,to,cost\nColor,*,*,10\nNozzle,*,*,15"), "15");
+    let machines = "Machine,from,to,cost\nM1,*,*,10\nM2,red,tan,99";
+    assert!(cost("red tan", machines).contains(r#"both "M1" and "M2""#));
+    assert_eq!(cost("red tan", &machines.replace("M2", "M1")), "10");
+}

@@ -32,6 +32,10 @@ pub enum MachineError {
     )]
     #[non_exhaustive]
     Misspelled { name: String, color: String },
+    /// A table has a word like `any`, which would match nothing.
+    #[error("the table names {name:?}, which no task has; to match any color, write *")]
+    #[non_exhaustive]
+    WordForAny { name: String },
     /// A color does not have a value for each attribute.
     #[error("the costs are by attribute, so a color is written like {form:?}, and not {color:?}")]
     #[non_exhaustive]

@@ -4,6 +4,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::cost_grid::ANY;
 use super::costs::{BETWEEN_VALUES, as_one_value};
 use super::{Costs, Machine, MachineError, Problem, ShownNumbers};
 use crate::finding::{Finding, FindingKind};
@@ -47,6 +48,54 @@ fn is_slip(one: &str, other: &str) -> bool {
         _ => return false,
     };
     word >= shortest_word
+}
+
+const WORDS_FOR_ANY: &[&str] =
+    &["any", "all", "other", "others", "all others", "anything", "default", "else", "(any)"];
+
+/// Finds the value that a name in a table of costs may be meant for, though it does not match.
+struct NearNames<'a> {
+    values: &'a [&'a str],
+    by_skeleton: HashMap<String, &'a str>,
+    /// The values like `1.2 mm`, by their numbers.
+    by_number: HashMap<String, &'a str>,
+}
+
+impl<'a> NearNames<'a> {
+    fn new(values: &'a [&'a str]) -> Self {
+        let by_skeleton = values.iter().map(|&value| (skeleton(value), value)).collect();
+        let by_number = values.iter().filter_map(|&it| Some((before_unit(it)?, it))).collect();
+        Self { values, by_skeleton, by_number }
+    }
+
+    fn meant_by(&self, name: &str) -> Option<&'a str> {
+        let alike = |name: &str| self.by_skeleton.get(&skeleton(name)).copied();
+        let by_pattern = || {
+            let (start, end) = name.split_once(ANY)?;
+            let [start, end] = [start, end].map(loose_name);
+            let fits = |value: String| value.starts_with(&start) && value.ends_with(&end);
+            self.values.iter().copied().find(|value| fits(loose_name(value)))
+        };
+        let in_list = || name.split([';', '|']).flat_map(|part| part.split(", ")).find_map(alike);
+        alike(name)
+            .or_else(|| alike(&before_unit(name)?))
+            .or_else(|| self.by_number.get(&loose_name(name)).copied())
+            .or_else(in_list)
+            .or_else(by_pattern)
+            .or_else(|| slip_for(name, self.values.iter().copied()))
+    }
+}
+
+/// Equal for `RAL 9005`, `RAL-9005` and `ral9005`.
+fn skeleton(name: &str) -> String {
+    loose_name(name.trim()).replace([' ', '-', '_', '\u{2013}'], "")
+}
+
+/// The number of a name like `1.2 mm`. A capital makes a code, as in `12A`.
+fn before_unit(name: &str) -> Option<String> {
+    let number = name.trim_end_matches(char::is_lowercase).trim_end();
+    let is_number = !number.is_empty() && number.chars().all(|c| "0123456789.,".contains(c));
+    (is_number && number != name).then(|| loose_name(number))
 }
 
 /// The values that one attribute is known to have.
@@ -96,8 +145,12 @@ pub(super) fn in_own_spelling(
         }
         values.sort_unstable();
         values.dedup();
+        let near = NearNames::new(&values);
         for name in grid.names().filter(|&name| grid.has_wildcard() && !own.exact.contains(name)) {
-            let Some(color) = slip_for(name, values.iter().copied()) else { continue };
+            if WORDS_FOR_ANY.contains(&loose_name(name).as_str()) {
+                return Err(MachineError::WordForAny { name: name.into() });
+            }
+            let Some(color) = near.meant_by(name) else { continue };
             if grid.number_of(color).is_none() {
                 return Err(MachineError::Misspelled { name: name.into(), color: color.into() });
             }

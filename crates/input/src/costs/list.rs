@@ -5,7 +5,7 @@ use brushplan_core::ANY;
 use super::Visit;
 use super::amounts::Amount;
 use crate::table::Table;
-use crate::text::spelling::{has_word, words};
+use crate::text::spelling::{has_word, letters, words};
 use crate::text::{InputError, Warnings, quoted};
 
 /// An earlier group wins over a later one.
@@ -13,6 +13,8 @@ pub(super) const COST_WORDS: [&[&str]; 2] = [
     &["cost", "costs"],
     &["minutes", "min", "mins", "seconds", "sec", "hours", "time", "price", "setup", "changeover"],
 ];
+
+const MACHINE: &[&str] = &["machine", "line", "resource", "workcenter", "workcentre", "maschine"];
 
 /// What the first row of a list is. The number is its score as a header.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,6 +78,9 @@ impl List {
         let mut rows = if is_headed { table.rows() } else { table.rows_from(table.header_place()) };
         let (mut cells, headings) = (Vec::new(), table.headings());
         let (mut last_attribute, mut first_gap, mut has_wildcard) = (String::new(), None, false);
+        let is_machine = |at: &usize| MACHINE.contains(&letters(&headings[*at]).as_str());
+        let machines = (0..headings.len()).filter(|&at| !self.is_read(at)).find(is_machine);
+        let mut machine = None;
         while let Some(place) = rows.next(&mut cells)? {
             let cell = |column: usize| cells.get(column).map_or("", |cell| cell);
             table.refuse_uncalculated(place, |column| self.is_read(column))?;
@@ -93,6 +98,17 @@ impl List {
                     first_gap.get_or_insert(place);
                 }
                 continue;
+            }
+            if let Some(own) = machines.filter(|_| from.is_some()).map(cell)
+                && !own.is_empty()
+                && let first = machine.get_or_insert_with(|| own.to_owned())
+                && first != own
+            {
+                let [first, own] = [first, own].map(quoted);
+                let cause = format!(
+                    "the table has costs for both {first} and {own}; keep only the rows of the machine that you plan"
+                );
+                return Err(table.error(place, cause));
             }
             has_wildcard |= left == Some(ANY) || taken == ANY;
             let is_unheaded = |column: usize| headings.get(column).is_none_or(String::is_empty);

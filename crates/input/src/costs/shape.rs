@@ -7,9 +7,11 @@ use super::amounts::{is_amount, is_never};
 use super::direction;
 use super::list::{COST_WORDS, HeaderKind, List};
 use crate::table::Rows;
-use crate::text::spelling::{canonical, folded, has_word, words};
+use crate::text::spelling::{canonical, folded, has_word, letters, words};
 
 const COLOR_WORDS: &[&str] = &["color", "colour", "tool", "class", "thread", "pen", "paint"];
+const ATTRIBUTE: &[&str] =
+    &["attribute", "attributes", "feature", "property", "characteristic", "attribut", "merkmal"];
 /// A sheet with one of these is a routing, whose minutes are the work's and not the change's.
 const ROUTING_WORDS: &[&str] = &["job", "op", "operation", "wo"];
 
@@ -141,8 +143,7 @@ fn headed_list(cells: &[&str]) -> Option<List> {
     } else {
         HeaderKind::Routing
     };
-    let attribute =
-        headings.iter().position(|words| *words == ["attribute"] || *words == ["attributes"]);
+    let attribute = cells.iter().position(|cell| ATTRIBUTE.contains(&letters(cell).as_str()));
     Some(List { attribute: attribute.filter(|_| from.is_some()), from, to, cost, header })
 }
 

@@ -1,6 +1,6 @@
 //! Dates as people write them in cells.
 
-use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 
 /// These can be read in only one way.
 const PLAIN: &[&str] = &[
@@ -38,7 +38,8 @@ pub(crate) fn date(cell: &str, convention: &[&str]) -> Option<NaiveDateTime> {
         .split_once(' ')
         .filter(|(first, _)| first.trim_end_matches([',', '.']).parse::<Weekday>().is_ok());
     let cell = after_weekday.map_or(cell, |(_, rest)| rest);
-    PLAIN.iter().chain(convention).find_map(|format| in_format(cell, format))
+    let with_zone = || Some(DateTime::parse_from_rfc3339(cell).ok()?.naive_utc());
+    PLAIN.iter().chain(convention).find_map(|format| in_format(cell, format)).or_else(with_zone)
 }
 
 fn in_format(cell: &str, format: &str) -> Option<NaiveDateTime> {

@@ -193,6 +193,7 @@ pub(super) fn sound(heading: &str) -> Sound {
         "previous",
         "prior",
         "next",
+        "follow",
         "follows",
         "following",
         "requires",

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use brushplan_core::{Message, TaskId};
+use brushplan_core::{Message, TaskId, spreadsheet_cell};
 
 use super::columns::Columns;
 use super::plan_columns::{has_bare_steps, is_bare_step};
@@ -11,7 +11,7 @@ use crate::table::Table;
 use crate::tasks::column::Column;
 use crate::tasks::headings::JOB;
 use crate::tasks::list::too_many_tasks;
-use crate::text::spelling::letters;
+use crate::text::spelling::{has_word, letters};
 use crate::text::{InputError, MOST_TASKS, Warnings, quoted};
 
 const NAME: &[&str] = &["name", "taskname", "task", "primary", "primarycolumn"];
@@ -59,7 +59,7 @@ impl<'a> Body<'a> {
         let header_number = places.row_number(table.header_place()).unwrap_or(0);
         let mut spills = table.is_text().then(|| SpillGuard::new(headings, chosen));
         let (mut rows, mut cells) = (table.rows(), Vec::new());
-        let (mut number, mut first_skipped) = (0, None);
+        let (mut number, mut first_skipped, mut first_aside) = (0, None, None);
 
         while let Some(place) = rows.next(&mut cells)? {
             table.refuse_uncalculated(place, is_read)?;
@@ -84,13 +84,16 @@ impl<'a> Body<'a> {
             {
                 continue;
             }
-            let is_total = || {
-                let is_label = |cell: &Cow<'_, str>| TOTAL.contains(&letters(cell).as_str());
-                chosen.is_free() && chosen.color.iter().any(is_empty) && cells.iter().any(is_label)
-            };
-            if essential.iter().all(is_empty) || (chosen.id.is_empty() && is_total()) {
+            if chosen.is_free() && is_total_or_heading(&cells, chosen, headings.len()) {
+                first_aside.get_or_insert(place);
+                continue;
+            }
+            if essential.iter().all(is_empty) {
                 first_skipped.get_or_insert(place);
                 continue;
+            }
+            if table.is_text() && !chosen.of_plan.is_empty() {
+                cells.iter_mut().for_each(take_off_guard);
             }
             if body.places.len() == MOST_TASKS {
                 return Err(places.error(place, too_many_tasks()));
@@ -109,6 +112,10 @@ impl<'a> Body<'a> {
         }
         if let Some(place) = first_skipped {
             warnings.add(place, "rows like this one, with no id, job or color, are left out");
+        }
+        if let Some(place) = first_aside {
+            warnings
+                .add(place, "rows like this one are taken for totals or headings, and left out");
         }
         Ok(body)
     }
@@ -153,6 +160,33 @@ impl<'a> Body<'a> {
         }
         let cells = columns.iter().map(|&column| self.columns[column].cell(task));
         cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ").into()
+    }
+}
+
+/// Whether a row of a list with no rules sums others up, or heads a group of them.
+fn is_total_or_heading(cells: &[Cow<'_, str>], chosen: &Columns, width: usize) -> bool {
+    let cell = |at: usize| cells.get(at).map_or("", |cell| cell);
+    let is_label = |cell: &str| TOTAL.contains(&letters(cell).as_str());
+    let name = chosen.id.first().or(chosen.names.first()).map(|&at| cell(at));
+    let mut colors = chosen.color.iter().map(|&at| cell(at));
+    match name {
+        // A spreadsheet writes `red Total` under each group.
+        Some("") if colors.clone().any(|color| has_word(color, TOTAL)) => true,
+        Some("") if width > 2 && chosen.color.first() == Some(&0) => {
+            (1..cells.len()).all(|at| cell(at).is_empty())
+        }
+        None if colors.clone().any(is_label) => true,
+        _ => colors.any(str::is_empty) && cells.iter().any(|cell| is_label(cell)),
+    }
+}
+
+/// A written plan has an apostrophe before what a spreadsheet could take for a formula.
+fn take_off_guard(cell: &mut Cow<'_, str>) {
+    let is_guarded = |rest: &&str| spreadsheet_cell(rest).trim_start_matches('"').starts_with('\'');
+    if let Some(rest) =
+        cell.strip_prefix('\'').filter(|rest| !rest.starts_with('\'')).filter(is_guarded)
+    {
+        *cell = rest.to_owned().into();
     }
 }
 

@@ -4,6 +4,7 @@ mod body;
 mod color_cells;
 mod columns;
 mod naming;
+mod operations;
 mod outline;
 mod own_rows;
 pub(crate) mod plan_columns;
@@ -27,7 +28,7 @@ use routing::Routing;
 use selection::Cells;
 
 use super::file::{Origin, TaskFile};
-use super::headings::JOB;
+use super::headings::{JOB, Trust};
 use super::links::{RuleColumn, read_rules};
 use super::list::TaskList;
 use crate::layout::TableLayout;
@@ -88,7 +89,7 @@ pub(super) fn read_table<'a>(
     }
     let Reading { problem, mut warnings, body, naming, routing, kept, ranks } = reading;
     let layout = layout(&table, &body.chosen, options);
-    let doubt = unused::judge_operations(&body, problem.rules().len() > 0);
+    let doubt = operations::judge_operations(&body, problem.rules().len() > 0);
     warnings.extend(doubt.map_err(|error| error.with_layout(layout.clone()))?);
     let notes = notes(Cells { body: &body, routing: routing.as_ref() }, &kept);
     let problem = selection::only(problem, &kept).in_stages(ranks);
@@ -239,8 +240,10 @@ fn read_rows<'a>(
         step = column;
     }
     list.aliases = naming.aliases(&body, &mut list.warnings);
+    // A written plan lacks the rows that were left out, which its rules may still name.
+    let trust = |own| if body.chosen.of_plan.is_empty() { own } else { Trust::KnownIds };
     let rules: Vec<_> = (body.chosen.rules.iter())
-        .map(|&(column, role, trust)| RuleColumn { column: &body.columns[column], role, trust })
+        .map(|&(at, role, own)| RuleColumn { column: &body.columns[at], role, trust: trust(own) })
         .collect();
     read_rules(&mut list, &rules)?;
     outline::apply(&body, &mut list)?;

@@ -30,7 +30,7 @@ pub(super) enum Naming {
 
 /// A longer cell is a remark, and no name.
 const LONGEST_NAME: usize = 40;
-const AMOUNTS: &[&str] = &[
+pub(super) const AMOUNTS: &[&str] = &[
     "qty", "quantity", "amount", "count", "pcs", "kg", "weight", "price", "cost", "time",
     "minutes", "hours", "note", "notes", "remark", "remarks", "comment", "comments",
 ];

@@ -1,10 +1,11 @@
 //! Ranks the rows that are to come first, by a condition or by a column's dates or numbers.
 
 use brushplan_core::{Setting, TaskId, message};
-use chrono::Timelike;
+use chrono::{Month, Timelike};
 use hashbrown::HashMap;
 
 use super::selection::Cells;
+use super::unused::{Subject, subject};
 use crate::table::Table;
 use crate::table::dates::{CONVENTIONS, date, time};
 use crate::table::numbers::{Notation, Written};
@@ -44,8 +45,11 @@ fn dense<K: PartialOrd + Copy>(keys: &[K]) -> Vec<u32> {
 fn by_column(cells: Cells<'_>, column: usize, kept: &[TaskId]) -> Result<Vec<u32>, InputError> {
     let mut values = cells.distinct(column, kept.iter().copied());
     values.retain(|cell| !cell.is_empty() && !means_nothing(cell));
-    let ranks = of_values(&values, cells.body.table).map_err(|(value, fault)| {
-        let heading = &cells.body.columns[column].heading;
+    let heading = &cells.body.columns[column].heading;
+    let is_due = subject(heading) == Some(Subject::Due);
+    let ranks = of_values(&values, cells.body.table);
+    let ranks = ranks.and_then(|ranks| unless_days(&values, ranks, is_due));
+    let ranks = ranks.map_err(|(value, fault)| {
         let (shown, under) = (quoted(value), quoted(heading));
         let cause = match fault {
             Fault::NoDate => message!["{shown} under {under} is no date, though others are; write it like 2027-01-08, or leave it empty"],
@@ -81,6 +85,20 @@ fn of_values<'a>(values: &[&'a str], table: &Table<'_>) -> Ranks<'a> {
     times.map_or_else(|| of_numbers(values, table), |times| Ok(dense(&times)))
 }
 
+/// Refuses numbers like `28.01` that would have another order as days with no year. With one digit
+/// after the point, they are taken for days only in a column that `is_due`.
+fn unless_days<'a>(values: &[&'a str], ranks: Vec<u32>, is_due: bool) -> Ranks<'a> {
+    let as_day = |value: &&str| {
+        let (day, month) = value.split_once('.').filter(|parts| is_due || parts.1.len() == 2)?;
+        let [day, month] = [day.parse::<u8>().ok()?, month.parse().ok()?];
+        ((1..=31).contains(&day) && (1..=12).contains(&month)).then_some((month, day))
+    };
+    match values.iter().map(as_day).collect::<Option<Vec<_>>>() {
+        Some(days) if dense(&days) != ranks => Err((values[0], Fault::NoNumber)),
+        _ => Ok(ranks),
+    }
+}
+
 fn of_dates<'a>(values: &[&'a str]) -> Ranks<'a> {
     let read = |convention| -> Result<Vec<f64>, usize> {
         let seconds = |value| Some(date(value, convention)?.and_utc().timestamp() as f64);
@@ -110,13 +128,20 @@ fn of_dates<'a>(values: &[&'a str]) -> Ranks<'a> {
 fn of_numbers<'a>(values: &[&'a str], table: &Table<'_>) -> Ranks<'a> {
     let mut notation = Notation::new(table);
     values.iter().for_each(|value| notation.learn(value));
-    let mut shared_label = None;
-    let mut number = |value: &str| {
+    let (mut shared_label, mut described) = (None, HashMap::new());
+    let mut number = |value: &'a str| {
         if let Some(bare) = table.shown_numbers.behind(value) {
             return bare.parse::<f64>().ok();
         }
         let Written { prefix, number, suffix } = Written::in_cell(value)?;
-        let unit = if suffix.starts_with(['-', '\u{2013}', ':', '(']) { "" } else { suffix };
+        // A description belongs to one number. In `28-Jan` and `29-Jan`, it is a month.
+        let is_description = suffix.starts_with(['-', '\u{2013}', ':', '('])
+            && letters(suffix).parse::<Month>().is_err();
+        let is_shared = *described.entry(suffix).or_insert(number) != number;
+        if is_description && is_shared {
+            return None;
+        }
+        let unit = if is_description { "" } else { suffix };
         let label = [letters(prefix), letters(unit)];
         // `08.01` and `8.1.` are days with no year.
         let is_day = suffix == "."

@@ -1,19 +1,19 @@
 //! Speaks of the columns that are not read. Some may hold rules, and some could steer the plan.
 
 use brushplan_core::{Finding, FindingKind, Message, Setting, Suggestion, TaskId, message};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
 use super::body::Body;
 use super::selection::Cells;
 use crate::tasks::column::Column;
-use crate::tasks::headings::{ID, JOB, ORDER, PRODUCT};
+use crate::tasks::headings::{ID, Sound, sound};
 use crate::tasks::links::entries;
 use crate::tasks::list::TaskList;
 use crate::tasks::suspects::Suspects;
-use crate::text::spelling::{has_word, letters, means_nothing, words};
+use crate::text::spelling::{letters, means_nothing, words};
 use crate::text::{InputError, quoted};
 
-fn set_aside() -> Message {
+pub(super) fn set_aside() -> Message {
     message![
         "; to set it aside and plan the rows in any order, use ",
         Setting::AfterColumn.to("none")
@@ -33,11 +33,19 @@ pub(super) fn judge_possible_rules(
     let names = columns.iter().filter(|column| !column.is_whole && column.is_headed(&ID.concat()));
     let names = names.flat_map(Column::filled).map(|(task, name)| (name, task)).collect();
     let mut suspects = Suspects { list, names };
+    // An order with several rows is no id, but a rule could still name it.
+    let orders = chosen.names.iter().filter(|_| chosen.is_free());
+    let orders: HashSet<_> = orders.flat_map(|&at| columns[at].filled()).map(|own| own.1).collect();
     let after_rules: HashSet<_> = chosen.stated_rules().map(|column| column + 1).collect();
     for (at, column) in columns.iter().enumerate().filter(|(_, column)| !column.is_whole) {
+        let naming_an_order = || {
+            let mut cells = column.filled().filter(|_| sound(&column.heading) != Sound::Harmless);
+            cells.find(|(_, cell)| entries(cell).any(|entry| orders.contains(entry)))
+        };
         if !chosen.is_free() {
             suspects.judge(column, table.is_text() && after_rules.contains(&at));
-        } else if let Some((task, cell)) = suspects.evidence(column, false) {
+        } else if let Some((task, cell)) = suspects.evidence(column, false).or_else(naming_an_order)
+        {
             let (name, example) = (column.name(), quoted(entries(cell).next().unwrap_or_default()));
             let read = match column.heading.as_str() {
                 "" => "give it the heading \"after\"".into(),
@@ -50,85 +58,6 @@ pub(super) fn judge_possible_rules(
         }
     }
     Ok(())
-}
-
-/// Speaks of operation numbers that no rule follows.
-pub(super) fn judge_operations(
-    body: &Body<'_>,
-    has_rules: bool,
-) -> Result<Option<Finding>, InputError> {
-    let Body { table, chosen, columns, .. } = body;
-    let is_unread =
-        |&at: &usize| !chosen.id.contains(&at) && !chosen.firsts.iter().any(|key| key.column == at);
-    let has_numbers = |&at: &usize| {
-        columns[at].filled().any(|(_, cell)| cell.contains(|c: char| c.is_ascii_digit()))
-    };
-    let operations = chosen.step_candidates.iter().copied().filter(is_unread).find(has_numbers);
-    let Some(operations) = operations.map(|at| &columns[at]) else { return Ok(None) };
-    if has_rules || !chosen.job.is_empty() || chosen.sets_others_aside {
-        return Ok(None);
-    }
-    let names = [JOB, ORDER, PRODUCT].concat();
-    let jobs = Vec::from_iter(
-        names.iter().filter_map(|name| columns.iter().find(|own| own.is_headed(&[name]))),
-    );
-    let name = operations.name();
-    let chain = |job: &Column| Setting::ChainBy.to(&job.heading);
-    if !chosen.is_free() {
-        let doubt = |job: &&Column| {
-            let text = message![
-                "there are no rules, and {name} is not read; if each job's rows are done in order, use ",
-                chain(job)
-            ];
-            FindingKind::Doubt
-                .says(text)
-                .suggesting(chain(job))
-                .at(Some(table.places().locate(table.header_place())))
-        };
-        return Ok(jobs.first().map(doubt));
-    }
-
-    let is_distinct = |column: &Column| {
-        column.filled().map(|(_, cell)| cell).collect::<HashSet<_>>().len() == body.places.len()
-    };
-    let has_several = |job: &&&Column| has_several_operations(body, Some(job), operations);
-    // Distinct orders with running numbers are a list in today's sequence, whatever their parts.
-    let is_sequence = is_distinct(operations) && jobs.first().is_some_and(|job| is_distinct(job));
-    let is_one_job =
-        is_distinct(operations) && !has_word(&operations.heading, &["seq", "sequence"]);
-    let cause = match jobs.iter().find(has_several) {
-        Some(job) if !is_sequence => {
-            let heading = quoted(&job.heading);
-            message![
-                "{name} numbers the operations of each {heading}; to do them in that order, use ",
-                chain(job)
-            ]
-        }
-        None if jobs.is_empty()
-            && (is_one_job || !is_distinct(operations))
-            && has_several_operations(body, None, operations) =>
-        {
-            let as_one = Setting::First.to(&operations.heading);
-            message![
-                "{name} numbers operations; to do them in that order, name the column of the jobs with ",
-                Setting::ChainBy,
-                ", or for a single job use ",
-                as_one
-            ]
-        }
-        _ => return Ok(None),
-    };
-    Err(table.error(table.header_place(), cause.and(set_aside())))
-}
-
-/// Whether some job has two different operations. A row that names no job is part of the one above.
-fn has_several_operations(body: &Body<'_>, jobs: Option<&Column>, operations: &Column) -> bool {
-    let (mut first_operations, mut job) = (HashMap::new(), "");
-    body.tasks().any(|task| {
-        job = jobs.map(|jobs| jobs.cell(task)).filter(|own| !own.is_empty()).unwrap_or(job);
-        let operation = operations.cell(task);
-        *first_operations.entry(job).or_insert(operation) != operation
-    })
 }
 
 /// What a planner's column is about.
