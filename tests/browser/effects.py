@@ -68,11 +68,12 @@ def random_shape(random: Random, id: str) -> Shape:
     x, y, size = random.randint(15, 140), random.randint(15, 140), random.randint(20, 45)
     choice = random.choice
     flat = random.randrange(len(COLORS))
+    # Dashes begin with a gap, since renderers differ on a dash over the start of a closed outline.
     pen = (
         f'stroke-width="{choice([2, 5, 9])}" '
         f'stroke-linecap="{choice(["butt", "round", "square"])}" '
         f'stroke-linejoin="{choice(["miter", "round", "bevel"])}" '
-        + choice(["", 'stroke-dasharray="14 11" stroke-dashoffset="5"'])
+        + choice(["", 'stroke-dasharray="14 11" stroke-dashoffset="20"'])
     )
     opacity = choice(["", "", 'opacity=".5"', 'fill-opacity=".4"', 'stroke-opacity=".6"'])
     box = f'rect x="{x}" y="{y}" width="{size}" height="{size * 0.7}"'
