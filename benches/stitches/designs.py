@@ -5,7 +5,7 @@ Places are in tenths of a millimetre. A design with more stitches is larger and 
 
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from pathlib import Path
 
@@ -50,17 +50,14 @@ def move(dx: int, dy: int) -> bytes:
     return bytes([dx % 256, dy % 256])
 
 
-def write(path: Path, pattern: Pattern, stitches: int) -> None:
-    rng, blocks = random.Random(stitches), stitches // BLOCK_STITCHES
-    side = BLOCK_SIDE * math.sqrt(blocks)
-    records, colors, thread, x, y = bytearray(), bytearray(), 0, 0, 0
-    for block in range(blocks):
-        records += STOP if block else b""
-        thread += rng.randrange(1, len(THREADS))
-        colors += THREADS[thread % len(THREADS)] + b"\0"
-        left, top = rng.uniform(0, side), rng.uniform(0, side)
-        for across, down in islice(pattern(rng), BLOCK_STITCHES):
-            to_x, to_y = round(left + across), round(top + down)
+def save(path: Path, blocks: Iterable[tuple[bytes, Iterable[Point]]]) -> None:
+    """Writes `blocks`, each a color and its needle points."""
+    records, colors, x, y = bytearray(), bytearray(), 0, 0
+    for color, points in blocks:
+        records += STOP if colors else b""
+        colors += color + b"\0"
+        for across, down in points:
+            to_x, to_y = round(across), round(down)
             while max(abs(to_x - x), abs(to_y - y)) > 127:
                 dx, dy = (max(-127, min(127, way)) for way in (to_x - x, to_y - y))
                 records += JUMP + move(dx, dy)
@@ -69,3 +66,14 @@ def write(path: Path, pattern: Pattern, stitches: int) -> None:
             x, y = to_x, to_y
     path.write_bytes(records)
     path.with_suffix(".edr").write_bytes(colors)
+
+
+def write(path: Path, pattern: Pattern, stitches: int) -> None:
+    rng, blocks, thread = random.Random(stitches), [], 0
+    side = BLOCK_SIDE * math.sqrt(stitches // BLOCK_STITCHES)
+    for _ in range(stitches // BLOCK_STITCHES):
+        thread += rng.randrange(1, len(THREADS))
+        left, top = rng.uniform(0, side), rng.uniform(0, side)
+        points = [(left + x, top + y) for x, y in islice(pattern(rng), BLOCK_STITCHES)]
+        blocks.append((THREADS[thread % len(THREADS)], points))
+    save(path, blocks)

@@ -9,7 +9,8 @@
 //! 3. The design takes its place, and then the color files.
 //! 4. What was put aside is deleted.
 //!
-//! From step 2 on, taking `.brushplan-new` off every name finishes the job.
+//! From step 2 on, taking `.brushplan-new` off every name finishes the job. The other hoops of an
+//! order go as the color files do, each after its own.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -83,7 +84,10 @@ fn write_with(
     }
     for (place, _, target) in colors {
         let new = new(target);
-        let advice = format!("the design is new, and its colors are in {}", new.display());
+        let advice = format!(
+            "to finish, take {NEW_SUFFIX} off the name of {} and of any other such file",
+            new.display()
+        );
         rename(&new, target).map_err(|it| (*place, io::Error::other(format!("{it}; {advice}"))))?;
     }
     for (_, _, target) in colors {

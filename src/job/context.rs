@@ -111,6 +111,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Whether the job reads or writes this file.
+    pub fn uses(&self, path: &Path) -> bool {
+        self.files.id(path).is_some_and(|id| self.in_use.contains_key(&id))
+    }
+
     /// Fails if `path` cannot or must not be written. Of the job's files, it may be only `source`.
     pub fn check_output(&self, path: &Path, source: Option<&Path>) -> Result {
         let id = self.files.id(path);

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use brushplan_core::FindingKind::BadSetting;
 use brushplan_core::{Setting, counted, message};
-use brushplan_sort::{HoopOptions, StitchFile, StitchFormat, hoop};
+use brushplan_sort::{HoopOptions, StitchFile, StitchFormat, hoop, hoops};
 
 use super::context::{Context, Result};
 use super::flags::sorting::SortFlags;
 use super::flags::units::parse_millimetres;
+use super::order;
 use super::stitch_files::{self, Opened};
 
 /// Lay embroidery designs out in a hoop, and sort them as one for the fewest thread changes
@@ -17,7 +18,8 @@ use super::stitch_files::{self, Opened};
 #[command(after_help = "\
 Examples:
   brushplan hoop rose.pes --size 130x180mm --copies 4 -o roses.pes --picture sheet.html
-  brushplan hoop rose.pes bee.dst --size 8x12in --copies fill --rotate -o garden.jef")]
+  brushplan hoop rose.pes bee.dst --size 8x12in --copies fill --rotate -o garden.jef
+  brushplan hoop *.pes --size 5x7in --several -o order.pes --picture order.html")]
 pub struct Args {
     /// Designs in .pes, .dst, .jef, .vp3 or .exp
     #[arg(required = true)]
@@ -34,6 +36,11 @@ pub struct Args {
     /// Copies of each design: a number, one for each file like 4,2, or fill for as many as fit
     #[arg(long, value_name = "COUNT", default_value = "1", value_parser = parse_copies)]
     copies: Copies,
+
+    /// Use as many hoops as it takes, with the fewest threads in all; -o order.pes then writes
+    /// order-1.pes, order-2.pes and so on
+    #[arg(long)]
+    several: bool,
 
     /// The space between designs [default: 5mm, or 15mm for appliqué]
     #[arg(long, value_name = "LENGTH", value_parser = parse_millimetres)]
@@ -69,6 +76,15 @@ impl Args {
         let layout = self.layout()?;
         let options = self.flags.options(context)?;
         let files = self.read(context)?;
+        if self.several {
+            let first = order::numbered(&self.output, 1);
+            context.check_output(&first, None)?;
+            return self.flags.picture.draw(context, &[first], |context| {
+                let fill = |limits: &_| hoops(&files, &layout, &options, limits);
+                let order = self.flags.limits.search(context, "", fill)?;
+                order::deliver(context, &order, &self.output, &self.flags.listing)
+            });
+        }
         context.check_output(&self.output, None)?;
         self.flags.picture.draw(context, std::slice::from_ref(&self.output), |context| {
             let fill = |limits: &_| hoop(&files, &layout, &options, limits);

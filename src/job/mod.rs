@@ -13,6 +13,7 @@ mod files;
 mod flags;
 mod hoop;
 mod kind;
+mod order;
 mod outputs;
 mod panics;
 mod progress;

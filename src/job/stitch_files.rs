@@ -74,7 +74,7 @@ impl Opened {
 }
 
 /// The bytes of a file, if it is there. One that may not be read counts as empty.
-fn peek(context: &mut Context, path: &Path) -> Option<Vec<u8>> {
+pub(super) fn peek(context: &mut Context, path: &Path) -> Option<Vec<u8>> {
     match context.files.read(path) {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(Vec::new()),
         read => read.ok(),
@@ -132,20 +132,51 @@ pub fn write(
     output: &Path,
     input: Option<&Path>,
 ) -> Result {
+    let sidecars = checked_sidecars(context, sorted, output, input)?;
+    context.write_together(&Vec::from_iter(with_design(&sidecars, sorted, output)))
+}
+
+/// Writes several sorted files and their sidecars, or none of them. None may replace an input.
+pub(super) fn write_all(context: &mut Context, designs: &[(&Sorted, &Path)]) -> Result {
+    let mut sidecars = Vec::new();
+    for &(sorted, output) in designs {
+        let own = checked_sidecars(context, sorted, output, None)?;
+        // Through links, two names may lead to one file.
+        with_design(&own, sorted, output).for_each(|(path, _)| context.protect(path));
+        sidecars.push(own);
+    }
+    let files = sidecars.iter().zip(designs).flat_map(|(own, it)| with_design(own, it.0, it.1));
+    context.write_together(&Vec::from_iter(files))
+}
+
+/// A design comes after its sidecars, so that it never lies beside the colors of another.
+fn with_design<'a>(
+    sidecars: &'a [Named],
+    sorted: &'a Sorted,
+    output: &'a Path,
+) -> impl Iterator<Item = (&'a Path, &'a [u8])> {
+    let sidecars = sidecars.iter().map(|(path, bytes)| (path.as_path(), &bytes[..]));
+    sidecars.chain([(output, sorted.bytes())])
+}
+
+/// The sidecars to write with `output`, if all of these files may be written.
+fn checked_sidecars(
+    context: &mut Context,
+    sorted: &Sorted,
+    output: &Path,
+    input: Option<&Path>,
+) -> Result<Vec<Named>> {
     context.check_output(output, input)?;
     let mut sidecars = Vec::new();
     if sorted.sidecar().is_some() || WITH_SIDECARS.contains(&&extension(output)[..]) {
         sidecars = changed_sidecars(context, sorted, output)?;
     }
     let is_in_place = input.is_some_and(|it| context.files.id(it) == context.files.id(output));
-    let mut files = Vec::new();
-    for (path, bytes) in &sidecars {
+    for (path, _) in &sidecars {
         context.check_output(path, is_in_place.then_some(path))?;
         check_not_shared(context, output, path)?;
-        files.push((path.as_path(), &bytes[..]));
     }
-    files.push((output, sorted.bytes()));
-    context.write_together(&files)
+    Ok(sidecars)
 }
 
 /// The sidecars to write beside `output`: those of the result, and any old one of another kind,

@@ -6,6 +6,7 @@ use brushplan_sort::{Sheet, Sorted};
 use super::Picture;
 use super::figure::Figure;
 use super::scene::{Color, Pickup};
+use super::stitch_sheet::StitchSheet;
 use crate::report::Answer;
 
 impl Picture {
@@ -23,6 +24,7 @@ impl Picture {
             let (color, look) = (&mut scene.colors[shown.color], sorted.outline(pickup.tasks()[0]));
             *color = Color::new(std::mem::take(&mut color.label), look.rgb.into());
         }
+        scene.stitch_sheet = sorted.sheet().map(|sheet| StitchSheet::new(name, sorted, sheet));
         // A careful sort adds rules of its own, and their chains prove nothing of the drawing.
         scene.why.take_if(|why| why.sum > sorted.lower_bound());
     }
@@ -30,7 +32,7 @@ impl Picture {
 
 /// Gives a pick-up the count of stitches of its `tasks`, and says why the machine stops after it.
 fn add_stitches(shown: &mut Pickup, tasks: &[TaskId], sheet: &Sheet) {
-    let rows = || tasks.iter().map(|task| sheet.rows[task.index()]);
+    let rows = || tasks.iter().map(|task| &sheet.rows[task.index()]);
     shown.stitches = Some(rows().map(|row| row.stitches).sum());
     if rows().any(|row| row.is_fabric_step) {
         shown.notes.push("Fabric step: when the machine stops, lay or cut any fabric.".into());

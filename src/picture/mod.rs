@@ -3,6 +3,8 @@
 mod canvas;
 mod columns;
 #[cfg(feature = "drawing")]
+mod cover;
+#[cfg(feature = "drawing")]
 mod drawing;
 mod figure;
 mod font;
@@ -13,6 +15,8 @@ mod panels;
 mod saving;
 mod scene;
 mod step_notes;
+#[cfg(feature = "drawing")]
+mod stitch_sheet;
 mod storyboard;
 
 use brushplan_core::{Plan, Problem, printable};
@@ -48,6 +52,8 @@ pub struct Picture {
     tasks: usize,
     /// The number of problems added, with those that found no room.
     added: usize,
+    #[cfg(feature = "drawing")]
+    cover: Option<cover::Cover>,
 }
 
 impl Picture {

@@ -27,6 +27,8 @@ struct Scenes<'a> {
     headings: Vec<String>,
     note: Option<String>,
     scenes: &'a [Scene],
+    #[cfg(feature = "drawing")]
+    cover: Option<&'a super::cover::Cover>,
 }
 
 /// What the script shows, as JSON.
@@ -35,6 +37,8 @@ pub fn scenes(picture: &Picture) -> String {
         headings: picture.scenes.iter().map(|scene| picture.heading(scene)).collect(),
         note: picture.left_out(picture.scenes.len()),
         scenes: &picture.scenes,
+        #[cfg(feature = "drawing")]
+        cover: picture.cover.as_ref(),
     };
     serde_json::to_string(&scenes).expect("scenes are plain data")
 }

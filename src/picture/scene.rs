@@ -48,6 +48,8 @@ pub(super) struct Scene {
     /// What is on the machine at the start, slot by slot.
     loaded: Vec<String>,
     own_rows: Option<OwnRows>,
+    #[cfg(feature = "drawing")]
+    pub(super) stitch_sheet: Option<super::stitch_sheet::StitchSheet>,
     pub(super) why: Option<Why>,
 }
 
@@ -174,6 +176,8 @@ impl Scene {
             figure,
             loaded: loaded.iter().map(|&color| color_label(problem.color_name(color))).collect(),
             own_rows: OwnRows::new(answer, &kept),
+            #[cfg(feature = "drawing")]
+            stitch_sheet: None,
             why: Some(why(&answer.explanation(), &numbers)),
         }
     }

@@ -7,6 +7,8 @@
 
 mod json;
 #[cfg(feature = "drawing")]
+mod order;
+#[cfg(feature = "drawing")]
 mod sorted;
 mod steps;
 pub(crate) mod table;
@@ -20,6 +22,8 @@ use brushplan_core::{
     CancelToken, ColorId, Cost, Finding, Outcome, Plan, Problem, Reporter, Stop, Trade,
 };
 use brushplan_input::TaskFile;
+#[cfg(feature = "drawing")]
+pub(crate) use order::contents;
 
 /// A plan, with all that a report may say of it.
 #[derive(Clone, Debug)]
@@ -30,6 +34,9 @@ pub struct Answer<'a> {
     pub(crate) trade: Trade,
     /// The file of tasks, whose own rows a sheet shows.
     pub(crate) file: Option<&'a TaskFile<'a>>,
+    /// What is known of a stitch file.
+    #[cfg(feature = "drawing")]
+    pub(crate) sheet: Option<&'a brushplan_sort::Sheet>,
     /// The steps, from 1 and in rising order, after which fabric may be laid or cut.
     pub(crate) fabric_stops: Vec<usize>,
     /// The file's own order, if that is a plan.
@@ -70,6 +77,8 @@ impl<'a> Answer<'a> {
             lower_bound,
             trade: Trade::Painting,
             file: None,
+            #[cfg(feature = "drawing")]
+            sheet: None,
             fabric_stops: Vec::new(),
             before: None,
             colors_before: Vec::new(),

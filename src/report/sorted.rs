@@ -24,6 +24,7 @@ impl<'a> Answer<'a> {
         findings.extend_from_slice(sorted.hints());
         Self {
             trade: sorted.trade(),
+            sheet: sorted.sheet(),
             fabric_stops: fabric_stops(sorted),
             before: Some(OwnOrder {
                 pickups: own.pickups,
@@ -61,7 +62,7 @@ fn colors_before(sorted: &Sorted) -> Option<Vec<ColorId>> {
 fn fabric_stops(sorted: &Sorted) -> Vec<usize> {
     let Some(sheet) = sorted.sheet() else { return Vec::new() };
     let stops = |task: &TaskId| {
-        let row = sheet.rows[task.index()];
+        let row = &sheet.rows[task.index()];
         row.is_fabric_step || row.is_stop
     };
     let steps = (1..sorted.plan().len()).zip(sorted.plan().pickups());

@@ -10,5 +10,5 @@ mod svg;
 
 pub use artwork::palette::parse_color;
 pub use artwork::{Brush, DrawingError, Outline, Palette, Sheet, SortOptions, Sorted, Stage};
-pub use sort::{hoop, sort, sort_stitches};
-pub use stitches::{HoopOptions, SIDECARS, StitchFile, StitchFormat};
+pub use sort::{hoop, hoops, sort, sort_stitches};
+pub use stitches::{Hoop, HoopOptions, Hoops, SIDECARS, StitchFile, StitchFormat};

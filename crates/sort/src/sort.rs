@@ -4,7 +4,7 @@ use brushplan_core::Options;
 use brushplan_input::file_kind;
 
 use crate::artwork::{DrawingError, Monitor, SortOptions, Sorted, stack};
-use crate::stitches::{HoopOptions, StitchFile, StitchFormat};
+use crate::stitches::{HoopOptions, Hoops, StitchFile, StitchFormat};
 use crate::{stitches, svg};
 
 /// Reorders the shapes of an `.svg` or `.svgz` file for the fewest changes of thread or pen.
@@ -91,7 +91,8 @@ pub fn sort_stitches(
 ///
 /// # Errors
 ///
-/// As for [`sort_stitches`], and if the designs do not fit. That error says how many would.
+/// As for [`sort_stitches`], and if the designs do not fit. That error says how many would, and
+/// how many [`hoops`] they take.
 pub fn hoop(
     files: &[StitchFile],
     hoop: &HoopOptions,
@@ -103,5 +104,40 @@ pub fn hoop(
     let monitor = Monitor::new(&options, &limits);
     stack::supervise(&monitor, move |monitor| {
         stitches::sort_hoop(&files, &hoop, &options, &limits, monitor)
+    })
+}
+
+/// Lays a whole order out in as few hoops as can be found, and among those for the fewest threads.
+///
+/// Designs that share threads come together, and each hoop is sorted as by [`hoop`]. Equal hoops
+/// are given once. The time limit is for the whole order.
+///
+/// ```
+/// use brushplan::{HoopOptions, Options, SortOptions, StitchFile, StitchFormat, hoops};
+///
+/// # std::env::set_current_dir("../..")?;
+/// let files = [StitchFile::new("flower.pes", std::fs::read("examples/flower.pes")?)];
+/// let layout = HoopOptions::new(130.0, 180.0, StitchFormat::Pes).copies(10);
+/// let order = hoops(&files, &layout, &SortOptions::new(), &Options::new())?;
+/// assert_eq!((order.hoops(), order.threads(), order.is_optimal()), (3, 15, true));
+/// assert_eq!(Vec::from_iter(order.files().iter().map(|file| file.times())), [2, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`sort_stitches`], if a design does not fit in the hoop even alone, and if the copies are
+/// given as [`fill`](HoopOptions::fill).
+pub fn hoops(
+    files: &[StitchFile],
+    hoop: &HoopOptions,
+    options: &SortOptions,
+    limits: &Options,
+) -> Result<Hoops, DrawingError> {
+    let (files, hoop, options, limits) =
+        (files.to_vec(), hoop.clone(), options.clone(), limits.clone());
+    let monitor = Monitor::new(&options, &limits);
+    stack::supervise(&monitor, move |monitor| {
+        stitches::sort_order(&files, &hoop, &options, &limits, monitor)
     })
 }

@@ -46,7 +46,20 @@ impl Listing {
     ) -> Result {
         let (answer, console) = (Answer::of_sorted(sorted), &mut *context.console);
         console.note(&format!("{label}{}", answer.report(console.reporter())));
-        console.answered(&answer);
+        self.list(context, label, output, sorted, &answer)
+    }
+
+    /// Hands the `answer` for a sorted file to the console, and prints what the flags ask for.
+    pub fn list(
+        &self,
+        context: &mut Context,
+        label: &str,
+        output: &Path,
+        sorted: &Sorted,
+        answer: &Answer<'_>,
+    ) -> Result {
+        let console = &mut *context.console;
+        console.answered(answer);
         let mut listing = Vec::new();
         if self.json {
             answer.write_json(&mut listing)?;

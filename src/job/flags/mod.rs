@@ -6,7 +6,7 @@
 mod colors;
 pub(super) mod input;
 pub(super) mod limits;
-mod listing;
+pub mod listing;
 pub(super) mod machine;
 pub(super) mod picture;
 pub(super) mod plan_file;

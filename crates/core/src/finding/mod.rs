@@ -69,6 +69,8 @@ pub enum FindingKind {
     Risk,
     /// Says how the file was understood, or gives a figure.
     Remark,
+    /// What a whole order of hoops comes to.
+    Summary,
     /// Something was kept whole or left in place.
     Held,
     /// Something besides the order was changed, or could not be kept.
@@ -135,7 +137,7 @@ impl Finding {
         use FindingKind::*;
         match self.kind() {
             Doubt | Risk => Severity::Warning,
-            Remark | Held | Changed | Stopped(_) => Severity::Note,
+            Remark | Summary | Held | Changed | Stopped(_) => Severity::Note,
             Saving { .. } => Severity::Hint,
             _ => Severity::Error,
         }

@@ -40,6 +40,7 @@ pub enum Setting {
     Picture,
     Plan,
     Rotate,
+    Several,
     Sheet,
     Size,
     Skip,
@@ -66,7 +67,7 @@ impl Setting {
     pub fn is_switch(self) -> bool {
         use Setting::*;
         matches!(self, AllColumns | Csv | Explain | Json | Plan | Rotate | Travel | UnlinkClones)
-            || matches!(self, Layers | LocalStops | NoFabric | NoSplit | SolidOutlines)
+            || matches!(self, Layers | LocalStops | NoFabric | NoSplit | Several | SolidOutlines)
     }
 
     #[doc(hidden)]

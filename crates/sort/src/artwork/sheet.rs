@@ -5,15 +5,27 @@
 pub struct Sheet {
     /// One for each task.
     pub rows: Vec<SheetRow>,
-    /// Whether the canvas is a hoop.
-    pub is_hoop: bool,
+    /// The name of each file that is sewn, and its number of copies.
+    pub designs: Vec<(String, usize)>,
+    /// The width and height of what is sewn.
+    pub size_mm: [f64; 2],
+    /// The width and height of the canvas, if that is a hoop.
+    pub hoop_mm: Option<[f64; 2]>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct SheetRow {
     pub stitches: usize,
+    /// The brand of its thread, with the code if the name lacks it.
+    pub maker: String,
     /// Whether fabric may be laid or cut after it.
     pub is_fabric_step: bool,
     /// Whether the file stops after it within one thread.
     pub is_stop: bool,
+}
+
+impl Sheet {
+    pub fn stitches(&self) -> usize {
+        self.rows.iter().map(|row| row.stitches).sum()
+    }
 }

@@ -1,7 +1,9 @@
 //! What a sort gives back.
 
 use brushplan_check::Explanation;
-use brushplan_core::{CancelToken, Cost, Finding, Plan, Problem, Severity, Stop, TaskId, Trade};
+use brushplan_core::{
+    CancelToken, Cost, Finding, Plan, Problem, Setting, Severity, Stop, TaskId, Trade,
+};
 use hashbrown::HashSet;
 
 use super::explanation::Causes;
@@ -60,7 +62,7 @@ impl Sorted {
     #[doc(hidden)]
     pub fn hoop(&self) -> Option<[f32; 4]> {
         let [width, height] = self.canvas;
-        self.output.sheet.as_ref()?.is_hoop.then_some([0.0, 0.0, width, height])
+        self.output.sheet.as_ref()?.hoop_mm.map(|_| [0.0, 0.0, width, height])
     }
 
     /// The pick-ups that the drawing took as it came.
@@ -209,6 +211,12 @@ impl Sorted {
         self.output.splits += first.output.splits;
         self.travel_before_mm = first.travel_before_mm;
         self.with_findings(first.notes().to_vec())
+    }
+
+    /// For a sort whose colors were changed before it began.
+    pub(crate) fn drop_hints_on_colors(&mut self) {
+        let recolors = |setting| matches!(setting, Setting::Colors | Setting::MergeColors);
+        self.hints.retain(|hint| !hint.suggestion().is_some_and(|it| recolors(it.setting)));
     }
 
     pub(crate) fn color_count(&self) -> usize {

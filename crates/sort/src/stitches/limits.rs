@@ -24,6 +24,15 @@ pub(super) fn check_blocks(count: usize) -> Result<()> {
     check(count <= MOST_BLOCKS, "10,000 blocks")
 }
 
+pub(super) fn check_order_copies(count: usize) -> Result<()> {
+    check(count <= 10_000, "10,000 copies")
+}
+
+/// Every file of an order is in memory until all are written.
+pub(super) fn check_order_steps(count: u64) -> Result<()> {
+    check(count <= 50_000_000, "50,000,000 stitches and jumps in its different hoops")
+}
+
 pub(super) fn check_side(side: i32) -> Result<()> {
     check(side <= LONGEST_SIDE, "3 m of width or height")
 }

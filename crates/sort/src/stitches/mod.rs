@@ -4,9 +4,9 @@
 //! |---|---|
 //! | Read a file into a `design` | `file`, `format`, `thread_list` |
 //! | Find its designs, fabric steps and stops | `source`, `sewn`, `fabric`, `grouping`, `thin_lines`, `cells` |
-//! | Lay copies out | `hoop` |
+//! | Lay copies out, in one hoop or several | `hoop` |
 //! | State the blocks as an artwork | `sorter`, `model`, `keep`, `canvas` |
-//! | Write an order, read it back and compare | `writer`, `format`, `compare` |
+//! | Write an order, read it back and compare | `writer`, `format`, `compare`, `sheet` |
 
 mod canvas;
 mod cells;
@@ -23,6 +23,7 @@ mod limits;
 mod model;
 mod recolor;
 mod sewn;
+mod sheet;
 mod sorter;
 mod source;
 #[cfg(test)]
@@ -35,6 +36,6 @@ mod writer;
 pub use file::StitchFile;
 pub use format::StitchFormat;
 pub use format::sidecar::SIDECARS;
-pub use hoop::HoopOptions;
-pub(crate) use hoop::sort as sort_hoop;
+pub use hoop::{Hoop, HoopOptions, Hoops};
+pub(crate) use hoop::{sort as sort_hoop, sort_order};
 pub(crate) use sorter::sort;

@@ -11,7 +11,7 @@ use super::format::Header;
 use super::keep::Kept;
 use super::sewn::Sewn;
 use super::source::Source;
-use super::thread::{Spools, Thread};
+use super::thread::{Stock, Thread};
 use crate::artwork::{Artwork, Color, Medium, Output, SortOptions, Task, Unit};
 
 const OWN_ORDER: &str = "they are of one design, which keeps its order and every stop";
@@ -21,6 +21,8 @@ const SAME_THREAD: &str = "the file stops between them within one thread";
 pub(super) struct Placed {
     /// Its file, among those of the job.
     pub source: usize,
+    /// What the sheet calls that file.
+    pub name: String,
     /// What the names of its tasks begin with.
     pub label: String,
     pub blocks: Vec<Sewn>,
@@ -28,7 +30,9 @@ pub(super) struct Placed {
 
 /// What is to be sorted, and the file that it becomes.
 pub(super) struct SewingJob<'a> {
-    pub sources: Vec<Source<'a>>,
+    /// Some may have no copy here, if they go into other hoops.
+    pub sources: &'a [Source<'a>],
+    pub stock: &'a Stock,
     /// In the order of their sources.
     pub copies: Vec<Placed>,
     /// The hoop, or else the design.
@@ -43,13 +47,21 @@ pub(super) struct SewingJob<'a> {
 }
 
 impl SewingJob<'_> {
+    /// The place of each source that has a copy here.
+    fn used(&self) -> impl Iterator<Item = usize> + Clone {
+        self.copies.chunk_by(|a, b| a.source == b.source).map(|copies| copies[0].source)
+    }
+
+    pub fn used_sources(&self) -> impl Iterator<Item = &Source<'_>> + Clone {
+        self.used().map(|source| &self.sources[source])
+    }
+
     /// The artwork, and the thread of each of its colors.
     pub fn artwork(&self) -> Result<(Artwork, Vec<Thread>)> {
-        let mut spools = Spools::default();
-        let colors: Vec<Vec<usize>> =
-            self.sources.iter().map(|source| spools.add_file(&source.threads)).collect();
-        let color = |(name, thread): (String, &Thread)| Color {
-            name,
+        let used = self.stock.used_by(self.used());
+        let threads = Vec::from_iter(used.iter().map(|&it| self.stock.threads[it].clone()));
+        let color = |(&place, thread): (&usize, &Thread)| Color {
+            name: self.stock.names[place].clone(),
             rgb: Some(thread.rgb),
             is_held: thread.is_held(),
             code: thread.code.clone(),
@@ -59,18 +71,21 @@ impl SewingJob<'_> {
             medium: Medium::Stitches,
             trade: Trade::Embroidery,
             canvas: [corner.x as f32, corner.y as f32],
-            colors: spools.names().into_iter().zip(&spools.threads).map(color).collect(),
+            colors: used.iter().zip(&threads).map(color).collect(),
             pickups_before: Some(self.copies.iter().map(|copy| copy.blocks.len()).sum()),
             can_stop: true,
             is_always_written: self.unchanged.is_none(),
             notes: self.notes.clone(),
             ..Artwork::default()
         };
-        let kept = Kept::read(&self.options.keep, colors.iter().map(Vec::len).max().unwrap_or(0))?;
+        let most_blocks = self.sources.iter().map(|source| source.sewn.len()).max();
+        let kept = Kept::read(&self.options.keep, most_blocks.unwrap_or(0))?;
         for copy in &self.copies {
-            self.add_copy(&mut artwork, copy, &colors[copy.source], &kept);
+            let color = |thread: &usize| used.partition_point(|other| other < thread);
+            let colors = Vec::from_iter(self.stock.of_blocks[copy.source].iter().map(color));
+            self.add_copy(&mut artwork, copy, &colors, &kept);
         }
-        Ok((artwork, spools.threads))
+        Ok((artwork, threads))
     }
 
     /// `colors` has the color of each of the copy's blocks.

@@ -8,6 +8,7 @@ use super::file::StitchFile;
 use super::model::{Placed, SewingJob};
 use super::recolor::recolor;
 use super::source::Source;
+use super::thread::Stock;
 use super::writer::Writer;
 use crate::artwork::hints::pickups_with;
 use crate::artwork::{self, Artwork, Monitor, SortOptions, Sorted};
@@ -26,14 +27,20 @@ pub(crate) fn sort(
     let notes = check_options(options)?;
     let source = Source::read(file, false, options, monitor)?;
     let job = SewingJob {
-        copies: vec![Placed { source: 0, label: String::new(), blocks: source.sewn.clone() }],
+        copies: vec![Placed {
+            source: 0,
+            name: file.name.clone(),
+            label: String::new(),
+            blocks: source.sewn.clone(),
+        }],
         extent: source.extent(),
         header: source.header.clone(),
         blank: Design { threads: Vec::new(), ..source.design.clone() },
         unchanged: Some(file.unchanged(source.header.format(), &source.design.threads)),
         notes,
         options,
-        sources: vec![source],
+        stock: &Stock::of([&source.threads[..]]),
+        sources: std::slice::from_ref(&source),
     };
     job.sort(limits, monitor)
 }
@@ -73,14 +80,14 @@ impl SewingJob<'_> {
     pub fn sort(&self, limits: &Options, monitor: &Monitor) -> Result<Sorted> {
         let (mut artwork, threads) = self.artwork()?;
         artwork.notes.extend(self.note_on_designs());
-        for source in &self.sources {
+        for source in self.used_sources() {
             artwork.notes.extend(source.notes().into_iter().map(|note| self.about(source, note)));
         }
         let threads = recolor(&mut artwork, threads, self.options, monitor);
         self.hold_sequins(&mut artwork)?;
         let freed = self.pickups_without_fabric(&mut artwork, monitor);
 
-        let writer = Writer::new(self, threads)?;
+        let writer = Writer::new(self, &artwork, threads)?;
         artwork.is_always_written |= writer.adds_stops(&artwork);
         let sorted = artwork::sort(artwork, &writer, self.options, limits, monitor)?;
         let gain = freed.filter(|&pickups| pickups < sorted.lower_bound());
@@ -90,7 +97,7 @@ impl SewingJob<'_> {
     /// The pick-ups if no fabric is laid, if that is safe to suggest. The setting frees every
     /// design, so a sign of fabric in any of them rules it out.
     fn pickups_without_fabric(&self, artwork: &mut Artwork, monitor: &Monitor) -> Option<usize> {
-        let is_safe = !artwork.is_fixed && !self.sources.iter().any(Source::may_have_fabric);
+        let is_safe = !artwork.is_fixed && !self.used_sources().any(Source::may_have_fabric);
         let may_gain = !artwork.rules.is_empty() && artwork.colors.len() < artwork.tasks.len();
         if !is_safe || !may_gain || monitor.is_cancelled() {
             return None;
@@ -103,7 +110,7 @@ impl SewingJob<'_> {
 
     /// Says that the designs keep their order, if any has more than one block.
     fn note_on_designs(&self) -> Option<Finding> {
-        if self.sources.iter().all(|source| source.design_count() == source.sewn.len()) {
+        if self.used_sources().all(|source| source.design_count() == source.sewn.len()) {
             return None;
         }
         let designs: usize =
@@ -121,7 +128,7 @@ impl SewingJob<'_> {
 
     /// Leaves a file with sequins as it is, which only a sort with no new colors can do.
     fn hold_sequins(&self, artwork: &mut Artwork) -> Result<()> {
-        let Some(source) = self.sources.iter().find(|it| it.has_sequins()) else { return Ok(()) };
+        let Some(source) = self.used_sources().find(|it| it.has_sequins()) else { return Ok(()) };
         if artwork.is_always_written {
             let cause =
                 FindingKind::BadSetting.says(format!("{SEQUINS}, so it cannot be written anew"));

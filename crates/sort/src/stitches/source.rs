@@ -57,6 +57,11 @@ impl<'a> Source<'a> {
         self.fabric != FabricSign::None || self.sewn.iter().any(Sewn::needs_operator)
     }
 
+    /// Its stitches, jumps and trims.
+    pub fn step_count(&self) -> usize {
+        self.sewn.iter().map(|sewn| sewn.block.steps.len()).sum()
+    }
+
     pub fn design_count(&self) -> usize {
         self.sewn.iter().filter(|sewn| sewn.follows.is_none()).count()
     }

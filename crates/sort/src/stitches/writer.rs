@@ -11,9 +11,10 @@ use super::format::StitchFormat;
 use super::format::sidecar::{self, ColorFile, SidecarFormat};
 use super::format::stops::Stop;
 use super::model::SewingJob;
+use super::sheet::sheet;
 use super::thread::Thread;
 use crate::artwork::ink::Bounds;
-use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, SheetRow, Unchanged};
+use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, Unchanged};
 
 const MARKED_STITCHES: &str = "moves with the EXP code 80 02 were taken as jumps, as the programs \
                                that write it mean; some viewers show them as stitches";
@@ -45,11 +46,16 @@ pub(super) struct Writer<'a> {
     notes: Vec<Finding>,
     /// What a file that is written anew lacks.
     caveats: Vec<String>,
+    sheet: Sheet,
 }
 
 impl<'a> Writer<'a> {
     /// `threads` has one for each color.
-    pub fn new(job: &'a SewingJob<'a>, mut threads: Vec<Thread>) -> Result<Self> {
+    pub fn new(
+        job: &'a SewingJob<'a>,
+        artwork: &Artwork,
+        mut threads: Vec<Thread>,
+    ) -> Result<Self> {
         let format = job.header.format();
         let mut tasks = Vec::new();
         let mut needs_stops = false;
@@ -77,8 +83,9 @@ impl<'a> Writer<'a> {
         if tasks.iter().any(|task| matches!(task.block, Cow::Owned(_))) {
             caveats.push(MARKED_STITCHES.into());
         }
+        let sheet = sheet(job, artwork, &threads);
         caveats.extend(format.fit_threads(&mut threads)?);
-        Ok(Self { job, format, tasks, threads, color_files, notes, caveats })
+        Ok(Self { job, format, tasks, threads, color_files, notes, caveats, sheet })
     }
 
     /// Whether the file, in the order that it came in, lacks a stop that its format can hold.
@@ -156,7 +163,7 @@ impl<'a> Writer<'a> {
 /// The kinds of color file that go with the new file, which has these distinct `threads`.
 fn color_files(job: &SewingJob, threads: &[Thread]) -> Vec<SidecarFormat> {
     let format = job.header.format();
-    let mut given = job.sources.iter().map(|source| source.file.color_files());
+    let mut given = job.used_sources().map(|source| source.file.color_files());
     let own = given.clone().flatten().next().map(|&(kind, _)| kind);
     // Bernina machines read only an `.inf`, but a sorted file keeps the kinds that it came with.
     let keeps_kinds = job.unchanged.is_some() && own.is_some();
@@ -224,12 +231,7 @@ impl Format for Writer<'_> {
         let output = accepted.ok().or_else(|| self.job.unchanged.clone());
         let mut output = output.ok_or(DrawingError::Cancelled)?;
         output.notes.extend(self.notes.iter().cloned());
-        let rows = self.job.copies.iter().flat_map(|copy| &copy.blocks).map(|sewn| SheetRow {
-            stitches: sewn.block.stitches().count(),
-            is_fabric_step: sewn.is_fabric_step,
-            is_stop: sewn.stops_within_thread,
-        });
-        output.sheet = Some(Sheet { rows: rows.collect(), is_hoop: self.job.unchanged.is_none() });
+        output.sheet = Some(self.sheet.clone());
         Ok(output)
     }
 }

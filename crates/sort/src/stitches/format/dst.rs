@@ -15,7 +15,7 @@ const END_OF_TEXT: u8 = 0x1a;
 /// The longest move along one axis, which is shorter than in any other format.
 pub(super) const REACH: i32 = 121;
 /// The header has three digits for the number of stops.
-const MOST_BLOCKS: usize = 1000;
+pub(super) const MOST_BLOCKS: usize = 1000;
 
 // The third byte of a record.
 const ALWAYS: u8 = 0x03;

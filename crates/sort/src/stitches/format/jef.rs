@@ -16,6 +16,8 @@ use crate::stitches::limits;
 use crate::stitches::thread::chart::JANOME;
 use crate::stitches::thread::{Record, Thread};
 
+/// The entries of the palette.
+pub(super) const MOST_THREADS: usize = 78;
 const HEADER_BYTES: usize = 116;
 // Where the header has what depends on the order.
 const STITCH_OFFSET: usize = 0;

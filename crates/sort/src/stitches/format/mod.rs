@@ -80,6 +80,21 @@ impl StitchFormat {
         matches!(self, Self::Dst | Self::Exp)
     }
 
+    /// The most blocks that a file can hold.
+    pub(super) fn most_blocks(self) -> usize {
+        match self {
+            Self::Pes => pes::MOST_BLOCKS,
+            Self::Vp3 => vp3::MOST_BLOCKS,
+            Self::Dst => dst::MOST_BLOCKS,
+            Self::Jef | Self::Exp => limits::MOST_BLOCKS,
+        }
+    }
+
+    /// The most different threads that a file can hold.
+    pub(super) fn most_threads(self) -> usize {
+        if self == Self::Jef { jef::MOST_THREADS } else { self.most_blocks() }
+    }
+
     pub(super) fn read(self, bytes: &[u8]) -> Result<(Design, Header)> {
         limits::check_bytes(bytes)?;
         match self {

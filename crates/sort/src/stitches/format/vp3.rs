@@ -30,7 +30,7 @@ const STITCH_SCALE: [u8; 3] = [0x0a, 0xf6, 0x00];
 /// Two scales of 100%, a matrix that changes nothing, and a fixed mark.
 const NO_TRANSFORM: &[u8; 24] = b"dd\0\0\x10\0\0\0\0\0\0\0\0\0\0\0\x10\0xxPP\x01\0";
 /// The file's chunk counts its blocks in one byte.
-const MOST_BLOCKS: usize = 255;
+pub(super) const MOST_BLOCKS: usize = 255;
 
 /// The strings are UTF-16, as the file has them.
 #[derive(Clone, Debug)]

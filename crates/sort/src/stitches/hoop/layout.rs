@@ -4,6 +4,8 @@
 //! are still free. Copies of one design then form a grid, and unturned no layout holds more. For
 //! mixed or turned designs several orders are tried, and a tighter layout may exist.
 
+use std::cell::Cell;
+
 use crate::stitches::design::{Extent, Point};
 
 /// Up to this many boxes, turning is tried from every row on.
@@ -38,10 +40,10 @@ impl Layout<'_> {
     /// A place for the given number of copies of each design, centered on the origin. They
     /// come design by design.
     pub fn places(self, copies: &[usize]) -> Option<Vec<Place>> {
-        let mut places = self.pack(copies).or_else(|| {
+        let mut places = self.pack(copies, &mut 0).or_else(|| {
             // Packing is a heuristic, so more copies may succeed where fewer failed.
             let most = self.most_copies(*copies.iter().max()? * 2);
-            let mut places = self.pack(&vec![most; copies.len()])?;
+            let mut places = self.pack(&vec![most; copies.len()], &mut 0)?;
             let mut found = vec![0; copies.len()];
             places.retain(|place| {
                 found[place.design] += 1;
@@ -63,7 +65,7 @@ impl Layout<'_> {
         let (mut fitting, mut too_many) = (0, limit + 1);
         while fitting + 1 < too_many {
             let copies = fitting.midpoint(too_many);
-            if self.pack(&vec![copies; self.sizes.len()]).is_some() {
+            if self.fits(&vec![copies; self.sizes.len()]) {
                 fitting = copies;
             } else {
                 too_many = copies;
@@ -77,15 +79,32 @@ impl Layout<'_> {
         Point::new((size.x + self.gap).max(1), (size.y + self.gap).max(1))
     }
 
-    fn pack(self, copies: &[usize]) -> Option<Vec<Place>> {
+    pub fn fits(self, copies: &[usize]) -> bool {
+        self.fits_counting(copies, &mut 0)
+    }
+
+    /// Like [`Self::fits`], and adds to `work` in units of a few nanoseconds.
+    pub fn fits_counting(self, copies: &[usize], work: &mut u64) -> bool {
+        self.pack(copies, work).is_some()
+    }
+
+    /// Whether the hoop is as large as the copies with their gaps.
+    pub fn has_area_for(self, copies: &[usize]) -> bool {
+        let area = |size: Point| size.x as u128 * size.y as u128;
+        let sizes = self.sizes.iter().zip(copies);
+        let needed = sizes.map(|(&size, &count)| area(self.padded(size)) * count as u128);
+        needed.sum::<u128>() <= area(self.padded(self.hoop))
+    }
+
+    fn pack(self, copies: &[usize], work: &mut u64) -> Option<Vec<Place>> {
+        if !self.has_area_for(copies) {
+            return None;
+        }
+        let work = Cell::from_mut(work);
         let area = |size: Point| i64::from(size.x) * i64::from(size.y);
         let size = |design: usize| self.padded(self.sizes[design]);
         let mut boxes: Vec<usize> =
             (0..).zip(copies).flat_map(|(design, &count)| vec![design; count]).collect();
-        let needed: i64 = boxes.iter().map(|&design| area(size(design))).sum();
-        if needed > area(self.padded(self.hoop)) {
-            return None;
-        }
         let keys: [&dyn Fn(Point) -> i64; 3] =
             [&|size| size.y.into(), &|size| size.x.into(), &area];
         let mut orders: Vec<Vec<usize>> = Vec::new();
@@ -97,7 +116,9 @@ impl Layout<'_> {
         }
         let attempt = |layout: Self, prefers_turned: TurnRule| {
             let mut ways = orders.iter().flat_map(|order| [(order, false), (order, true)]);
-            ways.find_map(|(order, by_columns)| layout.in_order(order, by_columns, prefers_turned))
+            ways.find_map(|(order, by_columns)| {
+                layout.in_order(order, by_columns, prefers_turned, work)
+            })
         };
 
         let unturned = attempt(Self { may_turn: false, ..self }, &|_, _| false);
@@ -118,9 +139,16 @@ impl Layout<'_> {
             .or_else(|| attempt(self, &|_, size| size.x > size.y))
     }
 
-    fn in_order(self, order: &[usize], by_columns: bool, turns: TurnRule) -> Option<Vec<Place>> {
+    fn in_order(
+        self,
+        order: &[usize],
+        by_columns: bool,
+        turns: TurnRule,
+        work: &Cell<u64>,
+    ) -> Option<Vec<Place>> {
         let mut free = vec![Extent { min: Point::ORIGIN, max: self.padded(self.hoop) }];
         let place = |(number, &design): (usize, &usize)| {
+            work.set(work.get() + 40 + 10 * free.len() as u64);
             let size = self.padded(self.sizes[design]);
             let first_corner = |is_turned: bool| {
                 let size = turned(size, is_turned);

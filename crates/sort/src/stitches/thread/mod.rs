@@ -4,8 +4,10 @@ pub(super) mod chart;
 mod entries;
 mod family;
 mod spools;
+mod stock;
 
 pub(super) use spools::{Spools, join_by_code};
+pub(super) use stock::Stock;
 
 use brushplan_core::printable;
 

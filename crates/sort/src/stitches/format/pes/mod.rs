@@ -23,6 +23,8 @@ use crate::stitches::error::{Result, cut_short, damaged, internal, malformed};
 use header::Page;
 use pec::Pec;
 
+/// A file counts its changes of thread in one byte.
+pub(super) const MOST_BLOCKS: usize = 256;
 pub(super) const SIGNATURE: &[u8] = b"#PES";
 /// The signature, the version and the offset of the PEC part.
 const PREAMBLE_BYTES: usize = 12;
