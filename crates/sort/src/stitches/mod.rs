@@ -24,6 +24,7 @@ mod model;
 mod recolor;
 mod sewn;
 mod sheet;
+mod sketch;
 mod sorter;
 mod source;
 #[cfg(test)]
