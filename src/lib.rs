@@ -44,8 +44,8 @@ pub use brushplan_input::{
 };
 #[cfg(feature = "drawing")]
 pub use brushplan_sort::{
-    DrawingError, Hoop, HoopOptions, Hoops, Palette, SortOptions, Sorted, Stage, StitchFile,
-    StitchFormat, hoop, hoops, sort, sort_stitches,
+    DrawingError, Halt, Hoop, HoopOptions, Hoops, Load, Palette, SortOptions, Sorted, Stage,
+    StitchFile, StitchFormat, hoop, hoops, sort, sort_stitches,
 };
 #[cfg(feature = "picture")]
 pub use picture::Picture;

@@ -18,13 +18,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from decimal import Decimal
 from os import PathLike
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._call import BYTES, Call
 from ._errors import Error, InputWarning, NoPlan, Rejected
+from ._orders import Hoop, Order, order_of
 from ._records import rows_of, table_of
-from ._results import Checked, Outcome, Outcomes, Sorted, Step, outcomes_of, sorted_of
+from ._results import Checked, Halt, Load, Outcome, Outcomes, Sorted, Step, outcomes_of, sorted_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,12 +33,17 @@ if TYPE_CHECKING:
     from ._flags import CheckFlags, HoopFlags, Path, SolveFlags, SortFlags, Table
 
     Records = Iterable[Mapping[Any, Any]] | Mapping[str, Any] | Table
+    Designs = Path | bytes | Iterable[Path | bytes]
 
 __all__ = [
     "Checked",
     "Error",
+    "Halt",
+    "Hoop",
     "InputWarning",
+    "Load",
     "NoPlan",
+    "Order",
     "Outcome",
     "Outcomes",
     "Rejected",
@@ -103,17 +109,32 @@ def sort(file: Path | bytes, output: Path | None = None, **flags: Unpack[SortFla
     return sorted_of(_warned(call.run()), (output or flags.get("out_dir")) is not None)
 
 
+@overload
 def hoop(
-    files: Path | bytes | Iterable[Path | bytes], output: Path, **flags: Unpack[HoopFlags]
-) -> Sorted:
+    files: Designs, output: Path, *, several: Literal[False] = False, **flags: Unpack[HoopFlags]
+) -> Sorted: ...
+@overload
+def hoop(
+    files: Designs, output: Path, *, several: Literal[True], **flags: Unpack[HoopFlags]
+) -> Order: ...
+@overload
+def hoop(
+    files: Designs, output: Path, *, several: bool, **flags: Unpack[HoopFlags]
+) -> Sorted | Order: ...
+def hoop(
+    files: Designs, output: Path, *, several: bool = False, **flags: Unpack[HoopFlags]
+) -> Sorted | Order:
     """Lays stitch files out in one hoop, such as `size="130x180mm"`, and sorts them as one design.
 
-    The extension of `output` chooses its format.
+    The extension of `output` chooses its format. With `several=True` they take as many hoops as
+    they need, `order.pes` stands for `order-1.pes`, `order-2.pes` and so on, and the result is an
+    `Order`.
     """
-    call = Call("hoop", {**flags, "output": output})
+    call = Call("hoop", {**flags, "output": output, "several": several})
     for file in [files] if isinstance(files, (str, PathLike, *BYTES)) else files:
         call.add_file(file, "file")
-    return sorted_of(_warned(call.run()), True)
+    run = _warned(call.run())
+    return order_of(run) if several else sorted_of(run, True)
 
 
 def _saved(plan: object) -> object:

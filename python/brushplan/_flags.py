@@ -87,5 +87,4 @@ class HoopFlags(ArtworkFlags, total=False):
     copies: int | str | Sequence[int]
     gap: Length | None
     rotate: bool
-    several: bool
     thread_list: Path | Sequence[Path] | None

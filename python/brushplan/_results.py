@@ -18,6 +18,25 @@ class Step:
     """The slot that holds the color, from 1, if the machine has slots."""
 
 
+@dataclass(frozen=True)
+class Load:
+    """Putting one cone on a machine with several needles."""
+
+    slot: int
+    """The needle, from 1."""
+    color: str
+    takes_out: str | None
+
+
+@dataclass(frozen=True)
+class Halt:
+    """A time at which a machine with several needles stands still, for cones to be changed."""
+
+    after_step: int
+    """The step of the plan, from 1."""
+    loads: list[Load]
+
+
 class Printed:
     """What a run printed and drew. A copy or a pickle has the text, but not the picture."""
 
@@ -78,6 +97,10 @@ class Sorted(Outcome):
 
     travel_before_mm: float | None
     travel_mm: float | None
+    first_loads: list[Load]
+    """For a stitch file on several needles, the cones to put on before the first step."""
+    halts: list[Halt]
+    """For a stitch file on several needles, the later changes of cones."""
     data: bytes | None = field(compare=False)
     """The sorted file, unless it was written to `output`."""
 
@@ -124,8 +147,21 @@ def outcomes_of(run: _native.Run) -> Outcomes:
     return Outcomes(Outcome(**fields_of(printed, answer)[0]) for answer in run.answers)
 
 
-def sorted_of(run: _native.Run, is_written: bool) -> Sorted:
-    fields, printed = fields_of(Printed(run.output, run.notes, run), run.answers[0])
+def sorted_fields_of(
+    run: Printed, answer: tuple[str, str, str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Like `fields_of`, for a `Sorted` without its `data`."""
+    fields, printed = fields_of(run, answer)
     for name in ("travel_before_mm", "travel_mm"):
         fields[name] = float(printed[name]) if name in printed else None
+    fields["first_loads"] = [Load(**load) for load in printed.get("first_loads", [])]
+    fields["halts"] = [
+        Halt(halt["after_step"], [Load(**load) for load in halt["loads"]])
+        for halt in printed.get("halts", [])
+    ]
+    return fields, printed
+
+
+def sorted_of(run: _native.Run, is_written: bool) -> Sorted:
+    fields, _ = sorted_fields_of(Printed(run.output, run.notes, run), run.answers[0])
     return Sorted(**fields, data=None if is_written else run.output)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use brushplan_core::{Finding, FindingKind, Severity, first_few};
+use brushplan_core::{Finding, FindingKind, first_few};
 use brushplan_sort::Hoops;
 
 use super::context::{Context, Result, name_of};
@@ -33,13 +33,14 @@ pub(super) fn deliver(
     stitch_files::write_all(context, &Vec::from_iter(sorted.zip(paths.iter().map(|it| &**it))))?;
 
     let names = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy()));
+    order.missing_stops().into_iter().for_each(|warning| context.console.found(warning));
     context.console.found(&order.summary());
     let stopped = order.limit().map(|limit| Finding::stopped(limit, ""));
     let left_over = left_over(context, output, paths.len());
     for finding in stopped.iter().chain(order.notes()).chain(order.hints()).chain(&left_over) {
         context.console.found(finding);
     }
-    let mut said = Vec::new();
+    let mut said = Vec::from_iter(order.missing_stops().cloned());
     for ((hoop, path), name) in order.files().iter().zip(&paths).zip(&names) {
         let answer = Answer::of_hoop(order, hoop, name);
         let label = match hoop.times() {
@@ -50,7 +51,8 @@ pub(super) fn deliver(
         let is_new = |finding: &Finding| {
             let is_new = !said.contains(finding);
             said.extend(is_new.then(|| finding.clone()));
-            is_new || finding.severity() == Severity::Warning
+            let is_halt = finding.kind() == FindingKind::Halts;
+            is_new || is_halt || finding.kind() == FindingKind::Risk
         };
         let report = answer.report_of_hoop(&label, context.console.reporter(), is_new);
         context.console.note(&report);

@@ -1,14 +1,14 @@
 //! The cover page of an order: its hoops, how often to sew each, and all the threads to fetch.
 
-use brushplan_core::{Reporter, printable};
+use brushplan_core::printable;
 use brushplan_sort::Hoops;
 use serde::Serialize;
 
 use super::Picture;
-use super::stitch_sheet::{SPEED, Spool, duration, spools, stitches};
+use super::stitch_sheet::{Spool, duration, facts_of_stitches, sentence, spools};
 use crate::report::contents;
 
-/// `page/scene.js` states the same types.
+/// `page/cover.js` states the same types.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Cover {
     title: String,
@@ -26,6 +26,8 @@ struct Row {
     times: usize,
     designs: String,
     steps: usize,
+    /// For fabric, or for cones on a machine with several needles.
+    stops: usize,
     /// For sewing it once.
     time: String,
     /// Its place among the scenes, if it found room.
@@ -59,17 +61,16 @@ impl Picture {
                 times: hoop.times(),
                 designs: contents(sheet, usize::MAX),
                 steps: sorted.plan().len(),
+                stops: sorted.stops().len(),
                 time: duration(sheet.stitches() as u64),
                 scene: (scene < self.scenes.len()).then_some(scene),
             });
         }
-        let facts = vec![
-            ("Hoops", order.hoops().to_string()),
-            ("Stitches", stitches(total)),
-            ("Sewing time", format!("{} at {SPEED} stitches a minute", duration(total))),
-        ];
-        let summary = Reporter::default().sentence(&order.summary());
-        let warning = None;
+        let size = order.files().first().and_then(|hoop| hoop.sorted().sheet()?.hoop_mm);
+        let size = size.map(|[width, height]| format!(" of {width} × {height} mm"));
+        let mut facts = vec![("Hoops", order.hoops().to_string() + &size.unwrap_or_default())];
+        facts.extend(facts_of_stitches(total));
+        let (summary, warning) = (sentence(&order.summary()), order.missing_stops().map(sentence));
         self.cover =
             Some(Cover { title: printable(title), warning, summary, facts, hoops, threads });
     }

@@ -6,7 +6,7 @@ use super::Picture;
 use super::scene::Scene;
 
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: &[&str] = &[
     include_str!("page/dom.js"),
     include_str!("page/figure.js"),
     include_str!("page/shapes.js"),
@@ -14,12 +14,19 @@ const MODULES: [&str; 11] = [
     include_str!("page/inspector.js"),
     include_str!("page/own_rows.js"),
     include_str!("page/sheet.js"),
+    include_str!("page/stitch_pictures.js"),
+    include_str!("page/stitch_sheet.js"),
+    include_str!("page/cover.js"),
     include_str!("page/saving.js"),
     include_str!("page/player.js"),
     include_str!("page/viewer.js"),
     include_str!("page/main.js"),
 ];
-const STYLE: &str = concat!(include_str!("page/player.css"), include_str!("page/figure.css"));
+const STYLE: &str = concat!(
+    include_str!("page/player.css"),
+    include_str!("page/figure.css"),
+    include_str!("page/stitch_sheet.css")
+);
 
 /// `page/scene.js` states the same types.
 #[derive(Serialize)]

@@ -7,6 +7,11 @@ use crate::report::Answer;
 
 /// Gives each of the scene's pick-ups its notes.
 pub(super) fn add(scene: &mut Scene, answer: &Answer<'_>) {
+    for (steps, pickup) in scene.pickups.iter_mut().enumerate() {
+        if let Some((title, cones)) = answer.threading_after(steps) {
+            pickup.notes.push(format!("{title}: {}.", cones.join("; ")));
+        }
+    }
     if answer.problem.has_machine() {
         for (pickup, change) in scene.pickups.iter_mut().zip(answer.changes()) {
             pickup.notes.push(change + ".");

@@ -7,6 +7,8 @@
 
 mod json;
 #[cfg(feature = "drawing")]
+mod needles;
+#[cfg(feature = "drawing")]
 mod order;
 #[cfg(feature = "drawing")]
 mod sorted;
@@ -19,7 +21,7 @@ mod verdict;
 
 use brushplan_check::Explanation;
 use brushplan_core::{
-    CancelToken, ColorId, Cost, Finding, Outcome, Plan, Problem, Reporter, Stop, Trade,
+    CancelToken, ColorId, Cost, Finding, FindingKind, Outcome, Plan, Problem, Reporter, Stop, Trade,
 };
 use brushplan_input::TaskFile;
 #[cfg(feature = "drawing")]
@@ -39,6 +41,9 @@ pub struct Answer<'a> {
     pub(crate) sheet: Option<&'a brushplan_sort::Sheet>,
     /// The steps, from 1 and in rising order, after which fabric may be laid or cut.
     pub(crate) fabric_stops: Vec<usize>,
+    /// For a stitch file on several needles: after how many steps cones are changed, and a line for
+    /// each cone. The first is before the start.
+    pub(crate) threadings: Vec<(usize, Vec<String>)>,
     /// The file's own order, if that is a plan.
     pub(crate) before: Option<OwnOrder>,
     /// The color of each of its pick-ups, or nothing if the problem does not have them.
@@ -80,6 +85,7 @@ impl<'a> Answer<'a> {
             #[cfg(feature = "drawing")]
             sheet: None,
             fabric_stops: Vec::new(),
+            threadings: Vec::new(),
             before: None,
             colors_before: Vec::new(),
             cost: None,
@@ -114,10 +120,19 @@ impl<'a> Answer<'a> {
         stopped.into_iter().chain(self.findings.iter().cloned())
     }
 
-    /// The verdict, with the remarks indented under it.
-    pub(crate) fn report(&self, reporter: Reporter) -> String {
-        let remarks = self.remarks().map(|finding| format!("\n  {}", reporter.line(&finding)));
-        self.verdict() + &remarks.collect::<String>()
+    /// The verdict after `label`, with the remarks indented under it. Only a warning that the
+    /// machine will not stop comes before it.
+    pub(crate) fn report(&self, label: &str, reporter: Reporter) -> String {
+        let (mut first, mut rest) = (String::new(), String::new());
+        for finding in self.remarks() {
+            match finding.kind() {
+                FindingKind::MissingStops => {
+                    first = format!("{label}{}\n", reporter.line(&finding))
+                }
+                _ => rest += &format!("\n  {}", reporter.line(&finding)),
+            }
+        }
+        format!("{first}{label}{}{rest}", self.verdict())
     }
 }
 

@@ -1,14 +1,15 @@
 //! What is said of sorted artwork.
 
-use brushplan_core::{ColorId, FindingKind, Setting, TaskId, counted, message};
+use brushplan_core::{ColorId, FindingKind, Setting, counted, message};
 use brushplan_sort::Sorted;
 
-use super::{Answer, OwnOrder};
+use super::{Answer, OwnOrder, needles};
 
 impl<'a> Answer<'a> {
     pub(crate) fn of_sorted(sorted: &'a Sorted) -> Self {
         let (problem, own) = (sorted.problem(), sorted.as_it_came());
         let mut findings = sorted.notes().to_vec();
+        findings.sort_by_key(|finding| finding.kind() != FindingKind::MissingStops);
         if let splits @ 1.. = sorted.splits() {
             let shapes = counted(splits, "shape");
             let note = message![
@@ -22,10 +23,16 @@ impl<'a> Answer<'a> {
         let travel = format!("travel between {parts}: {before:.0} → {after:.0} mm");
         findings.push(FindingKind::Remark.says(travel));
         findings.extend_from_slice(sorted.hints());
+        let mut fields = vec![
+            ("travel_before_mm", format!("{before:.1}")),
+            ("travel_mm", format!("{after:.1}")),
+        ];
+        fields.extend(needles::fields(sorted));
         Self {
             trade: sorted.trade(),
             sheet: sorted.sheet(),
-            fabric_stops: fabric_stops(sorted),
+            fabric_stops: sorted.fabric_stops(),
+            threadings: needles::threadings(sorted),
             before: Some(OwnOrder {
                 pickups: own.pickups,
                 starts_loaded: own.starts_loaded,
@@ -37,10 +44,7 @@ impl<'a> Answer<'a> {
             limit: sorted.limit(),
             cancel: sorted.cancel.clone(),
             findings,
-            fields: vec![
-                ("travel_before_mm", format!("{before:.1}")),
-                ("travel_mm", format!("{after:.1}")),
-            ],
+            fields,
             ..Self::new(problem, sorted.plan(), sorted.lower_bound())
         }
     }
@@ -56,15 +60,4 @@ fn colors_before(sorted: &Sorted) -> Option<Vec<ColorId>> {
         colors.dedup();
     }
     (colors.len() == sorted.before() && !sorted.as_it_came().is_recolored).then_some(colors)
-}
-
-/// The steps before the last that sew a fabric step, or end where the file stopped within a thread.
-fn fabric_stops(sorted: &Sorted) -> Vec<usize> {
-    let Some(sheet) = sorted.sheet() else { return Vec::new() };
-    let stops = |task: &TaskId| {
-        let row = &sheet.rows[task.index()];
-        row.is_fabric_step || row.is_stop
-    };
-    let steps = (1..sorted.plan().len()).zip(sorted.plan().pickups());
-    steps.filter(|(_, pickup)| pickup.tasks().iter().any(stops)).map(|(step, _)| step).collect()
 }

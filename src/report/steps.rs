@@ -18,6 +18,10 @@ impl Answer<'_> {
         }
         let digits = plan.len().to_string().len() + 2;
         for ((step, pickup), change) in (1..).zip(plan.pickups()).zip(self.changes()) {
+            if let Some((title, cones)) = self.threading_after(step - 1) {
+                writeln!(out, "{:digits$}  {title}:", "")?;
+                cones.iter().try_for_each(|cone| writeln!(out, "{:digits$}    {cone}", ""))?;
+            }
             let mut line = format!("{step:digits$}. {change}");
             if !pickup.tasks().is_empty() {
                 line.extend([" and ", self.trade.verb()]);
@@ -39,6 +43,14 @@ impl Answer<'_> {
             .map_or(Ok(()), |closing| writeln!(out, "{:digits$}  {closing} at the end", ""))
     }
 
+    /// What to do to the cones of a stitch file once so many `steps` are sewn: a title, and a line
+    /// for each.
+    pub(crate) fn threading_after(&self, steps: usize) -> Option<(&'static str, &[String])> {
+        let place = self.threadings.binary_search_by_key(&steps, |threading| threading.0).ok()?;
+        let title = if steps == 0 { "Before you start" } else { "Halt, and change cones" };
+        Some((title, &self.threadings[place].1[..])).filter(|(_, cones)| !cones.is_empty())
+    }
+
     /// What to do after the last step, if the machine must end with another color.
     pub(crate) fn closing(&self) -> Option<String> {
         let (color, changeover) = self.problem.closing_changeover(self.plan)?;
@@ -51,19 +63,23 @@ impl Answer<'_> {
         let changeovers =
             if problem.has_machine() { problem.changeovers(plan) } else { Vec::new() };
         plan.pickups().enumerate().map(move |(step, pickup)| {
+            if let Some(needle) = pickup.slot().filter(|_| !self.threadings.is_empty()) {
+                return format!("Use {} on needle {needle}", self.color_name(pickup.color()));
+            }
             let change = self.change(pickup.color(), changeovers.get(step).copied());
             let is_detour = pickup.tasks().is_empty();
             if is_detour { change + ", only as the way to the next color" } else { change }
         })
     }
 
+    fn color_name(&self, color: ColorId) -> String {
+        readable_color(self.problem.color_name(color))
+    }
+
     /// "Pick up red", with its cost on a machine, or what to do with the machine's slots.
     fn change(&self, color: ColorId, changeover: Option<Changeover>) -> String {
         let take = self.trade.take();
-        let name = |color| {
-            let name = readable(self.problem.color_name(color));
-            if name.parse::<i64>().is_ok() { format!("color {name}") } else { name.into() }
-        };
+        let name = |color| self.color_name(color);
         let Some(changeover) = changeover else { return format!("{take} {}", name(color)) };
         let color = name(color);
         let has_costs = self.problem.setup().is_some_and(|setup| setup.has_costs);
@@ -79,6 +95,11 @@ impl Answer<'_> {
             (Some(slot), Some(old)) => format!("Take {old} {out_of} {slot}, load {color}{cost}"),
         }
     }
+}
+
+/// "red", but "color 2".
+pub(super) fn readable_color(name: &str) -> String {
+    if name.parse::<i64>().is_ok() { format!("color {name}") } else { readable(name).into() }
 }
 
 /// A name in quotes if it could be taken for two, or could steer the terminal.

@@ -194,6 +194,37 @@ class Sort(unittest.TestCase):
         self.assertEqual((result.before, result.pickups), (20, 5))
         self.assertEqual(brushplan.sort(output).before, 5)
 
+    def test_an_order_takes_several_hoops(self) -> None:
+        flower, output = EXAMPLES / "flower.pes", self.folder / "order.pes"
+        with self.assertRaisesRegex(brushplan.Error, "several=True would sew them in 3 hoops"):
+            brushplan.hoop(flower, output, size="130x180mm", copies=10)
+        order = brushplan.hoop(flower, output, size="130x180mm", copies=10, several=True)
+        self.assertEqual((order.hoops, order.threads, order.optimal), (3, 15, True))
+        self.assertEqual(
+            [(hoop.file, hoop.times, hoop.designs) for hoop in order.files],
+            [
+                (str(self.folder / "order-1.pes"), 2, {"flower.pes": 4}),
+                (str(self.folder / "order-2.pes"), 1, {"flower.pes": 2}),
+            ],
+        )
+        self.assertTrue(order.verdict.startswith("10 designs in 3 hoops with 15 threads"))
+        self.assertIn("rotate=True would fit the order in 2 hoops in place of 3", order.notes)
+        self.assertEqual([brushplan.sort(hoop.file).before for hoop in order.files], [5, 5])
+
+    def test_halts_tell_which_cones_to_change(self) -> None:
+        with self.assertWarnsRegex(brushplan.InputWarning, "VP3 has no code for a stop"):
+            hoop = brushplan.hoop(
+                EXAMPLES / "flower.pes", self.folder / "a.vp3", size="130x180mm", slots=2
+            )
+        needles = {load.slot: load.color for load in hoop.first_loads}
+        loads = {halt.after_step: halt.loads for halt in hoop.halts}
+        self.assertGreater(len(loads), 0)
+        for sewn, step in enumerate(hoop.plan):
+            for load in loads.get(sewn, []):
+                self.assertEqual(needles[load.slot], load.takes_out)
+                needles[load.slot] = load.color
+            self.assertEqual(needles[step.slot or 0], step.color)
+
     def test_a_hoop_keeps_designs_in_memory_apart(self) -> None:
         flower, pair = EXAMPLES / "flower.pes", self.folder / "pair.pes"
         brushplan.hoop(flower.read_bytes(), pair, size="130x180mm", copies=2)
@@ -211,7 +242,7 @@ class Manual(unittest.TestCase):
         for job in ("solve", "check", "sort", "hoop"):
             keywords = get_type_hints(getattr(_flags, f"{job.title()}Flags"))
             flags = {keyword.rstrip("_").replace("_", "-") for keyword in keywords}
-            unlisted = {"output"} | (FOR_DRAWINGS if job == "hoop" else set())
+            unlisted = {"output"} | (FOR_DRAWINGS | {"several"} if job == "hoop" else set())
             self.assertEqual(flags, set(_native.flags(job)) - unlisted, job)
 
     def test_the_examples_run(self) -> None:

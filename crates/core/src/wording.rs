@@ -5,6 +5,19 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "block 2", or "blocks 2, 3 and 5".
+pub fn numbered(noun: &str, numbers: &[usize]) -> String {
+    const MOST: usize = 30;
+    let named = |numbers| first_few(numbers, MOST, usize::to_string);
+    match numbers {
+        [one] => format!("{noun} {one}"),
+        [others @ .., last] if others.len() < MOST => {
+            format!("{noun}s {} and {last}", named(others))
+        }
+        _ => format!("{noun}s {}", named(numbers)),
+    }
+}
+
 /// "red", but "color 2", since a bare number would read as a task or a count.
 pub fn color_label(name: &str) -> String {
     if name.parse::<i64>().is_ok() { format!("color {name}") } else { printable(name) }

@@ -9,6 +9,8 @@ mod stitches;
 mod svg;
 
 pub use artwork::palette::parse_color;
-pub use artwork::{Brush, DrawingError, Outline, Palette, Sheet, SortOptions, Sorted, Stage};
+pub use artwork::{
+    Brush, DrawingError, Halt, Load, Outline, Palette, Sheet, SortOptions, Sorted, Stage,
+};
 pub use sort::{hoop, hoops, sort, sort_stitches};
 pub use stitches::{Hoop, HoopOptions, Hoops, SIDECARS, StitchFile, StitchFormat};

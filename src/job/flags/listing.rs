@@ -45,7 +45,7 @@ impl Listing {
         sorted: &Sorted,
     ) -> Result {
         let (answer, console) = (Answer::of_sorted(sorted), &mut *context.console);
-        console.note(&format!("{label}{}", answer.report(console.reporter())));
+        console.note(&answer.report(label, console.reporter()));
         self.list(context, label, output, sorted, &answer)
     }
 

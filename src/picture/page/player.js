@@ -6,6 +6,7 @@ import { Inspector, MOST_NAMED } from "./inspector.js";
 import { savingTiles } from "./saving.js";
 import { ShapesFigure } from "./shapes.js";
 import { workSheet } from "./sheet.js";
+import { sewingSheet } from "./stitch_sheet.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -30,7 +31,7 @@ export class Player {
     this.end = scene.pickups.length;
     this.figure = scene.figure ? new ShapesFigure(scene, scene.figure) : new ColumnsFigure(scene);
     this.inspector = new Inspector(scene, this.figure);
-    this.sheet = workSheet(scene);
+    this.sheet = scene.stitch_sheet ? sewingSheet(scene, scene.stitch_sheet) : workSheet(scene);
     this.node = this.layOut(heading);
     this.listen();
     this.show(0);

@@ -59,9 +59,16 @@
  * @property {Shapes | null} figure
  * @property {string[]} loaded What is on the machine at the start, slot by slot.
  * @property {OwnRows | null} own_rows
+ * @property {import("./stitch_sheet.js").StitchSheet | null} [stitch_sheet]
  * @property {Why | null} why
  */
 
-/** @typedef {{ headings: string[], note: string | null, scenes: Scene[] }} Scenes */
+/**
+ * @typedef {object} Scenes
+ * @property {string[]} headings
+ * @property {string | null} note
+ * @property {Scene[]} scenes
+ * @property {import("./cover.js").Cover | null} [cover] If the scenes are the hoops of an order.
+ */
 
 export {};

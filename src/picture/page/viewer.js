@@ -1,5 +1,6 @@
 // Shows one of several plans at a time, and steps it by the keyboard. Printing shows them all.
 
+import { coverPage } from "./cover.js";
 import { div, element, note } from "./dom.js";
 import { Player } from "./player.js";
 
@@ -10,31 +11,41 @@ const MOVES = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 export class Viewer {
   /** @param {Scenes} data */
-  constructor({ headings, note: leftOut, scenes }) {
+  constructor({ headings, note: leftOut, scenes, cover }) {
     this.players = scenes.map((scene, place) => new Player(scene, headings[place]));
+    const plans = this.players.map((player) => player.node);
+    const open = (/** @type {number} */ scene) => {
+      this.chooser.selectedIndex = scene + 1;
+      this.chooser.dispatchEvent(new Event("change"));
+      this.chooser.focus();
+    };
+    /** What the chooser names: an order's cover, and then the plans. */
+    this.pages = cover ? [coverPage(cover, scenes, open), ...plans] : plans;
+    const names = cover ? [`${cover.title}: the whole order`, ...headings] : headings;
+    /** @type {HTMLSelectElement} */
     this.chooser = element(
       "select",
       { ariaLabel: "Which plan to show", autocomplete: "off", onchange: () => this.choose() },
-      ...headings.map((heading) => element("option", {}, heading)),
+      ...names.map((name) => element("option", {}, name)),
     );
-    const hidden = scenes.length < 2 && !leftOut;
+    const hidden = names.length < 2 && !leftOut;
     const nav = element("nav", { hidden }, this.chooser, leftOut ? note(leftOut) : "");
-    const plans = this.players.map((player) => player.node);
-    this.node = div("viewer", nav, ...plans);
+    this.node = div("viewer", nav, ...this.pages);
     this.choose();
   }
 
   /** Shows the plan that the chooser names. */
   choose() {
-    this.players.forEach((player, place) => {
-      player.pause();
-      player.node.classList.toggle("shown", place === this.chooser.selectedIndex);
+    for (const player of this.players) player.pause();
+    this.pages.forEach((page, place) => {
+      page.classList.toggle("shown", place === this.chooser.selectedIndex);
     });
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const [player, move] = [this.players.at(this.chooser.selectedIndex), MOVES[event.key]];
+    const shown = this.pages.at(this.chooser.selectedIndex);
+    const [player, move] = [this.players.find(({ node }) => node === shown), MOVES[event.key]];
     if (event.key === "Escape") player?.inspector.toggle(null);
     const fields = "select, textarea, input:not([type=checkbox])";
     const isInField = event.target instanceof Element && event.target.matches(fields);

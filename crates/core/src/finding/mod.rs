@@ -67,8 +67,13 @@ pub enum FindingKind {
     Doubt,
     /// The result needs care at the machine.
     Risk,
+    /// The file cannot stop a machine with several needles where the plan needs it. A report
+    /// begins with this.
+    MissingStops,
     /// Says how the file was understood, or gives a figure.
     Remark,
+    /// Says when the cones of a machine with several needles are changed.
+    Halts,
     /// What a whole order of hoops comes to.
     Summary,
     /// Something was kept whole or left in place.
@@ -136,8 +141,8 @@ impl Finding {
     pub fn severity(&self) -> Severity {
         use FindingKind::*;
         match self.kind() {
-            Doubt | Risk => Severity::Warning,
-            Remark | Summary | Held | Changed | Stopped(_) => Severity::Note,
+            Doubt | Risk | MissingStops => Severity::Warning,
+            Remark | Halts | Summary | Held | Changed | Stopped(_) => Severity::Note,
             Saving { .. } => Severity::Hint,
             _ => Severity::Error,
         }

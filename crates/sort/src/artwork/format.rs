@@ -49,6 +49,8 @@ pub(crate) struct Order {
     pub pickups: Vec<Vec<usize>>,
     /// The slot of each pick-up, from 1, or nothing if the machine has no slots.
     pub slots: Vec<usize>,
+    /// The pick-ups of a stitch file, from 1, after which the machine halts only for a change of cones.
+    pub halts: Vec<usize>,
 }
 
 /// Why a file stays as it came.

@@ -6,7 +6,7 @@
 //! 1. `rules` finds which units keep their order, from their `ink`, and `fabric` from the lines and
 //!    stops that the format reports.
 //! 2. `order` has the engine find the best order that keeps those rules, and `arrange` orders
-//!    the units inside each pick-up.
+//!    the units inside each pick-up. For a stitch file, `needles` gathers the loads into halts.
 //! 3. The format writes that order, and says where the result differs from the source.
 //! 4. If it differs anywhere, the `sorter` adds rules for those places and goes back to step 2.
 //! 5. `replay` has the independent checker confirm the order, before the file is given.
@@ -24,6 +24,7 @@ pub(crate) mod hints;
 pub(crate) mod ink;
 mod model;
 mod monitor;
+mod needles;
 pub(crate) mod options;
 pub(crate) mod order;
 pub(crate) mod palette;
@@ -44,6 +45,7 @@ pub(crate) use format::{Format, Order, Output, Unchanged};
 pub(crate) use model::{Artwork, Color, Medium, Rule, Task, Trust, Unit};
 pub use model::{Brush, Outline};
 pub(crate) use monitor::Monitor;
+pub use needles::{Halt, Load};
 pub use options::SortOptions;
 pub use palette::Palette;
 pub use sheet::{Sheet, SheetRow};

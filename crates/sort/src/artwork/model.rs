@@ -39,6 +39,11 @@ pub(crate) struct Artwork {
     /// Whether the format can stop the machine between two units of one color. If it cannot, a
     /// strict rule needs another color between its units.
     pub can_stop: bool,
+    /// The tasks of a stitch file after which the operator comes to the machine anyway, in rising
+    /// order.
+    pub operator_stops: Vec<usize>,
+    /// Whether the file is written anew to halt a machine with several needles for a change of cones.
+    pub can_halt: bool,
     /// Whether to write the file even if no better order is found.
     pub is_always_written: bool,
     /// Whether the file can be written in no other way than it came.

@@ -11,6 +11,10 @@ pub struct Sheet {
     pub size_mm: [f64; 2],
     /// The width and height of the canvas, if that is a hoop.
     pub hoop_mm: Option<[f64; 2]>,
+    /// The steps of the plan, from 1, after which the file has a step with no stitch.
+    pub extra_steps: Vec<usize>,
+    /// Clauses on what the machine's screen shows, and on what to check there.
+    pub advice: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

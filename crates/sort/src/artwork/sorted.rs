@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 
 use super::explanation::Causes;
 use super::hints::is_worth_saying;
+use super::needles::{Halt, Load, Threading};
 use super::order::Price;
 use super::{Before, Outline, Output, Sheet};
 
@@ -19,6 +20,7 @@ pub struct Sorted {
     pub(super) before: Before,
     pub(super) problem: Problem,
     pub(super) plan: Plan,
+    pub(super) threading: Threading,
     pub(super) cost: Cost,
     pub(super) bound: Price,
     pub(super) causes: Causes,
@@ -79,6 +81,40 @@ impl Sorted {
     /// The order of [`bytes`](Self::bytes), as a plan for [`problem`](Self::problem).
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// For a stitch file on a machine with several needles, the cones to put on before the first step.
+    pub fn first_loads(&self) -> &[Load] {
+        &self.threading.first
+    }
+
+    /// For a stitch file on a machine with several needles, the later changes of cones. The plan's
+    /// slots are chosen so that they are few, and fall where the machine stops for fabric anyway.
+    pub fn halts(&self) -> &[Halt] {
+        &self.threading.halts
+    }
+
+    /// The steps before the last, from 1, that sew a fabric step or end where the file stopped
+    /// within a thread.
+    #[doc(hidden)]
+    pub fn fabric_stops(&self) -> Vec<usize> {
+        let Some(sheet) = self.sheet() else { return Vec::new() };
+        let stops = |task: &TaskId| {
+            let row = &sheet.rows[task.index()];
+            row.is_fabric_step || row.is_stop
+        };
+        let steps = (1..self.plan.len()).zip(self.plan.pickups());
+        steps.filter(|(_, step)| step.tasks().iter().any(stops)).map(|(step, _)| step).collect()
+    }
+
+    /// The steps, from 1, after which the machine must stop, for fabric or for cones.
+    #[doc(hidden)]
+    pub fn stops(&self) -> Vec<usize> {
+        let mut stops = self.fabric_stops();
+        stops.extend(self.halts().iter().map(Halt::after_step));
+        stops.sort_unstable();
+        stops.dedup();
+        stops
     }
 
     /// No order that keeps the picture and its whole pieces has fewer pick-ups.
@@ -211,6 +247,10 @@ impl Sorted {
         self.output.splits += first.output.splits;
         self.travel_before_mm = first.travel_before_mm;
         self.with_findings(first.notes().to_vec())
+    }
+
+    pub(crate) fn sheet_mut(&mut self) -> Option<&mut Sheet> {
+        self.output.sheet.as_mut()
     }
 
     /// For a sort whose colors were changed before it began.

@@ -104,6 +104,7 @@ pub(crate) fn sort(
         stop: if monitor.is_cancelled() { Stop::Cancelled } else { sorter.stop },
         travel_before_mm: travel_mm(graph, &graph.as_drawn()),
         travel_mm: travel_mm(graph, &order),
+        threading: order::threading(&problem, &artwork, &plan),
         before: Before::of(&artwork, &options.machine),
         causes: Causes::of(&artwork, options, trust == Trust::Rules),
         outlines: artwork.tasks.into_iter().map(|task| task.outline).collect(),
@@ -238,7 +239,9 @@ impl<'a, F: Format> Sorter<'a, F> {
         }
 
         let mut accepted = Err(Unchanged::NoGain);
-        if self.graph.artwork.is_always_written {
+        let Artwork { is_always_written, can_halt, .. } = *self.graph.artwork;
+        let needs_halts = || !order::added_halts(self.graph, &self.graph.as_drawn()).is_empty();
+        if is_always_written || can_halt && needs_halts() {
             let (written, differences) = self.write_and_compare(&self.graph.as_drawn())?;
             if !differences.is_empty() {
                 return Ok(self.as_drawn(Err(Unchanged::Differs)));
@@ -337,6 +340,7 @@ impl<'a, F: Format> Sorter<'a, F> {
             units: order::with_unpainted(graph.artwork, &painted, &rules.pairs, options.layers),
             pickups: graph.tasks_by_pickup(order),
             slots: graph.pricing.map(|it| it.slots(&graph.pickups(order))).unwrap_or_default(),
+            halts: order::added_halts(graph, order),
         };
         let written = self.format.write(graph.artwork, &whole)?;
         self.monitor.report(Stage::Comparing, 0.0);

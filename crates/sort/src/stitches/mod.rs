@@ -6,7 +6,8 @@
 //! | Find its designs, fabric steps and stops | `source`, `sewn`, `fabric`, `grouping`, `thin_lines`, `cells` |
 //! | Lay copies out, in one hoop or several | `hoop` |
 //! | State the blocks as an artwork | `sorter`, `model`, `keep`, `canvas` |
-//! | Write an order, read it back and compare | `writer`, `format`, `compare`, `sheet` |
+//! | Write an order, read it back and compare | `writer`, `format`, `compare` |
+//! | Say what the operator must know | `halts`, `sheet` |
 
 mod canvas;
 mod cells;
@@ -17,6 +18,7 @@ mod fabric;
 mod file;
 mod format;
 mod grouping;
+mod halts;
 mod hoop;
 mod keep;
 mod limits;

@@ -74,6 +74,7 @@ impl SewingJob<'_> {
             colors: used.iter().zip(&threads).map(color).collect(),
             pickups_before: Some(self.copies.iter().map(|copy| copy.blocks.len()).sum()),
             can_stop: true,
+            can_halt: self.header.format().stop(false).is_some(),
             is_always_written: self.unchanged.is_none(),
             notes: self.notes.clone(),
             ..Artwork::default()
@@ -94,6 +95,9 @@ impl SewingJob<'_> {
         let first_task = artwork.tasks.len();
         let blocks = &copy.blocks;
         for (number, (block, &color)) in blocks.iter().zip(colors).enumerate() {
+            if block.needs_operator() {
+                artwork.operator_stops.push(artwork.tasks.len());
+            }
             artwork.tasks.push(Task {
                 name: format!("{}block {}", copy.label, number + 1),
                 color: color as u32,

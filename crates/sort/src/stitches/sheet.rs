@@ -25,6 +25,8 @@ pub(super) fn sheet(job: &SewingJob, artwork: &Artwork, threads: &[Thread]) -> S
         rows: rows.collect(),
         designs: designs.map(|copies| (copies[0].name.clone(), copies.len())).collect(),
         size_mm: millimetres(Extent::of(blocks().flat_map(|sewn| sewn.block.stitches())).size()),
+        extra_steps: Vec::new(),
+        advice: Vec::new(),
         hoop_mm: job.unchanged.is_none().then(|| millimetres(job.extent.size())),
     }
 }

@@ -5,6 +5,7 @@ use brushplan_core::{Finding, FindingKind, Options, Setting, Term, message};
 use super::design::Design;
 use super::error::{Result, unsuitable};
 use super::file::StitchFile;
+use super::halts::with_notes_on_stops;
 use super::model::{Placed, SewingJob};
 use super::recolor::recolor;
 use super::source::Source;
@@ -89,7 +90,10 @@ impl SewingJob<'_> {
 
         let writer = Writer::new(self, &artwork, threads)?;
         artwork.is_always_written |= writer.adds_stops(&artwork);
-        let sorted = artwork::sort(artwork, &writer, self.options, limits, monitor)?;
+        let mut sorted = artwork::sort(artwork, &writer, self.options, limits, monitor)?;
+        if self.options.has_needles() {
+            sorted = with_notes_on_stops(sorted, self.header.format());
+        }
         let gain = freed.filter(|&pickups| pickups < sorted.lower_bound());
         Ok(sorted.with_findings(gain.map(no_fabric_hint)))
     }

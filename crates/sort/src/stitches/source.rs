@@ -1,6 +1,6 @@
 //! One file as a sort sees it: the blocks that are sewn, their designs, and the stops that must stay.
 
-use brushplan_core::{Finding, FindingKind, first_few};
+use brushplan_core::{Finding, FindingKind, numbered};
 
 use super::design::{Design, Extent};
 use super::error::Result;
@@ -79,12 +79,12 @@ impl<'a> Source<'a> {
         if let steps @ [_, ..] = &blocks(|sewn| sewn.is_fabric_step)[..] {
             let marked = match steps {
                 [one] => format!("block {one} is marked as a fabric step"),
-                _ => format!("{} are marked as fabric steps", listed(steps)),
+                _ => format!("{} are marked as fabric steps", numbered("block", steps)),
             };
             notes.push(marked + ", after which fabric may be laid or cut");
         }
         if let stops @ [_, ..] = &blocks(|sewn| sewn.stops_within_thread)[..] {
-            let stops = listed(stops);
+            let stops = numbered("block", stops);
             notes.push(format!("the file stops within one thread after {stops}, and still does"));
         }
         if self.threads.iter().any(Thread::is_only_an_index) {
@@ -117,17 +117,4 @@ fn take_sewn_blocks(design: &mut Design, monitor: &Monitor) -> Result<(Vec<Sewn>
         last.stops_within_thread = false;
     }
     Ok((sewn, threads))
-}
-
-/// "block 2", or "blocks 2, 3 and 5".
-fn listed(numbers: &[usize]) -> String {
-    const MOST: usize = 30;
-    let named = |numbers| first_few(numbers, MOST, usize::to_string);
-    match numbers {
-        [one] => format!("block {one}"),
-        [others @ .., last] if others.len() < MOST => {
-            format!("blocks {} and {last}", named(others))
-        }
-        _ => format!("blocks {}", named(numbers)),
-    }
 }

@@ -31,7 +31,7 @@ struct TaskBlock<'a> {
 
 impl TaskBlock<'_> {
     fn needs_empty_block(&self, keeps_thread: bool) -> bool {
-        self.stop.is_some_and(|stop| stop == Stop::DoubledCode || !keeps_thread)
+        self.stop.is_some_and(|stop| stop.needs_empty_block(keeps_thread))
     }
 }
 
@@ -58,33 +58,30 @@ impl<'a> Writer<'a> {
     ) -> Result<Self> {
         let format = job.header.format();
         let mut tasks = Vec::new();
-        let mut needs_stops = false;
         for copy in &job.copies {
             let header = &job.sources[copy.source].header;
             let is_converted = header.format() != format;
             for sewn in &copy.blocks {
-                let needs_stop = job.options.machine.slots > Some(1) && sewn.needs_operator();
+                let needs_stop = job.options.has_needles() && sewn.needs_operator();
                 let has_stop = sewn.block.ends_with_stop;
                 let stop =
                     format.stop(has_stop && !is_converted).filter(|_| needs_stop || has_stop);
                 let meaning = header.meaning_in(format, &sewn.block);
                 let block = meaning.map_or(Cow::Borrowed(&sewn.block), Cow::Owned);
                 tasks.push(TaskBlock { block, is_converted, stop });
-                needs_stops |= needs_stop;
             }
         }
 
         let color_files = color_files(job, &threads);
-        let mut notes = Vec::from_iter(note_on_made_up_colors(&threads, format, &color_files));
-        if needs_stops {
-            notes.push(format.note_on_stops());
-        }
+        let notes = Vec::from_iter(note_on_made_up_colors(&threads, format, &color_files));
         let mut caveats = job.blank.caveats.clone();
         if tasks.iter().any(|task| matches!(task.block, Cow::Owned(_))) {
             caveats.push(MARKED_STITCHES.into());
         }
-        let sheet = sheet(job, artwork, &threads);
-        caveats.extend(format.fit_threads(&mut threads)?);
+        let mut sheet = sheet(job, artwork, &threads);
+        let shown_as = format.fit_threads(&mut threads)?;
+        sheet.advice.extend(shown_as.clone());
+        caveats.extend(shown_as);
         Ok(Self { job, format, tasks, threads, color_files, notes, caveats, sheet })
     }
 
@@ -110,7 +107,10 @@ impl<'a> Writer<'a> {
             expected.push(Expected { thread, blocks });
             let Some(next) = order.pickups.get(place + 1) else { break };
             let keeps_thread = color_of(next) == color_of(tasks);
-            if tasks.iter().any(|&task| self.tasks[task].needs_empty_block(keeps_thread)) {
+            let halt = self.format.stop(false).filter(|_| order.halts.contains(&(place + 1)));
+            if halt.is_some_and(|halt| halt.needs_empty_block(keeps_thread))
+                || tasks.iter().any(|&task| self.tasks[task].needs_empty_block(keeps_thread))
+            {
                 design.blocks.push(Block::default());
                 expected.push(Expected { thread, blocks: Vec::new() });
             }
@@ -215,10 +215,13 @@ impl Format for Writer<'_> {
         let mut output = sidecar::output(bytes, colors);
         output.notes.extend(caveats.iter().map(|caveat| FindingKind::Changed.says(caveat)));
         let loses_stop = self.tasks.iter().any(|it| it.block.ends_with_stop && it.stop.is_none());
-        if loses_stop && !self.notes.contains(&self.format.note_on_stops()) {
+        if loses_stop {
             output.notes.push(self.format.note_on_stops());
         }
         output.notes.extend(self.note_on_added_trims(&added, &expected));
+        let empty = (0..expected.len()).filter(|&block| expected[block].blocks.is_empty());
+        let extra_steps = empty.enumerate().map(|(earlier, block)| block - earlier).collect();
+        output.sheet = Some(Sheet { extra_steps, ..self.sheet.clone() });
         Ok(output)
     }
 
@@ -231,7 +234,12 @@ impl Format for Writer<'_> {
         let output = accepted.ok().or_else(|| self.job.unchanged.clone());
         let mut output = output.ok_or(DrawingError::Cancelled)?;
         output.notes.extend(self.notes.iter().cloned());
-        output.sheet = Some(self.sheet.clone());
+        // In a file that stays as it is, each block is a step.
+        output.sheet.get_or_insert_with(|| {
+            let stops = (1..).zip(&self.tasks).filter(|(_, task)| task.block.ends_with_stop);
+            let extra_steps = stops.map(|(step, _)| step).collect();
+            Sheet { extra_steps, advice: Vec::new(), ..self.sheet.clone() }
+        });
         Ok(output)
     }
 }

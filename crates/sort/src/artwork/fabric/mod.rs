@@ -37,8 +37,8 @@ impl Artwork {
 }
 
 /// The warning for a file that cannot stop a machine with several needles at each fabric step.
-pub(crate) fn missing_stops(cause: &str, advice: &str) -> Finding {
-    FindingKind::Risk.says(format!(
+pub(crate) fn missing_stops(kind: FindingKind, cause: &str, advice: &str) -> Finding {
+    kind.says(format!(
         "{cause}, and a machine with several needles changes them without stopping; {advice}"
     ))
 }

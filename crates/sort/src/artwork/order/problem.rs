@@ -4,7 +4,8 @@ use brushplan_core::{ColorId, Machine, MachineError, Plan, Problem, TaskId};
 
 use super::graph::RuleGraph;
 use super::price::Pricing;
-use crate::artwork::{Artwork, Color};
+use crate::artwork::needles::{Halt, Threading, on_needles};
+use crate::artwork::{Artwork, Color, Medium};
 
 /// A task for each of the artwork's, with the same number. With no `graph` there are no rules.
 pub(super) fn problem<'a>(
@@ -63,5 +64,35 @@ pub(crate) fn plan(problem: &Problem, graph: &RuleGraph, order: &[usize]) -> Pla
         let tasks = Vec::from_iter(tasks.into_iter().map(|task| TaskId(task as u32)));
         plan.push(problem.color_of(tasks[0]), tasks);
     }
-    problem.with_best_slots(problem.with_ways(plan)).0
+    match stops_anyway(problem, graph.artwork, &plan) {
+        Some(stops) => on_needles(problem, &plan, &stops),
+        None => problem.with_best_slots(problem.with_ways(plan)).0,
+    }
+}
+
+/// When the cones of a [`plan`] go on. It is empty but for a stitch file on several needles.
+pub(crate) fn threading(problem: &Problem, artwork: &Artwork, plan: &Plan) -> Threading {
+    let stops = stops_anyway(problem, artwork, plan);
+    stops.map(|stops| Threading::of(problem, plan, &stops)).unwrap_or_default()
+}
+
+/// The steps of `order`, from 1, after which the machine stops for nothing but a change of cones.
+pub(crate) fn added_halts(graph: &RuleGraph, order: &[usize]) -> Vec<usize> {
+    let pricing = graph.pricing.filter(|pricing| has_needles(&pricing.problem, graph.artwork));
+    let Some(Pricing { problem, .. }) = pricing else { return Vec::new() };
+    let plan = plan(problem, graph, order);
+    let stops = stops_anyway(problem, graph.artwork, &plan).expect("it has needles");
+    let halts = Threading::of(problem, &plan, &stops).halts;
+    halts.iter().map(Halt::after_step).filter(|step| !stops[step - 1]).collect()
+}
+
+fn has_needles(problem: &Problem, artwork: &Artwork) -> bool {
+    artwork.medium == Medium::Stitches && problem.setup().is_some_and(|it| it.slots > Some(1))
+}
+
+/// For a stitch file on several needles, whether the operator comes after each step in any case.
+fn stops_anyway(problem: &Problem, artwork: &Artwork, plan: &Plan) -> Option<Vec<bool>> {
+    let stops = |task: &TaskId| artwork.operator_stops.binary_search(&task.index()).is_ok();
+    let steps = plan.pickups().map(|step| step.tasks().iter().any(stops));
+    has_needles(problem, artwork).then(|| steps.collect())
 }

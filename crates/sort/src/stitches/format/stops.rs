@@ -16,6 +16,19 @@ pub(in crate::stitches) enum Stop {
     RepeatedThread,
 }
 
+impl Stop {
+    /// Whether it takes a block with no stitch, where the next block `keeps_thread` or not.
+    pub fn needs_empty_block(self, keeps_thread: bool) -> bool {
+        self == Self::DoubledCode || !keeps_thread
+    }
+}
+
+/// `other_way` ends the advice.
+pub(in crate::stitches) fn note_on_missing_stops(cause: &str, other_way: &str) -> Finding {
+    let advice = format!("set it to stop at each stop of the plan{other_way}");
+    missing_stops(FindingKind::MissingStops, cause, &advice)
+}
+
 impl StitchFormat {
     /// `is_own` says that a file of this very format has the stop already.
     pub(in crate::stitches) fn stop(self, is_own: bool) -> Option<Stop> {
@@ -44,8 +57,8 @@ impl StitchFormat {
                  there"
             }
             Self::Vp3 | Self::Exp => {
-                let advice = "set it to stop at each stop of the plan, or write DST";
-                return missing_stops(&format!("{} has no code for a stop", self.name()), advice);
+                let cause = format!("{} has no code for a stop", self.name());
+                return note_on_missing_stops(&cause, ", or write DST");
             }
         };
         FindingKind::Changed

@@ -192,5 +192,6 @@ impl<'a> Joins<'a> {
 }
 
 fn no_stop_at(steps: &str) -> Finding {
-    missing_stops(&format!("no stop could be added to {steps}"), "add the stops in Ink/Stitch")
+    let cause = format!("no stop could be added to {steps}");
+    missing_stops(FindingKind::Risk, &cause, "add the stops in Ink/Stitch")
 }

@@ -26,7 +26,9 @@ use web_time::Instant;
 use super::batch::Batch;
 use super::options::{Copies, HoopOptions};
 use super::room::{NarrowerGap, check_each_fits};
+use crate::artwork::options::pixels;
 use crate::artwork::{DrawingError, Monitor, SortOptions, Stage};
+use crate::stitches::canvas::THREAD_MM;
 use crate::stitches::error::{Result, internal, unsuitable};
 use crate::stitches::file::StitchFile;
 use crate::stitches::limits;
@@ -80,7 +82,9 @@ pub(crate) fn sort(
         let note = message!["every hoop is planned to start with the threads of ", Setting::Loaded];
         notes.extend((hoops > 1).then(|| FindingKind::Remark.says(note)));
     }
-    if hoops == 1 && !files[0].sorted.problem().has_machine() {
+    // Where no copy comes near enough to hold another in order, every layout has the same rules.
+    let lie_apart = pixels(f64::from(batch.layout().gap) / 10.0 - THREAD_MM) > options.clearance;
+    if hoops == 1 && lie_apart && !files[0].sorted.problem().has_machine() {
         thread_bound = thread_bound.max(files[0].sorted.lower_bound());
     }
     if options.colors.may_recolor() {

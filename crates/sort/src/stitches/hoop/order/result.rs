@@ -109,6 +109,12 @@ impl Hoops {
         FindingKind::Summary.says(text)
     }
 
+    /// The warning that the files cannot stop a machine with several needles, if any must.
+    pub fn missing_stops(&self) -> Option<&Finding> {
+        let mut notes = self.files.iter().flat_map(|hoop| hoop.sorted.notes());
+        notes.find(|note| note.kind() == FindingKind::MissingStops)
+    }
+
     /// What holds for every hoop.
     pub fn notes(&self) -> &[Finding] {
         &self.notes
