@@ -10,6 +10,7 @@ mod files;
 mod inkscape;
 mod library;
 mod limits;
+mod orders;
 mod stitches;
 
 use std::fs;

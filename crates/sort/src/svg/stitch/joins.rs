@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use brushplan_core::FindingKind::Changed;
-use brushplan_core::{Finding, Setting, counted};
+use brushplan_core::{Finding, FindingKind, Setting, counted};
 
 use super::Sewing;
 use super::commands::Commands;
