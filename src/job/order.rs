@@ -51,8 +51,7 @@ pub(super) fn deliver(
         let is_new = |finding: &Finding| {
             let is_new = !said.contains(finding);
             said.extend(is_new.then(|| finding.clone()));
-            let is_halt = finding.kind() == FindingKind::Halts;
-            is_new || is_halt || finding.kind() == FindingKind::Risk
+            is_new || is_about_one_hoop(finding)
         };
         let report = answer.report_of_hoop(&label, context.console.reporter(), is_new);
         context.console.note(&report);
@@ -62,6 +61,15 @@ pub(super) fn deliver(
         picture.add_hoops(&output.to_string_lossy(), &names, order);
     }
     Ok(())
+}
+
+/// Whether a finding says something new, although another hoop had the same words.
+fn is_about_one_hoop(finding: &Finding) -> bool {
+    match finding.kind() {
+        FindingKind::Halts | FindingKind::Risk => true,
+        FindingKind::Remark => finding.file().is_none(),
+        _ => false,
+    }
 }
 
 /// Warns of files that bear the numbers after the `count` that were written.

@@ -66,6 +66,7 @@ impl Picture {
                 scene: (scene < self.scenes.len()).then_some(scene),
             });
         }
+        threads.sort_by(|a, b| a.name.cmp(&b.name));
         let size = order.files().first().and_then(|hoop| hoop.sorted().sheet()?.hoop_mm);
         let size = size.map(|[width, height]| format!(" of {width} × {height} mm"));
         let mut facts = vec![("Hoops", order.hoops().to_string() + &size.unwrap_or_default())];

@@ -5,11 +5,14 @@ use brushplan_sort::{Hoop, Hoops, Sheet};
 use serde_json::json;
 
 use super::Answer;
+use super::sorted::note_on_travel;
 
 impl<'a> Answer<'a> {
     /// `hoop` is one of `order`, and was written as `file`.
     pub(crate) fn of_hoop(order: &Hoops, hoop: &'a Hoop, file: &str) -> Self {
         let mut answer = Self::of_sorted(hoop.sorted());
+        let travel = note_on_travel(hoop.sorted());
+        answer.findings.retain(|finding| *finding != travel);
         let designs = hoop.sorted().sheet().into_iter().flat_map(|sheet| &sheet.designs);
         let designs = designs.map(|(name, copies)| json!({ "name": name, "copies": copies }));
         let whole = json!({

@@ -1,6 +1,6 @@
 //! What is said of sorted artwork.
 
-use brushplan_core::{ColorId, FindingKind, Setting, counted, message};
+use brushplan_core::{ColorId, Finding, FindingKind, Setting, counted, message};
 use brushplan_sort::Sorted;
 
 use super::{Answer, OwnOrder, needles};
@@ -19,9 +19,7 @@ impl<'a> Answer<'a> {
             findings.push(FindingKind::Changed.says(note).suggesting(Setting::Layers));
         }
         let (before, after) = (sorted.travel_before_mm(), sorted.travel_mm());
-        let parts = if sorted.sheet().is_some() { "blocks" } else { "shapes" };
-        let travel = format!("travel between {parts}: {before:.0} → {after:.0} mm");
-        findings.push(FindingKind::Remark.says(travel));
+        findings.push(note_on_travel(sorted));
         findings.extend_from_slice(sorted.hints());
         let mut fields = vec![
             ("travel_before_mm", format!("{before:.1}")),
@@ -48,6 +46,12 @@ impl<'a> Answer<'a> {
             ..Self::new(problem, sorted.plan(), sorted.lower_bound())
         }
     }
+}
+
+pub(super) fn note_on_travel(sorted: &Sorted) -> Finding {
+    let (before, after) = (sorted.travel_before_mm(), sorted.travel_mm());
+    let parts = if sorted.sheet().is_some() { "blocks" } else { "shapes" };
+    FindingKind::Remark.says(format!("travel between {parts}: {before:.0} → {after:.0} mm"))
 }
 
 /// The color of each pick-up of the file's own order, if the tasks still tell it. They do not once

@@ -55,7 +55,7 @@ export function stitchPicture(scene, step) {
     "aria-label": step === undefined ? "The finished work" : `What step ${step + 1} sews`,
   });
   const edge = hoop ? outlineOf({ bounds: hoop }) : outlineOf({ bounds: [0, 0, width, height] });
-  addSvg(root, "path", { d: edge, fill: paper, class: "edge" });
+  addSvg(root, "path", { d: edge, fill: step === undefined ? paper : "#fff", class: "edge" });
   const opacity = step === undefined ? 1 : 0.14;
   addSvg(root, "image", { width, height, opacity, href: finishedWork(scene, figure) });
   if (step === undefined) return node;

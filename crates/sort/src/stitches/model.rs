@@ -43,6 +43,8 @@ pub(super) struct SewingJob<'a> {
     /// What to give back if nothing is gained. A hoop is always written.
     pub unchanged: Option<Output>,
     pub notes: Vec<Finding>,
+    /// Whether it is one of several hoops, whose report gives the notes that they share once.
+    pub is_part_of_order: bool,
     pub options: &'a SortOptions,
 }
 

@@ -17,6 +17,8 @@ use crate::artwork::{self, Artwork, Monitor, SortOptions, Sorted};
 const SEQUINS: &str = "the design has sequins, which cover cloth that the file does not describe";
 const ONE_DESIGN: &str = "this is one design, which keeps its own order and every stop, since a \
                           file cannot say where fabric is laid; designs in a hoop share threads";
+const IN_EVERY_HOOP: &str =
+    "the designs in a hoop share threads, and each keeps its own order and every stop";
 
 /// Sorts one file into its own format.
 pub(crate) fn sort(
@@ -39,6 +41,7 @@ pub(crate) fn sort(
         blank: Design { threads: Vec::new(), ..source.design.clone() },
         unchanged: Some(file.unchanged(source.header.format(), &source.design.threads)),
         notes,
+        is_part_of_order: false,
         options,
         stock: &Stock::of([&source.threads[..]]),
         sources: std::slice::from_ref(&source),
@@ -99,9 +102,9 @@ impl SewingJob<'_> {
     }
 
     /// The pick-ups if no fabric is laid, if that is safe to suggest. The setting frees every
-    /// design, so a sign of fabric in any of them rules it out.
+    /// design, so a sign of fabric in any of them rules it out, even in another hoop.
     fn pickups_without_fabric(&self, artwork: &mut Artwork, monitor: &Monitor) -> Option<usize> {
-        let is_safe = !artwork.is_fixed && !self.used_sources().any(Source::may_have_fabric);
+        let is_safe = !artwork.is_fixed && !self.sources.iter().any(Source::may_have_fabric);
         let may_gain = !artwork.rules.is_empty() && artwork.colors.len() < artwork.tasks.len();
         if !is_safe || !may_gain || monitor.is_cancelled() {
             return None;
@@ -116,6 +119,9 @@ impl SewingJob<'_> {
     fn note_on_designs(&self) -> Option<Finding> {
         if self.used_sources().all(|source| source.design_count() == source.sewn.len()) {
             return None;
+        }
+        if self.is_part_of_order {
+            return Some(FindingKind::Held.says(IN_EVERY_HOOP));
         }
         let designs: usize =
             self.copies.iter().map(|copy| self.sources[copy.source].design_count()).sum();

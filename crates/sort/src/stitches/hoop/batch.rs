@@ -34,6 +34,8 @@ pub(super) struct Batch<'a> {
     pub options: SortOptions,
     /// What holds for every hoop.
     pub notes: Vec<Finding>,
+    /// Whether it may take several hoops.
+    pub is_order: bool,
 }
 
 impl<'a> Batch<'a> {
@@ -68,6 +70,7 @@ impl<'a> Batch<'a> {
             hoop,
             field,
             notes,
+            is_order: false,
         })
     }
 
@@ -197,6 +200,7 @@ impl<'a> Batch<'a> {
             blank: Design { caveats, ..Design::default() },
             unchanged: None,
             notes,
+            is_part_of_order: self.is_order,
             options: &self.options,
         }
     }

@@ -286,6 +286,19 @@ fn a_refusal_and_the_hints_say_what_their_settings_then_give() {
 }
 
 #[test]
+fn applique_in_one_hoop_rules_out_the_hint_of_no_fabric_in_the_others() {
+    let row = (0..).zip([RED, BLUE, RED, BLUE]).map(|(place, rgb)| (rgb, patch(50 * place, 0, 40)));
+    let plain = file(StitchFormat::Vp3, &Vec::from_iter(row));
+    let applique = Maker::default().design(Point::new(1300, 1800), &[RED, BLUE], true);
+    let suggests_it = |files: &[StitchFile]| {
+        let order = hoops(files, &five_by_seven(), &SortOptions::new(), &Options::new()).unwrap();
+        order.files().iter().any(|hoop| has_note(hoop.sorted(), "is safe only if no fabric"))
+    };
+    assert!(suggests_it(std::slice::from_ref(&plain)));
+    assert!(!suggests_it(&[plain, file(StitchFormat::Vp3, &applique.blocks)]));
+}
+
+#[test]
 fn new_colors_are_the_same_in_every_hoop() {
     let mut maker = Maker::default();
     let shades = [[250, 0, 0], [240, 9, 9], [230, 0, 20]];

@@ -124,6 +124,7 @@ fn prepare(batch: &mut Batch, copies: &[usize], monitor: &Monitor) -> Result<Wor
         return Err(unsuitable(message![cause, ", since \"fill\" is as many as fit in one hoop"]));
     }
     limits::check_order_copies(batch.total(copies, |_| 1))?;
+    batch.is_order = true;
     batch.recolor_as_one(monitor)?;
     Ok(Words::of(batch))
 }
