@@ -1,14 +1,15 @@
 """Times `brushplan hoop --several` on seeded orders of a hundred different designs.
 
-    python3 benches/stitches/order.py
+    python3 benches/stitches/order.py [FLAG...]
 
-It runs target/release/brushplan, or the binary that BRUSHPLAN names. Each order should take under
-10 s, and fewer threads than filling the hoops in the order given.
+It runs target/release/brushplan, or the binary that BRUSHPLAN names, with any further flags. Each
+order should take under 10 s, and fewer threads than filling the hoops in the order given.
 """
 
 import json
 import os
 import random
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -62,7 +63,9 @@ def main() -> None:
         for number, flags in enumerate(JOBS):
             output = Path(scratch, f"order{number}.pes")
             start, used = time.perf_counter(), os.times().children_user
-            printed = run("hoop", *paths, *flags, "--several", "--json", "-o", output)
+            printed = run(
+                "hoop", *paths, *flags, *sys.argv[1:], "--several", "--json", "-o", output
+            )
             seconds, used = time.perf_counter() - start, os.times().children_user - used
             order = json.loads(printed.splitlines()[0])["order"]
             cells = [

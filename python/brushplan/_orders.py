@@ -57,7 +57,9 @@ def order_of(run: _native.Run) -> Order:
     for answer in run.answers:
         fields, own = sorted_fields_of(printed, answer)
         designs = {design["name"]: design["copies"] for design in own["designs"]}
-        files.append(Hoop(**fields, data=None, file=own["file"], times=own["times"], designs=designs))
+        files.append(
+            Hoop(**fields, data=None, file=own["file"], times=own["times"], designs=designs)
+        )
     # The findings on the whole order come before those on its hoops.
     findings = json.loads(run.findings)
     findings = findings[: len(findings) - sum(len(hoop.notes) for hoop in files)]
