@@ -3,7 +3,8 @@
     python3 benches/stitches/order.py [FLAG...]
 
 It runs target/release/brushplan, or the binary that BRUSHPLAN names, with any further flags. Each
-order should take under 10 s, and fewer threads than filling the hoops in the order given.
+order should take fewer threads than filling the hoops in the order given, and with one needle, less
+than 10 s. With several needles, proving the hoops may use the whole time limit.
 """
 
 import json

@@ -29,10 +29,7 @@ fn equal_hoops_are_written_once_with_how_often_to_sew_them() {
     assert!(
         report.starts_with("10 designs in 3 hoops with 15 threads in all, the fewest possible")
     );
-    assert_eq!(
-        listing(&folder),
-        "order-1.dst order-1.edr order-1.inf order-2.dst order-2.edr order-2.inf"
-    );
+    assert_eq!(listing(&folder), "order-1.dst order-1.edr order-2.dst order-2.edr");
     let hoops = printed.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let hoops = hoops.map(|it| json!([it["file"], it["times"], it["designs"][0]["copies"]]));
     assert_eq!(Value::from_iter(hoops), json!([["order-1.dst", 2, 4], ["order-2.dst", 1, 2]]));

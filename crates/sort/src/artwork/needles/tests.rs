@@ -41,7 +41,7 @@ impl Case {
         let tasks = Vec::from_iter(self.word.iter().enumerate().map(task));
         let mut machine = Machine::new().slots(self.needles);
         machine.loaded = self.loaded.iter().map(|&thread| name(thread)).collect();
-        machine = self.end.into_iter().fold(machine, |machine, end| machine.end_with(name(end)));
+        machine = self.end.into_iter().fold(machine, |machine, end| machine.end_with(&name(end)));
         if self.costs != [1; THREADS] {
             let costs = (0..THREADS).map(|it| (name(it), Cost::of_count(self.costs[it])));
             machine = machine.costs(Costs::per_color(costs));
