@@ -37,7 +37,7 @@ pub(super) fn assign(names: &[&str]) -> Vec<Rgb> {
     }
     // A setting like "white / 1.2" looks like its color.
     let of_any_value = |name: &&str| name.split(BETWEEN_VALUES).find_map(real_color);
-    let real: Vec<_> = names.iter().map(|name| of_any_value(name)).collect();
+    let real: Vec<_> = names.iter().map(of_any_value).collect();
     let mut palette = PALETTE.map(Rgb);
     palette
         .sort_by_cached_key(|spare| real.iter().flatten().any(|&real| spare.distance(real) < NEAR));

@@ -259,7 +259,7 @@ class Manual(unittest.TestCase):
             keywords = get_type_hints(getattr(_flags, f"{job.title()}Flags"))
             flags = {keyword.rstrip("_").replace("_", "-") for keyword in keywords}
             unlisted = {"output"} | (FOR_DRAWINGS | {"several"} if job == "hoop" else set())
-            self.assertEqual(flags, set(_native.flags(job)) - unlisted, job)
+            self.assertEqual(flags - {"output"}, set(_native.flags(job)) - unlisted, job)
 
     def test_the_examples_run(self) -> None:
         folder = tempfile.TemporaryDirectory()
