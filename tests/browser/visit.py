@@ -1,6 +1,5 @@
 """A test that has the built page open from disk, and the command beside it."""
 
-import os
 import shutil
 import subprocess
 import tempfile
@@ -18,7 +17,7 @@ PASTE = """(text) => {
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
 
-expect.set_options(timeout=int(os.environ.get("PATIENCE", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 class Visit(unittest.TestCase):

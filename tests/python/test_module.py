@@ -150,6 +150,9 @@ class Solve(unittest.TestCase):
 
     def test_a_key_that_looks_like_rules_is_not_dropped_unseen(self) -> None:
         tasks = [{"id": "saw", "color": "r"}, {"id": "sand", "color": "g", "see": ["saw"]}]
+        with self.assertRaisesRegex(brushplan.Error, 'after_column="see"'):
+            brushplan.solve(tasks)
+        tasks.append({"id": "oil", "color": "r", "after": ["saw"]})
         with self.assertWarnsRegex(brushplan.InputWarning, "see"):
             brushplan.solve(tasks)
 

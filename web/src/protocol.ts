@@ -90,7 +90,9 @@ export interface Answer {
   summary: Summary | null;
   /** Some are among the summary's remarks as well. */
   findings: Finding[];
-  /** For each problem or hoop, what plans are compared by. */
+  /** The totals of an order over several hoops. */
+  order: { hoops: number; hoop_bound: number; hoops_before: number | null; threads: number } | null;
+  /** For each problem, what plans are compared by. */
   ranks: [cost: number, steps: number][];
   unproved: number;
 }

@@ -17,7 +17,13 @@ export function part<Type extends HTMLElement>(id: string, type: new () => Type)
 }
 
 /** The saving, which is set large, and what is known of it. */
-function headline({ summary, ranks, unproved }: Answered): [string, string] {
+function headline({ summary, order, ranks, unproved }: Answered): [string, string] {
+  if (order) {
+    const { hoops, hoop_bound, hoops_before } = order;
+    const before = hoops_before !== null && hoops_before > hoops ? `${hoops_before} → ` : "";
+    const proof = hoops === hoop_bound ? "the fewest possible" : "the fewest that were found";
+    return [`${before}${hoops} ${hoops === 1 ? "hoop" : "hoops"}`, proof];
+  }
   const problems = ranks.length;
   if (summary && problems === 1) return [summary.saving, summary.proof];
   const proof = unproved
@@ -27,9 +33,12 @@ function headline({ summary, ranks, unproved }: Answered): [string, string] {
 }
 
 /** What is said of the plan that heads the answer, and every warning, each once. */
-export function remarksOf({ summary, findings }: Answered): Finding[] {
+export function remarksOf({ summary, order, findings }: Answered): Finding[] {
   const warnings = findings.filter(({ severity }) => severity === "warning");
-  const all = [...(summary?.remarks ?? []), ...warnings];
+  const isOfOrder = ({ kind, suggestion }: Finding) =>
+    ["summary", "stopped", "changed", "held"].includes(kind) ||
+    ["gap", "rotate"].includes(suggestion?.[0] ?? "");
+  const all = [...warnings, ...(order ? findings.filter(isOfOrder) : (summary?.remarks ?? []))];
   return [...new Map(all.map((finding) => [finding.sentence, finding])).values()];
 }
 

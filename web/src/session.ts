@@ -27,12 +27,10 @@ async function snapshot(file: File): Promise<File> {
 }
 
 /** Whether an answer costs no more than `other` in all, and at an equal cost has no more steps. */
-function isAsGood({ ranks }: Answered, other: Answered): boolean {
-  const total = (all: Answered["ranks"], part: 0 | 1) =>
-    all.reduce((sum, rank) => sum + rank[part], 0);
-  const [cost, steps] = ([0, 1] as const).map(
-    (part) => total(ranks, part) - total(other.ranks, part),
-  );
+function isAsGood(one: Answered, other: Answered): boolean {
+  const total = ({ order, ranks }: Answered, part: 0 | 1) =>
+    order ? [order.hoops, order.threads][part] : ranks.reduce((sum, rank) => sum + rank[part], 0);
+  const [cost, steps] = ([0, 1] as const).map((part) => total(one, part) - total(other, part));
   return (cost || steps) <= 0;
 }
 

@@ -2,14 +2,14 @@
 
 mod worker;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use brushplan::job::{self, Files, Guess, Job, Recorder, Worded};
 use brushplan::{Picture, Reporter, Setting, Suggestion};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use worker::{Dropped, send};
 
 const MOST_FINDINGS: usize = 100;
@@ -77,6 +77,9 @@ fn run(arguments: Vec<String>, mut files: Dropped, archive: Option<String>) {
     };
     let result = Job::from_arguments(arguments).and_then(|job| job.run(&mut files, &mut recorder));
     let Recorder { output, findings, answers, picture, table, .. } = recorder;
+    let order = answers.first().filter(|_| archive.is_some()).and_then(|first| {
+        Some(serde_json::from_str::<Value>(&first.json).ok()?["order"].take())
+    });
     files.hand_over(archive);
     if !output.is_empty() {
         send(&json!({"type": "file", "name": null}), &output);
@@ -84,11 +87,16 @@ fn run(arguments: Vec<String>, mut files: Dropped, archive: Option<String>) {
     match result {
         Ok(()) => {
             let unproved = || answers.iter().filter(|answer| !answer.optimal);
+            // The hoops of an order repeat each other's findings.
+            let mut seen = HashSet::new();
+            let findings = findings.iter().map(|finding| json!(finding));
+            let findings = findings.filter(|finding| seen.insert(finding.to_string()));
             let message = json!({
                 "type": "answer",
                 "table": table,
                 "summary": unproved().next().or(answers.first()),
-                "findings": findings[..findings.len().min(MOST_FINDINGS)],
+                "findings": Vec::from_iter(findings.take(MOST_FINDINGS)),
+                "order": order,
                 "ranks": answers.iter().map(|answer| answer.rank).collect::<Vec<_>>(),
                 "unproved": unproved().count(),
             });
