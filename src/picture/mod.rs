@@ -4,6 +4,8 @@ mod art;
 mod canvas;
 mod columns;
 #[cfg(feature = "drawing")]
+mod cover;
+#[cfg(feature = "drawing")]
 mod drawing;
 mod figure;
 mod font;
@@ -15,6 +17,8 @@ mod saving;
 mod scene;
 mod shape_name;
 mod step_notes;
+#[cfg(feature = "drawing")]
+mod stitch_sheet;
 mod storyboard;
 
 use brushplan_core::{Plan, Problem, printable};
@@ -50,6 +54,8 @@ pub struct Picture {
     tasks: usize,
     /// The number of problems added, with those that found no room.
     added: usize,
+    #[cfg(feature = "drawing")]
+    cover: Option<cover::Cover>,
 }
 
 impl Picture {

@@ -17,12 +17,19 @@ const MODULES: &[&str] = &[
     include_str!("page/inspector.js"),
     include_str!("page/own_rows.js"),
     include_str!("page/sheet.js"),
+    include_str!("page/stitch_pictures.js"),
+    include_str!("page/stitch_sheet.js"),
+    include_str!("page/cover.js"),
     include_str!("page/saving.js"),
     include_str!("page/player.js"),
     include_str!("page/viewer.js"),
     include_str!("page/main.js"),
 ];
-const STYLE: &str = concat!(include_str!("page/player.css"), include_str!("page/figure.css"));
+const STYLE: &str = concat!(
+    include_str!("page/player.css"),
+    include_str!("page/figure.css"),
+    include_str!("page/stitch_sheet.css")
+);
 
 /// `page/scene.js` states the same types.
 #[derive(Serialize)]
@@ -30,6 +37,8 @@ struct Scenes<'a> {
     headings: Vec<String>,
     note: Option<String>,
     scenes: &'a [Scene],
+    #[cfg(feature = "drawing")]
+    cover: Option<&'a super::cover::Cover>,
 }
 
 /// What the script shows, as JSON.
@@ -38,6 +47,8 @@ pub fn scenes(picture: &Picture) -> String {
         headings: picture.scenes.iter().map(|scene| picture.heading(scene)).collect(),
         note: picture.left_out(picture.scenes.len()),
         scenes: &picture.scenes,
+        #[cfg(feature = "drawing")]
+        cover: picture.cover.as_ref(),
     };
     serde_json::to_string(&scenes).expect("scenes are plain data")
 }

@@ -11,9 +11,10 @@ use super::format::StitchFormat;
 use super::format::sidecar::{self, ColorFile, SidecarFormat};
 use super::format::stops::Stop;
 use super::model::SewingJob;
+use super::sheet::sheet;
 use super::thread::Thread;
 use crate::artwork::ink::Bounds;
-use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, SheetRow, Unchanged};
+use crate::artwork::{Artwork, DrawingError, Format, Order, Output, Sheet, Unchanged};
 
 const MARKED_STITCHES: &str = "moves with the EXP code 80 02 were taken as jumps, as the programs \
                                that write it mean; some viewers show them as stitches";
@@ -30,7 +31,7 @@ struct TaskBlock<'a> {
 
 impl TaskBlock<'_> {
     fn needs_empty_block(&self, keeps_thread: bool) -> bool {
-        self.stop.is_some_and(|stop| stop == Stop::DoubledCode || !keeps_thread)
+        self.stop.is_some_and(|stop| stop.needs_empty_block(keeps_thread))
     }
 }
 
@@ -45,40 +46,43 @@ pub(super) struct Writer<'a> {
     notes: Vec<Finding>,
     /// What a file that is written anew lacks.
     caveats: Vec<String>,
+    sheet: Sheet,
 }
 
 impl<'a> Writer<'a> {
     /// `threads` has one for each color.
-    pub fn new(job: &'a SewingJob<'a>, mut threads: Vec<Thread>) -> Result<Self> {
+    pub fn new(
+        job: &'a SewingJob<'a>,
+        artwork: &Artwork,
+        mut threads: Vec<Thread>,
+    ) -> Result<Self> {
         let format = job.header.format();
         let mut tasks = Vec::new();
-        let mut needs_stops = false;
         for copy in &job.copies {
             let header = &job.sources[copy.source].header;
             let is_converted = header.format() != format;
             for sewn in &copy.blocks {
-                let needs_stop = job.options.machine.slots > Some(1) && sewn.needs_operator();
+                let needs_stop = job.options.has_needles() && sewn.needs_operator();
                 let has_stop = sewn.block.ends_with_stop;
                 let stop =
                     format.stop(has_stop && !is_converted).filter(|_| needs_stop || has_stop);
                 let meaning = header.meaning_in(format, &sewn.block);
                 let block = meaning.map_or(Cow::Borrowed(&sewn.block), Cow::Owned);
                 tasks.push(TaskBlock { block, is_converted, stop });
-                needs_stops |= needs_stop;
             }
         }
 
         let color_files = color_files(job, &threads);
-        let mut notes = Vec::from_iter(note_on_made_up_colors(&threads, format, &color_files));
-        if needs_stops {
-            notes.push(format.note_on_stops());
-        }
+        let notes = Vec::from_iter(note_on_made_up_colors(&threads, format, &color_files));
         let mut caveats = job.blank.caveats.clone();
         if tasks.iter().any(|task| matches!(task.block, Cow::Owned(_))) {
             caveats.push(MARKED_STITCHES.into());
         }
-        caveats.extend(format.fit_threads(&mut threads)?);
-        Ok(Self { job, format, tasks, threads, color_files, notes, caveats })
+        let mut sheet = sheet(job, artwork, &threads);
+        let shown_as = format.fit_threads(&mut threads)?;
+        sheet.advice.extend(shown_as.clone());
+        caveats.extend(shown_as);
+        Ok(Self { job, format, tasks, threads, color_files, notes, caveats, sheet })
     }
 
     /// Whether the file, in the order that it came in, lacks a stop that its format can hold.
@@ -103,7 +107,10 @@ impl<'a> Writer<'a> {
             expected.push(Expected { thread, blocks });
             let Some(next) = order.pickups.get(place + 1) else { break };
             let keeps_thread = color_of(next) == color_of(tasks);
-            if tasks.iter().any(|&task| self.tasks[task].needs_empty_block(keeps_thread)) {
+            let halt = self.format.stop(false).filter(|_| order.halts.contains(&(place + 1)));
+            if halt.is_some_and(|halt| halt.needs_empty_block(keeps_thread))
+                || tasks.iter().any(|&task| self.tasks[task].needs_empty_block(keeps_thread))
+            {
                 design.blocks.push(Block::default());
                 expected.push(Expected { thread, blocks: Vec::new() });
             }
@@ -156,7 +163,7 @@ impl<'a> Writer<'a> {
 /// The kinds of color file that go with the new file, which has these distinct `threads`.
 fn color_files(job: &SewingJob, threads: &[Thread]) -> Vec<SidecarFormat> {
     let format = job.header.format();
-    let mut given = job.sources.iter().map(|source| source.file.color_files());
+    let mut given = job.used_sources().map(|source| source.file.color_files());
     let own = given.clone().flatten().next().map(|&(kind, _)| kind);
     // Bernina machines read only an `.inf`, but a sorted file keeps the kinds that it came with.
     let keeps_kinds = job.unchanged.is_some() && own.is_some();
@@ -208,10 +215,13 @@ impl Format for Writer<'_> {
         let mut output = sidecar::output(bytes, colors);
         output.notes.extend(caveats.iter().map(|caveat| FindingKind::Changed.says(caveat)));
         let loses_stop = self.tasks.iter().any(|it| it.block.ends_with_stop && it.stop.is_none());
-        if loses_stop && !self.notes.contains(&self.format.note_on_stops()) {
+        if loses_stop {
             output.notes.push(self.format.note_on_stops());
         }
         output.notes.extend(self.note_on_added_trims(&added, &expected));
+        let empty = (0..expected.len()).filter(|&block| expected[block].blocks.is_empty());
+        let extra_steps = empty.enumerate().map(|(earlier, block)| block - earlier).collect();
+        output.sheet = Some(Sheet { extra_steps, ..self.sheet.clone() });
         Ok(output)
     }
 
@@ -224,12 +234,12 @@ impl Format for Writer<'_> {
         let output = accepted.ok().or_else(|| self.job.unchanged.clone());
         let mut output = output.ok_or(DrawingError::Cancelled)?;
         output.notes.extend(self.notes.iter().cloned());
-        let rows = self.job.copies.iter().flat_map(|copy| &copy.blocks).map(|sewn| SheetRow {
-            stitches: sewn.block.stitches().count(),
-            is_fabric_step: sewn.is_fabric_step,
-            is_stop: sewn.stops_within_thread,
+        // In a file that stays as it is, each block is a step.
+        output.sheet.get_or_insert_with(|| {
+            let stops = (1..).zip(&self.tasks).filter(|(_, task)| task.block.ends_with_stop);
+            let extra_steps = stops.map(|(step, _)| step).collect();
+            Sheet { extra_steps, advice: Vec::new(), ..self.sheet.clone() }
         });
-        output.sheet = Some(Sheet { rows: rows.collect(), is_hoop: self.job.unchanged.is_none() });
         Ok(output)
     }
 }

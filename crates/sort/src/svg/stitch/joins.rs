@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use brushplan_core::FindingKind::Changed;
-use brushplan_core::{Finding, Setting, counted};
+use brushplan_core::{Finding, FindingKind, Setting, counted};
 
 use super::Sewing;
 use super::commands::Commands;
@@ -192,5 +192,6 @@ impl<'a> Joins<'a> {
 }
 
 fn no_stop_at(steps: &str) -> Finding {
-    missing_stops(&format!("no stop could be added to {steps}"), "add the stops in Ink/Stitch")
+    let cause = format!("no stop could be added to {steps}");
+    missing_stops(FindingKind::Risk, &cause, "add the stops in Ink/Stitch")
 }
