@@ -47,9 +47,9 @@ pub(super) struct Ink {
     /// What is painted, unless that is the outlines of the tasks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) markup: Option<String>,
-    /// Whether the `markup` is traced too, since the outline of a text is only its box.
+    /// Whether the `markup` is also what is traced, in place of the outline.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub(super) is_text: bool,
+    pub(super) traces_markup: bool,
     /// What a renderer that reads no images paints in place of the `markup`.
     #[serde(skip)]
     pub(super) without_image: Option<String>,

@@ -37,7 +37,7 @@ class OpenGroups {
       if (item === null) this.close();
       else if (typeof item === "number") this.open.push({ style: item, content: "" });
       else {
-        const own = this.isTraced && !item.is_text ? undefined : item.markup;
+        const own = this.isTraced && !item.traces_markup ? undefined : item.markup;
         const shapes = this.shapes.slice(...item.tasks);
         this.write(item.style, own ?? pathElements(shapes, this.isTraced ? TRACES_IN_A_PATH : 1));
       }

@@ -33,7 +33,7 @@
 /**
  * A drawing's markup in pieces, as `art.rs` describes it. An item opens a group in the style of
  * that number, closes one, or paints.
- * @typedef {{ style: number, tasks: [number, number], markup?: string, is_text?: boolean }} Ink
+ * @typedef {{ style: number, tasks: [number, number], markup?: string, traces_markup?: boolean }} Ink
  * @typedef {number | null | Ink} Item
  * @typedef {object} Art
  * @property {string} prefix

@@ -85,7 +85,13 @@ impl<'a> Drawing<'a> {
                     traced += &format!("<g{trace}>");
                 }
                 Item::Close => [&mut painted, &mut traced].into_iter().for_each(|it| *it += "</g>"),
-                Item::Ink(Ink { style, tasks: [start, end], markup, is_text, without_image }) => {
+                Item::Ink(Ink {
+                    style,
+                    tasks: [start, end],
+                    markup,
+                    traces_markup,
+                    without_image,
+                }) => {
                     let Style(paint, trace) = &self.art.styles[*style];
                     let mut paths = paths(&self.panels.figure.shapes[*start..*end]);
                     if markup.is_none() && paths.len() >= LEAST_LINKED {
@@ -94,8 +100,10 @@ impl<'a> Drawing<'a> {
                     }
                     let stand_in = without_image.as_ref().filter(|_| canvas.is_for_png);
                     painted += &styled(stand_in.or(markup.as_ref()).unwrap_or(&paths), paint);
-                    traced +=
-                        &styled(markup.as_ref().filter(|_| *is_text).unwrap_or(&paths), trace);
+                    traced += &styled(
+                        markup.as_ref().filter(|_| *traces_markup).unwrap_or(&paths),
+                        trace,
+                    );
                 }
             }
         }

@@ -65,8 +65,8 @@ impl<'t> Items<'t> {
         let is_image = matches!(part.source.content, Content::Image(_)) && !part.is_unseen;
         let without_image = is_image.then(|| part.element(self.tolerance));
         let tasks = task.map_or([0, 0], |task| [task, task + 1]);
-        let is_text = part.is_traced_text();
-        self.art.items.push(Item::Ink(Ink { style, tasks, markup, is_text, without_image }));
+        let traces_markup = part.traces_markup();
+        self.art.items.push(Item::Ink(Ink { style, tasks, markup, traces_markup, without_image }));
     }
 
     /// The innermost clip of the part that was added last.

@@ -55,11 +55,15 @@ impl<'t> Part<'t> {
         fill.is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd)
     }
 
-    /// Whether it is a text that a step paints, whose letters are traced until then.
-    pub(super) fn is_traced_text(&self) -> bool {
-        matches!(self.source.content, Content::Text(_))
-            && self.source.task.is_some()
-            && !self.is_unseen
+    /// Whether its own markup is traced until its step. The outline would show a text as a box, and
+    /// would misplace the dashes of a pen that is out of shape.
+    pub(super) fn traces_markup(&self) -> bool {
+        let is_special = match self.source.content {
+            Content::Text(_) => true,
+            Content::Shape => self.source.is_stroke && self.needs_own_coordinates(),
+            _ => false,
+        };
+        is_special && self.source.task.is_some() && !self.is_unseen
     }
 
     /// Whether its outline in the figure's coordinates cannot show it. That is so of a text, an
@@ -120,9 +124,10 @@ impl<'t> Part<'t> {
         }
         let is_crisp = !self.path.rendering_mode().use_shape_antialiasing();
         let edges = if is_crisp { " shape-rendering='crispEdges'" } else { "" };
-        let trace = match self.stroke() {
-            _ if self.is_traced_text() => place.clone() + &traced_text(),
-            Some(stroke) if !self.is_unseen => traced(stroke, self.scale),
+        let trace = match (&self.source.content, self.stroke()) {
+            (Content::Text(_), _) if self.traces_markup() => place.clone() + &traced_text(),
+            (_, Some(stroke)) if self.traces_markup() => place.clone() + &traced(stroke, scale),
+            (_, Some(stroke)) if !self.is_unseen => traced(stroke, self.scale),
             _ => String::new(),
         };
         Style(place + &paint + edges, trace)
