@@ -158,13 +158,14 @@ class Desktop(unittest.TestCase):
             return self.picture_of("hoop", str(EXAMPLES / "badge.pes"), *layout)
 
         def stitches(page: Page) -> list[int]:
-            return [int(n.replace(",", "")) for n in page.locator("td.count").all_inner_texts()]
+            counts = page.locator(".step .count").all_inner_texts()
+            return [int(count.replace(",", "")) for count in counts]
 
         page = sheet_of(2)
         expect(page.locator(".hoop")).to_have_count(1)
-        threads = page.locator("td.color").all_inner_texts()
+        threads = page.locator(".step .color").all_inner_texts()
         self.assertCountEqual(threads, ["Harvest Gold", "Ultramarine"] * 2)
-        expect(page.locator("tbody tr", has_text="Fabric step")).to_have_count(2)
+        expect(page.locator(".pause", has_text="fabric")).to_have_count(2)
         self.assertCountEqual(stitches(page), [2 * count for count in stitches(sheet_of(1))])
         self.assertGreater(max(stitches(page)), 1400, "each border has 700")
 
