@@ -107,15 +107,14 @@ struct Covers {
 }
 
 /// A graph with the same valid words, in which each task comes before all that it covers, unless
-/// that is too much work or more than `memory`; and the work done.
-pub fn with_covering(graph: &Graph, memory: usize) -> (Option<Graph>, u64) {
+/// that is too much work or more than `memory`, with the new number of each task; and the work done.
+pub fn with_covering(graph: &Graph, memory: usize) -> (Option<(Graph, Vec<u32>)>, u64) {
     let mut work = 0;
-    let covered = Covers::new(graph, memory, &mut work).map(|covers| covers.graph(graph.colors).0);
+    let covered = Covers::new(graph, memory, &mut work).map(|covers| covers.graph(graph.colors));
     (covered, work / 2)
 }
 
 /// The same with colors split where that is possible, which keeps the optimum but not the words.
-/// Also gives the new number of each task.
 pub fn with_covering_and_split_colors(graph: &Graph, memory: usize) -> Option<(Graph, Vec<u32>)> {
     let mut covers = Covers::new(graph, memory, &mut 0)?;
     let colors = covers.split_colors(graph.colors);

@@ -106,13 +106,18 @@ impl Graph {
         Self { color, colors: self.colors, after: flip(&self.before), before: flip(&self.after) }
     }
 
-    /// The same graph with the highest tasks first, so that those painted together lie together.
-    pub fn by_height(&self) -> Self {
+    /// The tasks, the highest first.
+    pub fn order_by_height(&self) -> Vec<u32> {
         let height = self.heights();
         let tallest = height.iter().copied().max().unwrap_or(0);
         let depths = height.iter().zip(0..).map(|(height, v)| ((tallest - height) as usize, v));
-        let order = Lists::<u32>::grouped(tallest as usize, depths).into_items();
-        let mut number = height;
+        Lists::<u32>::grouped(tallest as usize, depths).into_items()
+    }
+
+    /// The same graph with the highest tasks first, so that those painted together lie together.
+    pub fn by_height(&self) -> Self {
+        let order = self.order_by_height();
+        let mut number = vec![0u32; self.len()];
         order.iter().zip(0..).for_each(|(&v, new)| number[v as usize] = new);
         let mut after = Lists::with_capacity(self.len(), self.after.item_count());
         for &v in &order {

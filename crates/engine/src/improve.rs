@@ -57,6 +57,7 @@ pub fn best_word(
                 }
             });
         }
+        solver.close_notes();
         (best, met_memory_limit) = (solver.best(), solver.met_memory_limit());
     }
     let limit = resources.limit(met_memory_limit);

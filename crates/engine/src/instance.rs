@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::alphabet::Alphabet;
 use crate::best::Best;
+use crate::certificate::{Notes, Reason};
 use crate::color_bound::Tiers;
 use crate::costs::Count;
 use crate::graph::{Graph, Word};
@@ -25,6 +26,8 @@ pub struct Instance {
     pub unit: Price,
     /// Whether every task has one color, no task is in a piece, and a word costs its length.
     pub is_counted: bool,
+    /// Whatever raises its bound adds the reason here, for a certificate.
+    pub notes: Notes,
     views: [OnceLock<Arc<View>>; 2],
     /// The memory that making a view may take for a moment.
     scratch: usize,
@@ -56,6 +59,7 @@ impl Instance {
             scale: Scale::COUNT,
             unit: 1,
             is_counted: true,
+            notes: Notes::default(),
             views: Default::default(),
             scratch,
         }
@@ -76,22 +80,29 @@ impl Instance {
         }
     }
 
+    pub fn with_notes(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
     /// The same prices on a graph with the same letters.
     pub fn with_graph(&self, graph: Graph, scratch: usize) -> Self {
         Self::new(graph, self.alphabet.clone(), Arc::clone(&self.model), self.scale, scratch)
+            .with_notes(self.notes.fresh())
     }
 
     /// The same prices on a graph whose color `k` is this one's `colors[k]`.
     pub fn with_colors(&self, graph: Graph, colors: &[u32], scratch: usize) -> Self {
         let model = self.model.part(colors, None).into();
         Self::new(graph, Alphabet::of_colors(colors.len()), model, self.scale, scratch)
+            .with_notes(self.notes.fresh())
     }
 
     /// The same prices on some of the tasks, with only the letters that they need.
     pub fn part(&self, mut graph: Graph, scratch: usize) -> Part {
         let (alphabet, letters) = self.alphabet.renumber(&mut graph, &[]);
         let model = self.model.part(&letters[..alphabet.colors], None).into();
-        Part { instance: Self::new(graph, alphabet, model, self.scale, scratch), letters }
+        let instance = Self::new(graph, alphabet, model, self.scale, scratch);
+        Part { instance: instance.with_notes(self.notes.fresh()), letters }
     }
 
     /// The same for the tasks of a stretch of a word, which has `pickups`. Its costs count steps too.
@@ -180,6 +191,7 @@ impl Instance {
             if fewest_steps < best.steps {
                 fewest_steps = fewest_steps.max(Tiers::new(&self.graph).count());
             }
+            self.notes.add(fewest_steps as Price, || Reason::Tiers);
             return Best { bound: fewest_steps as Price, fewest_steps, ..best };
         }
         let fixed = self.with_fixed_colors();
@@ -197,6 +209,7 @@ impl Instance {
         }
         let word = first_plan::solve_tiny(&self.graph, widest)?;
         let (cost, steps) = (word.len() as Price, word.len());
+        self.notes.add(cost, || Reason::Pass(Direction::Forward));
         Some(Best { word, cost, steps, bound: cost, fewest_steps: steps })
     }
 

@@ -7,6 +7,7 @@
 mod alphabet;
 mod best;
 mod bounds;
+mod certificate;
 mod color_bound;
 mod colorless;
 mod condense;
@@ -44,16 +45,22 @@ mod translation;
 mod tuning;
 mod view;
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use brushplan_core::{ColorId, Lists, Plan, Prices, Problem};
 use brushplan_core::{Options, Outcome};
+use certificate::Notes;
 use graph::Graph;
 use improve::{best_word, word_in_given_order};
 use instance::Instance;
+use price::Price;
 use resources::Resources;
 use schedule::Schedule;
 use tuning::Tuning;
+
+/// The certificate for so few tasks is written sooner than threads are started.
+const FEW_TASKS: usize = 64;
 
 /// The memory that a search holds for a from-to table of so many colors.
 pub fn table_bytes(colors: usize) -> usize {
@@ -76,11 +83,47 @@ fn solve_with(problem: &Problem, options: &Options, tuning: &Tuning) -> Outcome 
     } else if !problem.is_plain() {
         return priced::solve(problem, options, resources);
     }
-    let instance = Arc::new(Instance::counted(Graph::from_problem(problem), 0));
+    solve_plain(problem, options, resources, Notes::default()).0
+}
+
+/// Like [`solve`] for a plain problem, and then writes a certificate of the outcome's lower bound.
+pub fn solve_with_proof(
+    problem: &Problem,
+    options: &Options,
+    out: &mut (dyn Write + Send),
+) -> io::Result<Outcome> {
+    prove_with(problem, options, &Tuning::SHIPPED, out)
+}
+
+fn prove_with(
+    problem: &Problem,
+    options: &Options,
+    tuning: &Tuning,
+    out: &mut (dyn Write + Send),
+) -> io::Result<Outcome> {
+    assert!(problem.is_plain(), "only plain problems have certificates");
+    let resources = Resources::new(options, tuning);
+    let (outcome, instance) = solve_plain(problem, options, resources, Notes::kept());
+    let threads = if instance.graph.len() <= FEW_TASKS { 1 } else { options.threads };
+    let (bound, mut written) = (outcome.lower_bound() as Price, Ok(()));
+    resources.with_threads(threads, |resources| {
+        written = certificate::write(problem, &instance, bound, resources, out);
+    });
+    written.map(|()| outcome)
+}
+
+fn solve_plain(
+    problem: &Problem,
+    options: &Options,
+    resources: Resources,
+    notes: Notes,
+) -> (Outcome, Arc<Instance>) {
+    let instance = Arc::new(Instance::counted(Graph::from_problem(problem), 0).with_notes(notes));
     let given = || Some(word_in_given_order(problem));
     let (best, limit) =
         best_word(&instance, given, options.threads, resources, &|now| options.report(now));
-    Outcome::new(plan_of(problem, &instance.graph, &best.word), best.bound as usize, limit)
+    let plan = plan_of(problem, &instance.graph, &best.word);
+    (Outcome::new(plan, best.bound as usize, limit), instance)
 }
 
 /// Gives each task to the first pick-up that can paint it.

@@ -21,6 +21,7 @@ use std::collections::BinaryHeap;
 
 use brushplan_core::Lists;
 
+use crate::certificate::Step;
 use crate::covering::with_covering_and_split_colors;
 use crate::graph::{Graph, Link, Word};
 use crate::resources::Resources;
@@ -50,6 +51,8 @@ pub struct Reduced {
     pub graph: Graph,
     /// The solitary tasks taken out. The original's optimum is higher by this much.
     pub solitary: usize,
+    /// How the graph came about, if that is kept for a certificate.
+    pub steps: Option<Vec<Step>>,
     fates: Vec<Fate>,
 }
 
@@ -59,11 +62,12 @@ impl Reduced {
     }
 
     /// Returns `None` if the graph is too large for covering or the memory, or the search is stopped.
-    pub fn new(original: &Graph, resources: Resources) -> Option<Self> {
+    pub fn new(original: &Graph, keeps_steps: bool, resources: Resources) -> Option<Self> {
         resources.without(original.bytes().saturating_mul(SCRATCH)).ok()?;
         let (graph, merged_into) = with_covering_and_split_colors(original, resources.memory / 2)?;
-        let fates = merged_into.into_iter().map(Fate::Task).collect();
-        let mut reduced = Self { graph, solitary: 0, fates };
+        let fates = merged_into.iter().copied().map(Fate::Task).collect();
+        let mut reduced = Self { graph, solitary: 0, steps: keeps_steps.then(Vec::new), fates };
+        reduced.keep(|graph| Step::Cover(graph.clone(), merged_into));
         reduced.take_out_solitary_tasks();
         let mut tasks = original.len();
         while (tasks - reduced.graph.len()) * WORTHWHILE >= tasks
@@ -87,6 +91,13 @@ impl Reduced {
         self.graph.bytes() + size_of_val(&*self.fates)
     }
 
+    /// Keeps the step that has led to the present graph.
+    fn keep(&mut self, step: impl FnOnce(&Graph) -> Step) {
+        if let Some(steps) = &mut self.steps {
+            steps.push(step(&self.graph));
+        }
+    }
+
     fn follow(&mut self, fate_of: impl Fn(usize) -> Fate) {
         for fate in &mut self.fates {
             if let Fate::Task(task) = *fate {
@@ -99,12 +110,14 @@ impl Reduced {
         let tasks = self.graph.len();
         self.graph = self.graph.reversed();
         self.follow(|task| Fate::Task((tasks - 1 - task) as u32));
+        self.keep(|_| Step::TurnRound);
     }
 
     fn cover(&mut self, memory: usize) {
         if let Some((graph, merged_into)) = with_covering_and_split_colors(&self.graph, memory) {
             self.graph = graph;
             self.follow(|task| Fate::Task(merged_into[task]));
+            self.keep(|graph| Step::Cover(graph.clone(), merged_into));
         }
     }
 
@@ -127,6 +140,8 @@ impl Reduced {
         rest.renumber_colors();
         (self.graph, self.solitary) = (rest, solitary.start as usize);
         self.follow(|task| fates[task]);
+        let place = |fate: &Fate| if let Fate::Task(task) = *fate { Some(task) } else { None };
+        self.keep(|graph| Step::Relax(graph.clone(), fates.iter().map(place).collect()));
     }
 
     /// Gives split colors their old number again within each component. That keeps the optimum,
@@ -147,6 +162,7 @@ impl Reduced {
             *color = distinct.partition_point(|&key| key < keys[*color as usize]) as u32;
         }
         self.graph.colors = distinct.len();
+        self.keep(|graph| Step::Relax(graph.clone(), (0..graph.len() as u32).map(Some).collect()));
     }
 
     /// The original's color for each color of the reduced graph, and for each solitary task.

@@ -52,6 +52,10 @@ impl Split {
         self.component_of[letter as usize] as usize
     }
 
+    pub fn tasks(&self, number: usize) -> &[u32] {
+        &self.tasks[number]
+    }
+
     /// `scratch` is the memory that making a view of it may take.
     pub fn component(&self, whole: &Instance, number: usize, scratch: usize) -> Part {
         if self.len() == 1 {

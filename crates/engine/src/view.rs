@@ -34,14 +34,38 @@ pub struct View {
 impl View {
     /// It goes without covering if that would take more than `memory`.
     pub fn new(graph: &Graph, direction: Direction, memory: usize) -> Arc<Self> {
+        Self::covered(graph, direction, memory).0
+    }
+
+    /// The same, and the task of the view for each task of `graph`.
+    pub fn with_places(
+        graph: &Graph,
+        direction: Direction,
+        memory: usize,
+    ) -> (Arc<Self>, Vec<u32>) {
+        let (view, places) = Self::covered(graph, direction, memory);
+        let mut places = places.unwrap_or_else(|| (0..graph.len() as u32).collect());
+        if direction == Direction::Backward {
+            places.reverse();
+        }
+        (view, places)
+    }
+
+    /// Also gives the numbers that covering has given to the tasks, as they face `direction`.
+    fn covered(
+        graph: &Graph,
+        direction: Direction,
+        memory: usize,
+    ) -> (Arc<Self>, Option<Vec<u32>>) {
         let reversed = (direction == Direction::Backward).then(|| graph.reversed());
         let facing = reversed.as_ref().unwrap_or(graph);
         let (covered, work) =
             if Technique::Covering.is_on() { with_covering(facing, memory) } else { (None, 0) };
+        let (covered, places) = covered.unzip();
         let graph = covered.or(reversed).unwrap_or_else(|| graph.clone());
         let (heights, tiers) = (graph.heights(), Arc::new(Tiers::new(&graph)));
         let work = work + graph.size() * 8;
-        Arc::new(Self { graph: Arc::new(graph), heights, tiers, direction, work })
+        (Arc::new(Self { graph: Arc::new(graph), heights, tiers, direction, work }), places)
     }
 
     /// About what a view of `graph` holds.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::tightness::Tightness;
 use crate::best::Best;
+use crate::certificate::Reason;
 use crate::instance::Instance;
 use crate::pass::{Pass, Report, Run, Table};
 use crate::price::Price;
@@ -30,8 +31,8 @@ pub struct Climb {
     pub bound: Price,
     pub widest: usize,
     pub work: u64,
-    /// The last rung's size and table, and the direction of the next.
-    tasks: usize,
+    /// The size of each finished rung, the last one's table, and the direction of the next.
+    sizes: Vec<usize>,
     table: Option<Arc<dyn Table>>,
     direction: Direction,
     growth: usize,
@@ -57,7 +58,7 @@ impl Climb {
             bound: 0,
             widest: 0,
             work: 0,
-            tasks: 0,
+            sizes: Vec::new(),
             table: None,
             direction: Direction::Forward,
             growth: BOLD_GROWTH,
@@ -67,7 +68,7 @@ impl Climb {
 
     /// A climb that goes on from this one's last finished rung.
     pub fn fork(&self) -> Self {
-        Self { table: self.table.clone(), rung: None, work: 0, ..*self }
+        Self { sizes: self.sizes.clone(), table: self.table.clone(), rung: None, work: 0, ..*self }
     }
 
     pub fn bytes(&self) -> usize {
@@ -95,6 +96,10 @@ impl Climb {
         self.work += rung.run.advance(budget, resources);
         let report = rung.run.report();
         best.raise_bound(report.bound);
+        instance.notes.add(report.bound, || Reason::Climb {
+            pickups: tightness.pickups,
+            rungs: [&self.sizes[..], &[rung.tasks]].concat(),
+        });
         if rung.tasks == instance.graph.len() {
             instance.learn(best, report);
         }
@@ -114,7 +119,8 @@ impl Climb {
         mut width: usize,
         resources: Resources,
     ) -> Result<Rung, Ended> {
-        let tasks = tightness.round_up(self.tasks + 1 + self.tasks * self.growth / 100);
+        let last = self.sizes.last().copied().unwrap_or(0);
+        let tasks = tightness.round_up(last + 1 + last * self.growth / 100);
         let is_whole = tasks == instance.graph.len();
         let view = if is_whole {
             Arc::clone(instance.view(self.direction))
@@ -148,7 +154,7 @@ impl Climb {
     }
 
     fn rise(&mut self, tasks: usize, report: &Report, cheap_width: usize) {
-        self.tasks = tasks;
+        self.sizes.push(tasks);
         self.table.clone_from(&report.table);
         self.direction = self.direction.opposite();
         self.widest = self.widest.max(report.widest);

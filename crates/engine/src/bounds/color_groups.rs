@@ -26,6 +26,13 @@ pub fn deal(pickups_of_color: &[u32], count: usize) -> Lists<u32> {
     Lists::grouped(count, colors.iter().enumerate().map(|(turn, &color)| (seat(turn), color)))
 }
 
+/// The tasks that [`project`] keeps, in its order.
+pub fn tasks_of(graph: &Graph, group: &[u32]) -> Vec<u32> {
+    let mut is_member = vec![false; graph.colors];
+    group.iter().for_each(|&color| is_member[color as usize] = true);
+    (0..graph.len() as u32).filter(|&v| is_member[graph.color[v as usize] as usize]).collect()
+}
+
 /// The graph of one group, with its colors numbered by their place in `group`.
 pub fn project(graph: &Graph, group: &[u32]) -> Graph {
     let mut new_color = vec![None; graph.colors];

@@ -6,6 +6,7 @@ use brushplan_core::Lists;
 
 use super::color_groups;
 use super::group_search::GroupSearch;
+use crate::certificate::{Portion, Reason, Term, Terms};
 use crate::color_bound::Tiers;
 use crate::instance::Instance;
 use crate::model::Additivity;
@@ -26,6 +27,8 @@ pub struct Division {
     resting: VecDeque<Group>,
     /// The bytes that they hold.
     held: usize,
+    /// The groups that have begun, if notes are kept.
+    terms: Terms,
     pub work: u64,
 }
 
@@ -56,6 +59,7 @@ impl Division {
             current: None,
             resting: VecDeque::new(),
             held: 0,
+            terms: Terms::default(),
             work: instance.graph.size() * 6,
         }
     }
@@ -113,6 +117,7 @@ impl Division {
                 _ => self.current = Some(group),
             }
         }
+        whole.notes.add(self.bound, || Reason::Sum { whole: 1, terms: self.terms.clone() });
         work += step.unwrap_or(0);
         self.work += work;
         work
@@ -139,6 +144,15 @@ impl Division {
         let graph = color_groups::project(&whole.graph, colors).by_height();
         let search =
             GroupSearch::new(whole.with_colors(graph, colors, resources.memory), resources.tuning);
+        if whole.notes.are_kept() {
+            let (portion, notes) =
+                (Portion::GroupByHeight(colors.into()), search.instance.notes.clone());
+            self.terms.lock().expect("a panic ends the search").push(Term {
+                portion,
+                weight: 1,
+                notes,
+            });
+        }
         *work += whole.graph.size() * 6 + 100;
         let group = Group { bound_at_start: search.best.bound, search, turns: 0 };
         // Either may be the higher: a group can lack some rules, and the whole some sweeps.

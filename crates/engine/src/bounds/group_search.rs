@@ -2,6 +2,7 @@
 
 use super::ladder::Ladder;
 use crate::best::Best;
+use crate::certificate::Reason;
 use crate::instance::Instance;
 use crate::method::{Method, Turn};
 use crate::pass::{Pass, Run, Style};
@@ -78,6 +79,7 @@ impl GroupSearch {
         };
         work += run.advance(budget, resources);
         instance.learn(best, run.report());
+        instance.notes.add(run.report().bound, || Reason::Pass(view.direction));
         match stage {
             _ if !run.report().is_over => self.run = Some(run),
             Stage::Beam => *stage = Stage::Direct,

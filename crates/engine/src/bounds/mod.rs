@@ -15,3 +15,4 @@ pub use ladder::Ladder;
 pub use overlap::Overlap;
 pub use slot_occupancy::SlotOccupancyBound;
 pub use sums::Sums;
+pub use tightness::Tightness;

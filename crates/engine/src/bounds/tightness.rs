@@ -19,6 +19,8 @@ pub struct Tightness {
     order: Vec<u32>,
     /// Where in `order` each chain ends.
     ends: Vec<u32>,
+    /// The length of the words that it was made for.
+    pub pickups: usize,
     pub work: u64,
 }
 
@@ -58,7 +60,7 @@ impl Tightness {
             }
             ends.push(order.len() as u32);
         }
-        Self { order, ends, work: graph.size() * (samples * 2 + 4) }
+        Self { order, ends, pickups, work: graph.size() * (samples * 2 + 4) }
     }
 
     /// The most that it holds while it is made, which also covers a view of a relaxation.
@@ -72,10 +74,15 @@ impl Tightness {
         end.map_or(self.order.len(), |&end| end as usize)
     }
 
-    pub fn relaxation(&self, graph: &Graph, tasks: usize) -> Graph {
-        let mut tasks = self.order[..tasks].to_vec();
+    /// The tasks of the relaxation of this size, in rising order.
+    pub fn tasks(&self, size: usize) -> Vec<u32> {
+        let mut tasks = self.order[..size].to_vec();
         tasks.sort_unstable();
-        graph.part(&tasks)
+        tasks
+    }
+
+    pub fn relaxation(&self, graph: &Graph, size: usize) -> Graph {
+        graph.part(&self.tasks(size))
     }
 }
 

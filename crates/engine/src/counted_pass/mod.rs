@@ -16,6 +16,7 @@ mod track;
 mod window;
 
 pub use run::CountedRun;
+pub use track::Child;
 
 use crate::pass::{BeamSettings, Style};
 

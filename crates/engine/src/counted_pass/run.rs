@@ -34,6 +34,8 @@ pub struct CountedRun {
     shortest_dropped: usize,
     /// Whether a state of the layer before had a pick-up that finishes its color.
     was_forced: bool,
+    /// A certificate has no rule for [commuting](super::commuting).
+    may_commute: bool,
     report: Report,
 }
 
@@ -79,10 +81,27 @@ impl CountedRun {
             parents: Lists::default(),
             shortest_dropped: target + 1,
             was_forced: false,
+            may_commute: Technique::Commuting.is_on(),
             report: Report::default(),
             filter,
             pass,
         }
+    }
+
+    /// Runs a pass to its end for a certificate. It shows each layer, but for a last one that is
+    /// empty or has painted everything.
+    pub fn replay<E>(
+        pass: Pass,
+        resources: Resources,
+        mut show: impl FnMut(&[Child]) -> Result<(), E>,
+    ) -> Result<Report, E> {
+        let mut run = Self { may_commute: false, ..Self::new(pass) };
+        while run.deepen(resources).is_continue() {
+            if run.states.iter().map(|state| state.tiers).min() > Some(0) {
+                show(&run.states)?;
+            }
+        }
+        Ok(run.report)
     }
 
     fn depth(&self) -> usize {
@@ -152,7 +171,7 @@ impl CountedRun {
             skip_out_of_turn: pass.style.is_none()
                 && !self.was_forced
                 && self.states.len() >= pass.view.graph.colors
-                && Technique::Commuting.is_on(),
+                && self.may_commute,
             finish_colors: !pass.tabulate && Technique::FinishColors.is_on(),
         };
         let blocks: Vec<usize> = (0..self.states.len().div_ceil(BLOCK)).collect();

@@ -3,6 +3,7 @@
 //! A beam also gives a bound, from the states that it dropped, and a proof if it dropped none.
 
 use crate::best::Best;
+use crate::certificate::Reason;
 use crate::instance::Instance;
 use crate::method::{Claim, Method, Precedence, Situation, Turn};
 use crate::pass::{Pass, Run, Style};
@@ -124,6 +125,7 @@ impl Method for Beams {
         let work = run.advance(budget, resources);
         let report = run.report();
         let result = instance.learn(best, report);
+        instance.notes.add(report.bound, || Reason::Pass(self.entrants[self.next].direction));
         if report.out_of_memory {
             return Err(Ended::OutOfMemory);
         }

@@ -1,12 +1,13 @@
 //! Gives the [components](crate::split) of an instance their rounds in turn, and adds up
 //! what they find.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use brushplan_core::{Lists, Progress};
 
 use super::rounds::{Lineup, Search};
 use crate::best::Best;
+use crate::certificate::{Notes, Portion, Reason, Term};
 use crate::graph::Word;
 use crate::instance::Instance;
 use crate::price::Price;
@@ -32,6 +33,8 @@ pub struct Driver {
     running: Vec<(usize, Search)>,
     /// The components whose search has ended with another word than their first.
     improved: Vec<(usize, Word)>,
+    /// The notes of each component that has begun, if they are kept.
+    notes: Vec<(usize, Notes)>,
     pub met_memory_limit: bool,
 }
 
@@ -54,6 +57,7 @@ impl Driver {
             begun: 0,
             running: Vec::new(),
             improved: Vec::new(),
+            notes: Vec::new(),
             met_memory_limit: false,
             instance,
             first,
@@ -134,6 +138,23 @@ impl Driver {
         best
     }
 
+    /// Adds the components' bounds to the instance's notes, and gives those.
+    pub fn close_notes(&self) -> &Notes {
+        let whole = &self.instance.notes;
+        if self.split.len() > 1 {
+            let term = |(number, notes): &(usize, Notes)| Term {
+                portion: Portion::Component(self.split.tasks(*number).to_vec()),
+                weight: 1,
+                notes: notes.clone(),
+            };
+            let terms = || Arc::new(Mutex::new(self.notes.iter().map(term).collect()));
+            whole.add(self.total.bound, || Reason::Sum { whole: 1, terms: terms() });
+        } else if let Some((_, own)) = self.notes.first() {
+            whole.add(own.best().0, || Reason::ByHeight(own.clone()));
+        }
+        whole
+    }
+
     /// Opens more components for as long as that leaves those that run room to grow.
     fn begin_components(&mut self, resources: Resources) {
         let mut held = self.bytes();
@@ -146,6 +167,9 @@ impl Driver {
             // With each color once, the first word meets the bound.
             if self.first_words[number].len() > self.scores[number].fewest_steps {
                 let search = self.begin(number, resources.less(held));
+                if self.instance.notes.are_kept() {
+                    self.notes.push((number, search.part.instance.notes.clone()));
+                }
                 held += self.keep_if_open(number, search);
             }
         }

@@ -8,6 +8,7 @@ use brushplan_core::Progress;
 use super::driver::Driver;
 use super::rounds::Lineup;
 use crate::best::Best;
+use crate::certificate::Reason;
 use crate::instance::Instance;
 use crate::model::Additivity;
 use crate::price::Price;
@@ -37,7 +38,9 @@ impl Solver {
             && instance.alphabet.is_plain()
             && Reduced::pays_on(&instance.graph)
             && Technique::Reductions.is_on();
-        let Some(reduced) = reduces.then(|| Reduced::new(&instance.graph, resources)).flatten()
+        let Some(reduced) = reduces
+            .then(|| Reduced::new(&instance.graph, instance.notes.are_kept(), resources))
+            .flatten()
         else {
             let driver = Driver::new(Arc::clone(&instance), first.clone(), lineup, resources);
             return Self { instance, first, reduction: None, driver };
@@ -90,6 +93,16 @@ impl Solver {
         match self.instance.is_counted {
             true => self.progress(),
             false => self.best().progress_with_cost(self.instance.scale),
+        }
+    }
+
+    /// Adds what the search has proved to the instance's notes.
+    pub fn close_notes(&self) {
+        let rest = self.driver.close_notes();
+        if let Some(Reduction { reduced, taken_out, .. }) = &self.reduction {
+            let steps = || reduced.steps.iter().flatten().cloned().collect();
+            let bound = rest.best().0 + taken_out;
+            self.instance.notes.add(bound, || Reason::Reduced(steps(), rest.clone()));
         }
     }
 

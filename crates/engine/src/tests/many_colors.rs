@@ -30,7 +30,7 @@ fn reductions_keep_the_optimum_and_give_back_a_plan() {
     let (mut solitary, mut split) = (0, 0);
     for case in small_cases(600).map(|case| case.0).chain((0..150).map(colorful)) {
         let (graph, optimum) = (case.graph(), case.optimum());
-        let reduced = Reduced::new(&graph, UNLIMITED).unwrap();
+        let reduced = Reduced::new(&graph, false, UNLIMITED).unwrap();
         assert_eq!(optimum_of(&reduced.graph) + reduced.solitary, optimum, "{case:?}");
         let word = counted(&reduced.graph).first().word;
         let restored = reduced.restore(&graph, &word);

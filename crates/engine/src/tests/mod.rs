@@ -5,6 +5,7 @@
 #![expect(clippy::disallowed_methods, reason = "tests price plans as the checker does")]
 
 mod bounds;
+mod certificates;
 mod many_colors;
 mod oracle;
 mod passes;

@@ -11,7 +11,7 @@ use crate::split::Split;
 fn covering_keeps_the_optimum() {
     let mut merged = 0;
     for (case, graph, optimum) in small_cases(1000) {
-        let covered = with_covering(&graph, usize::MAX).0.unwrap();
+        let covered = with_covering(&graph, usize::MAX).0.unwrap().0;
         assert_eq!(Case::from_graph(&covered).optimum(), optimum, "{case:?}");
         merged += usize::from(covered.len() < graph.len());
     }
@@ -25,7 +25,7 @@ fn covering_keeps_the_valid_words_of_long_graphs() {
         let graph = Case::banded(tasks, random.usize(2..30), random.u32(2..5), &mut random).graph();
         let (case, covered) = (
             Case::from_graph(&graph),
-            Case::from_graph(&with_covering(&graph, usize::MAX).0.unwrap()),
+            Case::from_graph(&with_covering(&graph, usize::MAX).0.unwrap().0),
         );
         for _ in 0..4 {
             let word: Vec<u32> =

@@ -104,6 +104,7 @@ impl Method for Overlap {
         let held = self.pool.bytes() + self.program.bytes() + instance.graph.len() * 80;
         let work = self.advance(instance, budget, resources.without(held)?);
         best.raise_bound(self.program.bound as Price);
+        instance.notes.add(self.program.bound as Price, || self.program.reason(&self.pool));
         work.inspect(|work| self.work += work)
     }
 

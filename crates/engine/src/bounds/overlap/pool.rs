@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use crate::certificate::Notes;
 use crate::graph::Word;
 
 pub struct Group {
@@ -16,6 +17,7 @@ pub struct Group {
     pub word: Word,
     /// The work that went into it.
     pub work: u64,
+    pub notes: Notes,
 }
 
 impl Group {

@@ -2,9 +2,12 @@
 //!
 //! It only makes suggestions. Its solution steers the walk, and its dual values are the weights.
 
+use std::sync::{Arc, Mutex};
+
 use super::pool::Pool;
 use super::weights;
 use super::weights::WHOLE;
+use crate::certificate::{Portion, Reason, Term};
 use crate::random::Random;
 use crate::resources::Resources;
 use crate::simplex::{Simplex, Status};
@@ -33,6 +36,8 @@ pub struct Program {
     pub spending: Vec<f64>,
     /// What the solution's weights prove.
     pub bound: usize,
+    /// The rows that had weight when the bound last rose.
+    proving: Vec<Row>,
     rows: Vec<Row>,
     /// How many rows there were when the idle ones were last dropped.
     rows_kept: usize,
@@ -43,6 +48,7 @@ pub struct Program {
     reviewed: usize,
 }
 
+#[derive(Clone, Copy)]
 struct Row {
     /// Its number in the pool.
     group: usize,
@@ -59,6 +65,7 @@ impl Program {
             spending: least.iter().copied().map(f64::from).collect(),
             bound: least.iter().sum::<u32>() as usize,
             least,
+            proving: Vec::new(),
             rows: Vec::new(),
             rows_kept: 0,
             simplex: None,
@@ -74,6 +81,18 @@ impl Program {
     /// The groups that the bound rests on.
     pub fn weighted(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().filter(|row| row.weight > 0).map(|row| row.group)
+    }
+
+    /// Why its bound holds.
+    pub fn reason(&self, pool: &Pool) -> Reason {
+        let groups = self.proving.iter().map(|row| (&*pool[row.group].colors, row.weight));
+        let term = |&Row { group, weight }: &Row| Term {
+            portion: Portion::Group(Arc::clone(&pool[group].colors)),
+            weight,
+            notes: pool[group].notes.clone(),
+        };
+        let terms = Arc::new(Mutex::new(self.proving.iter().map(term).collect()));
+        Reason::Sum { whole: weights::whole(self.least.len(), groups), terms }
     }
 
     /// Takes in groups of the pool that are short, the worst first. Returns the work done, or `None`
@@ -129,7 +148,11 @@ impl Program {
             row.weight = (dual * f64::from(WHOLE)) as u32;
         }
         let weighted = |row: &Row| (&*pool[row.group].colors, pool[row.group].need, row.weight);
-        self.bound = self.bound.max(weights::bound(&self.least, self.rows.iter().map(weighted)));
+        let bound = weights::bound(&self.least, self.rows.iter().map(weighted));
+        if bound > self.bound {
+            self.bound = bound;
+            self.proving = self.rows.iter().copied().filter(|row| row.weight > 0).collect();
+        }
         let entries: usize = self.rows.iter().map(|row| pool[row.group].colors.len() + 4).sum();
         let work = std::mem::take(&mut simplex.work) + (entries + self.least.len()) as u64 * 2;
         self.simplex = Some(simplex);

@@ -50,6 +50,7 @@ impl Trial {
             need: self.search.bound() as u32,
             is_proved: best.is_proved(),
             work: self.work,
+            notes: self.search.instance.notes.clone(),
         }
     }
 }

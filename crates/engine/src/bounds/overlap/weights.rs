@@ -17,6 +17,15 @@
 /// A weight of one.
 pub const WHOLE: u32 = 1 << 24;
 
+/// The `W` of the claim, for groups with these colors and weights.
+pub fn whole<'a>(colors: usize, groups: impl Iterator<Item = (&'a [u32], u32)>) -> u32 {
+    let mut loads = vec![0u32; colors];
+    for (colors, weight) in groups {
+        colors.iter().for_each(|&color| loads[color as usize] += weight);
+    }
+    loads.into_iter().fold(WHOLE, u32::max)
+}
+
 /// `groups` gives the colors of each, the pick-ups that they need, and its weight.
 pub fn bound<'a>(least: &[u32], groups: impl Iterator<Item = (&'a [u32], u32, u32)>) -> usize {
     let (mut loads, mut sum) = (vec![0u128; least.len()], 0u128);
