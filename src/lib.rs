@@ -28,6 +28,7 @@ pub mod cli;
 pub mod job;
 #[cfg(feature = "picture")]
 mod picture;
+mod proof;
 #[cfg(feature = "picture")]
 mod report;
 
@@ -42,6 +43,7 @@ pub use brushplan_input::{
     PlanTable, ReadOptions, Rectangle, Rejection, TableLayout, TaskFile, generate_boards, read_csv,
     read_json,
 };
+pub use brushplan_proof::ProofError;
 #[cfg(feature = "drawing")]
 pub use brushplan_sort::{
     DrawingError, HoopOptions, Palette, SortOptions, Sorted, Stage, StitchFile, StitchFormat, hoop,
@@ -49,6 +51,7 @@ pub use brushplan_sort::{
 };
 #[cfg(feature = "picture")]
 pub use picture::Picture;
+pub use proof::{check_proof, solve_with_proof};
 
 /// Finds the plan with the fewest pick-ups, or the best that the limits allow.
 ///

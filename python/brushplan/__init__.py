@@ -61,7 +61,8 @@ def solve(tasks: Path | bytes | Records, **flags: Unpack[SolveFlags]) -> Outcome
     `tasks` is a list of dicts with the keys of a table's headings, such as `id`, `color` and
     `after`, or a DataFrame, or the path of a table, workbook, JSON or board file. A file of several
     boards gives a list, with an outcome for each. With `output="plan.xlsx"`, a table's own rows are
-    written in the plan's order.
+    written in the plan's order. With `proof="job.proof"`, a certificate of the lower bound is
+    written for `check`.
 
     Running out of time is no error: the outcome is then not `optimal`. Bad input raises `Error`,
     and a column that looks like rules but is not read gives an `InputWarning`.
@@ -81,12 +82,19 @@ def check(
 
     `tasks` is as for `solve`. `plan` is an outcome, a list of steps, or the path of a saved plan or
     of a table whose rows are in the plan's order. A broken rule raises `Rejected`.
+
+    With `proof`, the path of a certificate from `solve`, the plan's lower bound is confirmed too.
+    A certificate that does not prove it raises `Rejected`.
     """
     call = Call("check", flags)
     call.add_file(tasks, "tasks")
     call.add_file(_saved(plan), "plan")
     printed = (json.loads(answer[1], parse_float=Decimal) for answer in _warned(call.run()).answers)
-    checked = [Checked(answer["pickups"], answer.get("cost")) for answer in printed]
+    is_certified = flags.get("proof") is not None
+    checked = [
+        Checked(own["pickups"], own.get("cost"), own["lower_bound"] if is_certified else None)
+        for own in printed
+    ]
     return checked[0] if len(checked) == 1 else checked
 
 

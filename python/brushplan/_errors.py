@@ -8,7 +8,7 @@ class Error(ValueError):
 
 
 class Rejected(Error):
-    """`check` found a fault in the plan."""
+    """`check` found a fault in the plan, or in its certificate."""
 
     __module__ = "brushplan"
 

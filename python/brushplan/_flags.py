@@ -36,7 +36,7 @@ class SearchFlags(TypedDict, total=False):
     memory_limit: int | str | None
 
 
-class CheckFlags(MachineFlags, total=False):
+class InputFlags(MachineFlags, total=False):
     from_: str | None
     chain_by: str | None
     step_column: str | None
@@ -52,7 +52,13 @@ class CheckFlags(MachineFlags, total=False):
     changes: Literal["sum", "longest"] | None
 
 
-class SolveFlags(CheckFlags, SearchFlags, total=False):
+class CheckFlags(InputFlags, total=False):
+    proof: Path | None
+    memory_limit: int | str | None
+
+
+class SolveFlags(InputFlags, SearchFlags, total=False):
+    proof: Path | None
     output: Path | None
     csv: bool
     all_columns: bool

@@ -90,11 +90,18 @@ class Sorted(Outcome):
 
 @dataclass(frozen=True)
 class Checked:
-    """A plan that breaks no rule. Whether it is optimal is not checked."""
+    """A plan that breaks no rule. Only a certificate shows whether it is optimal."""
 
     pickups: int
     cost: int | Decimal | None
     """What the plan costs, if a machine was described."""
+    lower_bound: int | None = None
+    """The bound that the certificate proves, if one was given."""
+
+    @property
+    def optimal(self) -> bool:
+        """Whether a certificate proves that no plan has fewer pick-ups."""
+        return self.pickups == self.lower_bound
 
 
 class Outcomes(list[Outcome]):

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File, Metadata};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{self, Path, PathBuf};
 
 use super::replace::Destination;
 use super::terminal::note;
 use super::{interrupt, replace, system};
-use crate::job::{FileId, Files, MOST_BYTES, is_standard, too_large};
+use crate::job::{Draft, FileId, Files, MOST_BYTES, is_standard, too_large};
 
 /// More links in a row than any system follows.
 const MOST_LINKS: usize = 64;
@@ -50,6 +50,34 @@ impl Files for Disk {
         let are_files = destinations.iter().all(|(to, _)| matches!(to, Destination::File(_)));
         let _writing = are_files.then(interrupt::hold_off);
         replace::write_all(destinations)
+    }
+
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    /// It has no name, so that nothing is left behind even if the program is killed.
+    fn begin_draft(&mut self, path: &Path) -> io::Result<Draft> {
+        let is_file = fs::metadata(path).map_or(true, |old| old.is_file());
+        let target = follow_links(path)?.filter(|_| is_file);
+        let folder = target.as_deref().and_then(Path::parent);
+        folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in).map(Draft::File)
+    }
+
+    fn write_draft(&mut self, path: &Path, draft: Draft) -> io::Result<()> {
+        let mut whole = match draft {
+            Draft::Memory(bytes) => return self.write(path, &bytes),
+            Draft::File(file) => file,
+        };
+        whole.rewind()?;
+        self.check_writable(path)?;
+        match destination(path)? {
+            Destination::Stream(mut stream) => io::copy(&mut whole, &mut stream).map(drop),
+            Destination::File(target) => {
+                let _writing = interrupt::hold_off();
+                replace::write_one(&target, whole)
+            }
+        }
     }
 
     fn check_writable(&self, path: &Path) -> io::Result<()> {

@@ -12,7 +12,7 @@
 //! From step 2 on, taking `.brushplan-new` off every name finishes the job.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -35,6 +35,10 @@ pub enum Destination {
 /// The last of the `files` is the design.
 pub fn write_all(files: Vec<(Destination, &[u8])>) -> Result<(), Failed> {
     write_with(files, &mut |from, to| fs::rename(from, to))
+}
+
+pub fn write_one(target: &Path, content: impl Read) -> io::Result<()> {
+    fs::rename(draft(target, content)?, target)
 }
 
 /// Like [`write_all`], with a way to `rename` that a test can watch or break.
@@ -93,7 +97,7 @@ fn write_with(
 }
 
 /// A whole new file beside `target`, which is deleted unless it is renamed.
-fn draft(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+fn draft(target: &Path, mut content: impl Read) -> io::Result<TempPath> {
     let old = fs::metadata(target).ok();
     // Opened by us, so that a new file gets the usual permissions and not the private ones.
     let mut new = tempfile::Builder::new()
@@ -102,7 +106,7 @@ fn draft(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     let inherit = |new: &File| old.as_ref().map_or(Ok(()), |old| system::inherit(new, old));
     // Before, so that private content is never open to others. After, since writing clears setuid.
     inherit(new.as_file())?;
-    new.as_file_mut().write_all(bytes)?;
+    io::copy(&mut content, new.as_file_mut())?;
     inherit(new.as_file())?;
     new.as_file().sync_all()?;
     Ok(new.into_temp_path())

@@ -10,17 +10,19 @@ use super::context::{Context, Result, Source};
 use super::files::is_standard;
 use super::flags::input::InputFlags;
 use super::flags::machine::ShopFlags;
+use super::flags::proof::{ProofReader, ReadProofFlags};
 use crate::report::{Answer, board_label};
 
 /// Replay saved plans, and name the first broken rule
 ///
 /// It uses none of the solver's code. It confirms that each plan is valid and has the count and the
-/// cost that it claims, not that it is optimal.
+/// cost that it claims. With --proof it also confirms the lower bound, and so whether it is optimal.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   brushplan solve job.csv --json > plan.json
   brushplan check job.csv plan.json
+  brushplan check job.csv plan.json --proof job.proof
   brushplan check routing.xlsx moved-rows.csv --chain-by Job --costs minutes.csv")]
 pub struct Args {
     /// The boards or tasks; - is standard input
@@ -28,6 +30,9 @@ pub struct Args {
 
     /// Their plans from `solve --json` or `solve -o`, or a table whose rows are in the plan's order; - is standard input
     plan: PathBuf,
+
+    #[command(flatten)]
+    proof: ReadProofFlags,
 
     #[command(flatten)]
     input: InputFlags,
@@ -45,10 +50,14 @@ impl Args {
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
         let input = self.input.read(context, &source, machine.as_ref())?;
         let fit = |problem| self.machine.fit(problem, machine.as_ref(), Problem::with_machine);
+        let mut proof = self.proof.open(context)?;
         let verdicts = match input {
-            Input::Boards(file) => {
-                replay(context, file.boards().map(|board| fit(board.problem())), &saved)?
-            }
+            Input::Boards(file) => replay(
+                context,
+                file.boards().map(|board| fit(board.problem())),
+                &saved,
+                &mut proof,
+            )?,
             Input::Tasks(file) => {
                 for warning in file.warnings() {
                     context.console.found(&warning.clone().in_file(&source.name));
@@ -56,26 +65,41 @@ impl Args {
                 context.trade = file.trade();
                 let file = self.machine.fit(file, machine.as_ref(), TaskFile::with_machine)?;
                 if is_json(&saved.bytes) {
-                    replay(context, [Ok(file.into_problem())].into_iter(), &saved)?
+                    replay(context, [Ok(file.into_problem())].into_iter(), &saved, &mut proof)?
                 } else {
                     let table =
                         PlanTable::read(&saved.bytes, &file).map_err(|it| saved.failure(it))?;
                     let plan = table.replay().map_err(|rejection| saved.failure(rejection))?;
-                    vec![accept(context, file.problem(), &plan)]
+                    let bound = proof.as_mut().map(|proof| proof.bound(file.problem(), 0));
+                    vec![accept(context, file.problem(), &plan, bound.transpose()?)]
                 }
             }
             _ => unreachable!("there is no other kind of input"),
         };
 
+        let is_certified = proof.map(ProofReader::finish).transpose()?.is_some();
+
         let out = &mut *context.console;
-        for (number, verdict) in (1..).zip(&verdicts) {
-            writeln!(out, "{}{verdict}", board_label((verdicts.len() > 1).then_some(number)))?;
+        for (number, Verdict { words, .. }) in (1..).zip(&verdicts) {
+            writeln!(out, "{}{words}", board_label((verdicts.len() > 1).then_some(number)))?;
         }
-        let confirmed =
-            if machine.is_some() { "validity, count and cost" } else { "validity and count" };
-        writeln!(out, "This confirms {confirmed}. It does not confirm optimality.")?;
+        let confirmed = match (is_certified, machine.is_some()) {
+            (true, _) => "validity, count and the lower bound",
+            (_, true) => "validity, count and cost",
+            _ => "validity and count",
+        };
+        if is_certified && verdicts.iter().all(|verdict| verdict.is_optimal) {
+            writeln!(out, "This confirms validity, count and optimality.")?;
+        } else {
+            writeln!(out, "This confirms {confirmed}. It does not confirm optimality.")?;
+        }
         Ok(out.flush()?)
     }
+}
+
+struct Verdict {
+    words: String,
+    is_optimal: bool,
 }
 
 /// Whether the first sign, past any byte-order mark, opens JSON. A blank file counts too.
@@ -88,7 +112,8 @@ fn replay(
     context: &mut Context,
     problems: impl ExactSizeIterator<Item = Result<Problem>>,
     saved: &Source,
-) -> Result<Vec<String>> {
+    proof: &mut Option<ProofReader>,
+) -> Result<Vec<Verdict>> {
     let plans = PlanFile::read(&saved.bytes).map_err(|error| saved.failure(error))?;
     let (wanted, found) = (problems.len(), plans.len());
     if wanted != found {
@@ -101,19 +126,27 @@ fn replay(
         let problem = problem?;
         let board = || (wanted > 1).then(|| Location { noun: "board".into(), number: index + 1 });
         let plan = plans.replay(index, &problem).map_err(|it| saved.failure(it).at(board()))?;
-        Ok(accept(context, &problem, &plan))
+        let bound = proof.as_mut().map(|proof| proof.bound(&problem, plans.lower_bound(index)));
+        Ok(accept(context, &problem, &plan, bound.transpose().map_err(|it| it.at(board()))?))
     };
     problems.enumerate().map(judge).collect()
 }
 
-/// Gives a valid plan to the console, with bounds of zero, and words the verdict.
-fn accept(context: &mut Context, problem: &Problem, plan: &Plan) -> String {
+/// Gives a valid plan to the console, and words the verdict. A bound that is not `certified` is zero.
+fn accept(
+    context: &mut Context,
+    problem: &Problem,
+    plan: &Plan,
+    certified: Option<usize>,
+) -> Verdict {
+    assert!(certified <= Some(plan.len()), "a certified bound exceeds a valid plan");
     let cost = problem.has_machine().then(|| problem.cost_of(plan));
     let answer = Answer {
         trade: context.trade,
         cost: cost.zip(Some(Cost::ZERO)),
-        ..Answer::new(problem, plan, 0)
+        ..Answer::new(problem, plan, certified.unwrap_or(0))
     };
     context.console.answered(&answer);
-    format!("valid, {}", answer.saving(None))
+    let figures = if certified.is_some() { answer.verdict() } else { answer.saving(None) };
+    Verdict { words: format!("valid, {figures}"), is_optimal: answer.is_optimal() }
 }

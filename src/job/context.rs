@@ -9,7 +9,7 @@ use brushplan_core::{CancelToken, Finding, FindingKind, Options, Reporter, Trade
 use brushplan_input::TableLayout;
 use brushplan_sort::SortOptions;
 
-use super::files::{FileId, Files, is_standard};
+use super::files::{Draft, FileId, Files, is_standard};
 use crate::picture::Picture;
 use crate::report::Answer;
 
@@ -143,6 +143,17 @@ impl<'a> Context<'a> {
         Ok(())
     }
 
+    /// The same for one file that has been gathered in a draft.
+    pub fn write_draft(&mut self, path: &Path, draft: Draft) -> Result {
+        let old = self.files.id(path);
+        self.files.write_draft(path, draft).map_err(|error| cannot_write(path, &error))?;
+        if let Some(id) = old {
+            self.in_use.remove(&id);
+        }
+        self.protect(path);
+        Ok(())
+    }
+
     /// Fails if the job has been cancelled.
     pub fn go_on(&mut self) -> Result {
         let is_cancelled = self.console.cancel_token().is_cancelled();
@@ -155,7 +166,7 @@ pub(super) fn name_of(path: &Path) -> String {
     if is_standard(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Finding {
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Finding {
     match error.kind() {
         io::ErrorKind::BrokenPipe => FindingKind::ClosedOutput.says("the output was closed"),
         _ => FileAccess.says(format!("cannot write it: {error}")).in_file(path.display()),

@@ -1,6 +1,7 @@
 //! Where a job's files come from and go to.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// The size of the largest file that is read.
@@ -31,6 +32,24 @@ pub trait Files {
         Ok(())
     }
 
+    /// A file to be read bit by bit, which may be of any size.
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(io::Cursor::new(self.read(path)?)))
+    }
+
+    /// A place to gather what is to go to `path`.
+    fn begin_draft(&mut self, _path: &Path) -> io::Result<Draft> {
+        Ok(Draft::Memory(Vec::new()))
+    }
+
+    /// Leaves at `path` either all of a draft that it has begun, or what was there before.
+    fn write_draft(&mut self, path: &Path, draft: Draft) -> io::Result<()> {
+        match draft {
+            Draft::Memory(bytes) => self.write(path, &bytes),
+            Draft::File(_) => Err(io::ErrorKind::Unsupported.into()),
+        }
+    }
+
     /// Fails if [`Self::write`] is sure to, so that no search is spent in vain.
     fn check_writable(&self, _path: &Path) -> io::Result<()> {
         Ok(())
@@ -44,6 +63,27 @@ pub trait Files {
     /// The same for every name of one file, which need not exist yet. A pipe or a device has none.
     fn id(&self, path: &Path) -> Option<FileId> {
         Some(FileId::Path(path.to_owned()))
+    }
+}
+
+/// An output that is written bit by bit. If it is dropped, nothing is left of it.
+pub enum Draft {
+    /// For a front end with no disk.
+    Memory(Vec<u8>),
+    /// A file with no name.
+    File(File),
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Memory(memory) => memory.write(bytes),
+            Self::File(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

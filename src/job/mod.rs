@@ -33,7 +33,7 @@ pub use crate::picture::scenes;
 pub use crate::report::Answer;
 pub use context::Console;
 use context::Context;
-pub use files::{FileId, Files, MOST_BYTES, NEW_SUFFIX, too_large};
+pub use files::{Draft, FileId, Files, MOST_BYTES, NEW_SUFFIX, too_large};
 #[cfg(feature = "cli")]
 pub(crate) use files::{extension, is_standard, with_suffix};
 pub use kind::{FileKind, Guess};

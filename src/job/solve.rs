@@ -16,6 +16,7 @@ use super::flags::limits::Limits;
 use super::flags::machine::ShopFlags;
 use super::flags::picture::PictureFlag;
 use super::flags::plan_file::PlanFileFlag;
+use super::flags::proof::{ProofWriter, WriteProofFlag};
 use crate::report::{Answer, board_label, table};
 
 /// Find the order with the fewest or cheapest changes, for a table of tasks or for boards
@@ -26,7 +27,8 @@ Examples:
   brushplan solve orders.xlsx --costs minutes.csv --where Status=Open --first Due -o plan.xlsx
   brushplan solve job.csv --plan --explain --picture job.html
   brushplan solve routing.xlsx --chain-by Job --costs minutes.csv --plan
-  brushplan solve job.json --json --time-limit 1m > plan.json")]
+  brushplan solve job.json --json --time-limit 1m > plan.json
+  brushplan solve job.csv --json --proof job.proof > plan.json")]
 pub struct Args {
     /// Boards in the judge's format, or tasks in .csv, .tsv, .xlsx, .ods, .json or .fasta; - is standard input
     #[arg(default_value = "-")]
@@ -59,6 +61,9 @@ pub struct Args {
     picture: PictureFlag,
 
     #[command(flatten)]
+    proof: WriteProofFlag,
+
+    #[command(flatten)]
     limits: Limits,
 
     #[command(flatten)]
@@ -77,6 +82,7 @@ impl Args {
         let machine = self.machine.read(context, self.input.spare_sheet(&source))?;
         let machine = machine.as_ref();
         self.limits.check(machine, 0)?;
+        let proof = self.proof.begin(context)?;
         self.plan_file.check(context)?;
         self.picture.draw(context, self.plan_file.output.as_slice(), |context| {
             let input = self.input.read(context, &source, machine)?;
@@ -91,18 +97,24 @@ impl Args {
                 Input::Tasks(file) => {
                     let file = self.machine.fit(file, machine, TaskFile::with_machine)?;
                     self.limits.check(machine, file.problem().colors().len())?;
-                    self.answer_tasks(context, &file)
+                    self.answer_tasks(context, &file, proof)
                 }
-                Input::Boards(file) => self.answer_boards(context, &file, machine),
+                Input::Boards(file) => self.answer_boards(context, &file, machine, proof),
                 _ => unreachable!("there is no other kind of input"),
             }
         })
     }
 
-    fn answer_tasks(&self, context: &mut Context, file: &TaskFile) -> Result {
+    fn answer_tasks(
+        &self,
+        context: &mut Context,
+        file: &TaskFile,
+        mut proof: Option<ProofWriter>,
+    ) -> Result {
         let name = &name_of(&self.file);
         let problem = file.problem();
-        let outcome = self.search(context, "", problem)?;
+        let outcome = self.search(context, "", problem, proof.as_mut())?;
+        proof.map_or(Ok(()), |proof| proof.finish(context))?;
         let mut answer = Answer::of_task_file(name, file, &outcome);
         answer.cancel = Some(context.console.cancel_token());
         self.plan_file.write(context, file, outcome.plan())?;
@@ -124,6 +136,7 @@ impl Args {
         context: &mut Context,
         file: &BoardFile,
         machine: Option<&Machine>,
+        mut proof: Option<ProofWriter>,
     ) -> Result {
         let boards = file.boards();
         let count = boards.len();
@@ -143,10 +156,13 @@ impl Args {
             false => Ok(()),
         };
         if count == 0 {
+            proof.take().map_or(Ok(()), |proof| proof.finish(context))?;
             header(context)?;
         }
-        let is_one_by_one =
-            context.picture.is_some() || machine.is_some() || context.console.wants_answers();
+        let is_one_by_one = context.picture.is_some()
+            || machine.is_some()
+            || proof.is_some()
+            || context.console.wants_answers();
         let options = self.limits.options(context);
         let reporter = context.console.reporter();
         let deliver = |Share { text, notes, left, fault }| {
@@ -162,7 +178,8 @@ impl Args {
                     context.console.found(&Finding::stopped(Stop::Cancelled, &place));
                 })?;
                 let (problem, label) = (fit(&board)?, board_label(numbered(number)));
-                let outcome = self.search(context, &label, &problem)?;
+                let outcome = self.search(context, &label, &problem, proof.as_mut())?;
+                proof.take_if(|_| number == count).map_or(Ok(()), |proof| proof.finish(context))?;
                 // The header waits for the first plan, so that a failure prints nothing.
                 if number == 1 {
                     header(context)?;
@@ -189,8 +206,17 @@ impl Args {
     }
 
     /// Finds a plan, and gives it only if it passes the checker.
-    fn search(&self, context: &mut Context, label: &str, problem: &Problem) -> Result<Outcome> {
-        let outcome = self.limits.search(context, label, |options| (self.solver)(problem, options));
+    fn search(
+        &self,
+        context: &mut Context,
+        label: &str,
+        problem: &Problem,
+        proof: Option<&mut ProofWriter>,
+    ) -> Result<Outcome> {
+        let outcome = self.limits.search(context, label, |options| match proof {
+            Some(proof) => proof.solve(problem, options),
+            None => Ok((self.solver)(problem, options)),
+        })?;
         if let Some(why) = outcome.no_plan() {
             let place = [&name_of(&self.file), ": ", label.trim_end_matches([':', ' '])].concat();
             return Err(why.clone().in_file(place.trim_end_matches([':', ' '])));

@@ -110,8 +110,8 @@ impl Graph {
 }
 
 pub fn colors_in(line: &Line, reader: &Reader) -> Result<Vec<usize>> {
-    match line.numbers.iter().find(|&&color| color >= reader.most_colors) {
-        Some(color) => Err(line.rejected(format!("color {color} is too high for this problem"))),
-        None => Ok(line.numbers.clone()),
+    if line.numbers.len() > reader.most || line.numbers.iter().any(|&color| color >= reader.most) {
+        return Err(line.rejected("it has too many tasks or colors for this problem"));
     }
+    Ok(line.numbers.clone())
 }

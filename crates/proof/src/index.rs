@@ -1,7 +1,5 @@
 //! A layer's states, stored to answer one question: has any of them painted all of these tasks?
 
-use crate::layer::ones;
-
 /// One bit for each of 512 states or tasks.
 pub type Bits = [u64; 8];
 pub const NONE: Bits = [0; 8];
@@ -83,6 +81,15 @@ impl Questions<'_> {
         }
         met
     }
+}
+
+/// The places of the bits that are set.
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 /// A page has at least one state, and its unused bits have painted nothing.

@@ -16,6 +16,8 @@ pub struct Layer<'a> {
     pub depth: usize,
     /// The task in each slot. It comes after those that it waits for.
     pub open: Vec<usize>,
+    /// The slots of each color.
+    pub slots: Lists<usize>,
     pub blocks: Vec<Block>,
     /// For each task, the depth at which it was done.
     pub done_at: Vec<Option<usize>>,
@@ -36,15 +38,6 @@ pub struct Block {
     pub ready: Vec<u64>,
 }
 
-/// The places of the bits that are set.
-pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
-}
-
 impl<'a> Layer<'a> {
     /// The one state that has painted nothing.
     pub fn first(graph: &'a Graph) -> Self {
@@ -54,6 +47,7 @@ impl<'a> Layer<'a> {
             depth: 0,
             open: (0..graph.len()).filter(|&v| waiting[v] == 0).collect(),
             blocks: vec![Block { states: 1, painted: Vec::new(), ready: Vec::new() }],
+            slots: Lists::default(),
             done_at: vec![None; graph.len()],
             rules: Vec::new(),
             slot_of: vec![0; graph.len()],
@@ -67,7 +61,11 @@ impl<'a> Layer<'a> {
     pub fn find_ready(&mut self, most_open: usize) -> Option<()> {
         self.rules.clear();
         for slot in 0..=most_open {
-            let Some(&task) = self.open.get(slot) else { return Some(()) };
+            let Some(&task) = self.open.get(slot) else {
+                let colors = self.open.iter().map(|&task| self.graph.color[task]);
+                self.slots = Lists::grouped(self.graph.colors, colors.zip(0..));
+                return Some(());
+            };
             self.slot_of[task] = slot;
             let first = self.rules.len();
             let awaited =
@@ -97,21 +95,15 @@ impl<'a> Layer<'a> {
         None
     }
 
-    /// The slots of each color.
-    pub fn slots_by_color(&self) -> Lists<usize> {
-        let colors = self.open.iter().map(|&task| self.graph.color[task]);
-        Lists::grouped(self.graph.colors, colors.zip(0..))
-    }
-
     /// What `children` have painted, block by block.
-    pub fn painted_by(&self, children: &[Child], slots: &Lists<usize>) -> Vec<Vec<u64>> {
+    pub fn painted_by(&self, children: &[Child]) -> Vec<Vec<u64>> {
         let block = |children: &[Child]| {
             let mut painted = vec![0; self.open.len()];
             for (bit, &(parent, color)) in children.iter().enumerate() {
                 let from = &self.blocks[parent / 64];
                 let moved = |states: u64| (states >> (parent % 64) & 1) << bit;
                 painted.iter_mut().zip(&from.painted).for_each(|(new, &old)| *new |= moved(old));
-                slots[color].iter().for_each(|&slot| painted[slot] |= moved(from.ready[slot]));
+                self.slots[color].iter().for_each(|&slot| painted[slot] |= moved(from.ready[slot]));
             }
             painted
         };
@@ -136,17 +128,26 @@ impl<'a> Layer<'a> {
         done
     }
 
-    /// By slot, the states that have painted it and nothing that waits for it. Whatever state has
-    /// painted all of another's *tips* has painted the rest too.
-    pub fn tips(&self, painted: &[u64]) -> Vec<u64> {
-        let mut tips = painted.to_vec();
+    /// By slot, the states of a block that have painted it after a pick-up of `color`.
+    fn after(&self, block: usize, color: usize) -> Vec<u64> {
+        let mut painted = self.blocks[block].painted.clone();
+        self.slots[color].iter().for_each(|&slot| painted[slot] |= self.blocks[block].ready[slot]);
+        painted
+    }
+
+    /// The same, where they have painted nothing that waits for it. Whatever state has painted all
+    /// of another's *tips* has painted the rest too.
+    pub fn tips(&self, block: usize, color: usize) -> Vec<u64> {
+        let painted = self.after(block, color);
+        let mut tips = painted.clone();
         self.rules.iter().for_each(|&(first, second, _)| tips[first] &= !painted[second]);
         tips
     }
 
-    /// By slot, the states that have not painted it, but all that it waits for. Whatever paints all
-    /// of this *front* from the other end paints all else that is left.
-    pub fn front(&self, painted: &[u64]) -> Vec<u64> {
+    /// The same, where they have not painted it but all that it waits for. Whatever paints all of
+    /// this *front* from the other end paints all else that is left.
+    pub fn front(&self, block: usize, color: usize) -> Vec<u64> {
+        let painted = self.after(block, color);
         let mut front: Vec<u64> = painted.iter().map(|states| !states).collect();
         self.rules.iter().for_each(|&(first, second, _)| front[second] &= painted[first]);
         front
@@ -154,10 +155,7 @@ impl<'a> Layer<'a> {
 }
 
 impl Block {
-    /// By slot, the states that have painted it after a pick-up of the color that has `slots`.
-    pub fn after(&self, slots: &[usize]) -> Vec<u64> {
-        let mut painted = self.painted.clone();
-        slots.iter().for_each(|&slot| painted[slot] |= self.ready[slot]);
-        painted
+    pub fn any_ready(&self, slots: &[usize]) -> u64 {
+        slots.iter().fold(0, |any, &slot| any | self.ready[slot])
     }
 }

@@ -9,7 +9,7 @@
 //! | `graph` | Tasks and rules, and the bound from tiers |
 //! | `argument` | The course of a proof, and sums of bounds |
 //! | `relaxation` | Shows that one graph needs no more pick-ups than another |
-//! | `search` | Shows that a search by layers has left nothing out |
+//! | `search`, `judge` | Show that a search by layers has left nothing out |
 //! | `layer`, `index` | Replay its states, and look for one that has painted a set of tasks |
 
 #![forbid(unsafe_code)]
@@ -18,6 +18,7 @@ mod argument;
 mod error;
 mod graph;
 mod index;
+mod judge;
 mod layer;
 mod reader;
 mod relaxation;
@@ -63,7 +64,7 @@ pub fn check_next(
         input,
         lines,
         memory_limit: usize::try_from(memory_limit).unwrap_or(usize::MAX),
-        most_colors: problem.tasks().len() + problem.colors().len(),
+        most: problem.tasks().len().max(problem.colors().len()),
     };
     let version = reader.expect("brushplan-proof")?.number()?;
     if version != VERSION {

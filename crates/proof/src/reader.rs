@@ -5,14 +5,14 @@ use std::io::{BufRead, Read};
 use crate::error::{ProofError, Result};
 
 /// A line may take this part of the memory limit, since what is made from it is many times as large.
-const LINE_PART: usize = 64;
+const LINE_PART: usize = 16;
 
 pub struct Reader<'a> {
     pub input: &'a mut dyn BufRead,
     pub lines: &'a mut usize,
     pub memory_limit: usize,
-    /// Every color is below this, so that a short line cannot ask for long lists.
-    pub most_colors: usize,
+    /// No graph has more tasks or colors, so that memory stays in proportion to the problem.
+    pub most: usize,
 }
 
 pub struct Line {

@@ -15,8 +15,6 @@ const BATCH: usize = size_of::<Bits>() * 8;
 
 pub struct Relaxation {
     pub line: Line,
-    /// Whether the easier graph is painted by the word read backward.
-    pub is_turned: bool,
     /// The easier graph's color for each color that it keeps.
     pub colors: BTreeMap<usize, usize>,
 }
@@ -60,7 +58,7 @@ pub fn read(reader: &mut Reader, graph: &Graph, easier: &Graph) -> Result<Relaxa
             }
         }
     }
-    Ok(Relaxation { is_turned: turned.is_some(), colors, line })
+    Ok(Relaxation { colors, line })
 }
 
 /// Gives tasks the new colors in `line`. The new colors of one old color must be in a row, with all

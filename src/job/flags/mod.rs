@@ -10,5 +10,6 @@ mod listing;
 pub(super) mod machine;
 pub(super) mod picture;
 pub(super) mod plan_file;
+pub(super) mod proof;
 pub(super) mod sorting;
 pub(super) mod units;

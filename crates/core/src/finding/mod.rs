@@ -55,7 +55,7 @@ pub enum FindingKind {
     FileAccess,
     /// Whoever reads the output has closed it.
     ClosedOutput,
-    /// A saved plan breaks a rule, or makes a false claim.
+    /// A saved plan breaks a rule or makes a false claim, or its certificate does not hold.
     InvalidPlan,
     /// Every order has a forbidden change, or the search ended before it found one that has none.
     NoPlan(Stop),

@@ -39,6 +39,7 @@ pub enum Setting {
     Palette,
     Picture,
     Plan,
+    Proof,
     Rotate,
     Sheet,
     Size,

@@ -65,7 +65,12 @@ fn problems_in_many_colors_are_certified() {
     let (mut lemmas, mut random) = (Lemmas::default(), Rng::with_seed(1));
     for round in 0..600 {
         let case = match round % 3 {
-            0 => Case::chains(random.usize(4..14), 3, random.u32(5..14), &mut random),
+            0 => Case::chains(
+                random.usize(8..20),
+                random.usize(2..4),
+                random.u32(6..14),
+                &mut random,
+            ),
             1 => Case::banded(random.usize(20..70), 8, random.u32(5..30), &mut random),
             _ => Case::braid(random.usize(20..50), 4, random.u32(4..12), &mut random),
         };
@@ -121,7 +126,7 @@ fn a_search_that_is_stopped_certifies_the_bound_that_it_gives() {
 fn cases_for_forgery() -> impl Iterator<Item = Case> {
     let mut random = Rng::with_seed(4);
     (0..150).map(move |round| match round % 2 {
-        0 => Case::chains(random.usize(3..8), 4, random.u32(3..9), &mut random),
+        0 => Case::chains(random.usize(3..7), random.usize(4..9), random.u32(3..9), &mut random),
         _ => Case::banded(30, 8, random.u32(3..12), &mut random),
     })
 }

@@ -140,10 +140,7 @@ impl<'a> PlanFile<'a> {
     ///
     /// The first thing wrong with the plan.
     pub fn replay(&self, index: usize, problem: &Problem) -> Result<Plan, Rejection> {
-        let end = *self.ends.get(index).ok_or_else(|| Rejection::new("there is no plan for it"))?;
-        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        let saved: Saved<'_> =
-            serde_json::from_str(&self.text[start..end]).expect("it was read before");
+        let saved = self.saved(index).ok_or_else(|| Rejection::new("there is no plan for it"))?;
         let plan = saved.resolve(problem).map_err(Rejection::new)?;
         check(problem, &plan).map_err(|error| Rejection(error.into()))?;
         saved.judge_count().map_err(Rejection::new)?;
@@ -151,6 +148,21 @@ impl<'a> PlanFile<'a> {
             saved.judge_cost(problem.cost_of(&plan)).map_err(Rejection::new)?;
         }
         Ok(plan)
+    }
+
+    /// The lower bound that the plan at `index` claims: its own count if it claims to have the
+    /// fewest pick-ups, and 0 if it claims nothing.
+    pub fn lower_bound(&self, index: usize) -> usize {
+        self.saved(index).map_or(0, |saved| match saved.claims_fewest() {
+            true => saved.plan.len(),
+            false => saved.lower_bound.unwrap_or(0),
+        })
+    }
+
+    fn saved(&self, index: usize) -> Option<Saved<'_>> {
+        let end = *self.ends.get(index)?;
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        Some(serde_json::from_str(&self.text[start..end]).expect("it was read before"))
     }
 }
 
@@ -195,10 +207,13 @@ impl Saved<'_> {
         Err(message!["the plan claims ", claim])
     }
 
+    /// With costs, an optimal plan need not have the fewest pick-ups.
+    fn claims_fewest(&self) -> bool {
+        self.optimal == Some(true) && self.cost_bound.is_none()
+    }
+
     fn judge_count(&self) -> Result<(), Message> {
         let count = self.plan.len();
-        // With costs, an optimal plan need not have the fewest pick-ups.
-        let claims_fewest = self.optimal == Some(true) && self.cost_bound.is_none();
         let has = message!["{count} ", Term::Step, if count == 1 { "" } else { "s" }];
         let claim = match (self.pickups, self.lower_bound) {
             (Some(claimed), _) if claimed != count => {
@@ -207,7 +222,7 @@ impl Saved<'_> {
             (_, Some(bound)) if bound > count => {
                 message!["a lower bound of {bound} but has only ", has]
             }
-            (_, Some(bound)) if bound < count && claims_fewest => {
+            (_, Some(bound)) if bound < count && self.claims_fewest() => {
                 message!["to be optimal with ", has, " and a lower bound of {bound}"]
             }
             _ => return Ok(()),

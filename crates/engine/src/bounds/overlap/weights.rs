@@ -21,7 +21,9 @@ pub const WHOLE: u32 = 1 << 24;
 pub fn whole<'a>(colors: usize, groups: impl Iterator<Item = (&'a [u32], u32)>) -> u32 {
     let mut loads = vec![0u32; colors];
     for (colors, weight) in groups {
-        colors.iter().for_each(|&color| loads[color as usize] += weight);
+        for &color in colors {
+            loads[color as usize] = loads[color as usize].saturating_add(weight);
+        }
     }
     loads.into_iter().fold(WHOLE, u32::max)
 }
