@@ -6,6 +6,7 @@ mod docs;
 mod failures;
 mod files;
 mod output;
+mod proofs;
 mod signals;
 mod tables;
 

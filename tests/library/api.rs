@@ -217,3 +217,29 @@ fn explaining_with_groups() -> Result<(), Box<dyn Error>> {
     assert_eq!((why.bound(), colors.len(), need), (3usize, 2, 3));
     Ok(())
 }
+
+#[test]
+fn certificates() -> Result<(), Box<dyn Error>> {
+    let crossed = read_csv(b"id,color,after\na,red,\nb,blue,a\nc,blue,\nd,red,c")?;
+    let (options, mut file) = (Options::new(), Vec::new());
+    assert!(solve_with_proof(&crossed, &options, &mut file)?.is_optimal());
+    solve_with_proof(&crossed, &options, &mut file)?;
+    let mut reader = &file[..];
+    assert_eq!(check_proof(&crossed, &mut reader, &options)?, 3);
+
+    let apart = read_csv(b"id,color,after\na,red,\nb,blue,a\nc,blue,\nd,red,")?;
+    assert!(matches!(check_proof(&apart, reader, &options), Err(ProofError::Rejected { .. })));
+    assert!(matches!(
+        solve_with_proof(&crossed, &options, &mut [0; 9][..]),
+        Err(ProofError::Io(_))
+    ));
+    let mut builder = Problem::builder();
+    builder.colorless_task("gate");
+    let refused = solve_with_proof(&builder.build()?, &options, Vec::new()).unwrap_err();
+    assert_eq!(
+        refused.to_string(),
+        "there is no certificate for a problem with a task with no color"
+    );
+    assert_eq!(PlanFile::read(br#"{"lower_bound":2,"plan":[]}"#)?.lower_bound(0), 2);
+    Ok(())
+}

@@ -175,6 +175,47 @@ class Check(unittest.TestCase):
             brushplan.check(COATS, [Step("white", ["stripe"]), Step("red", ["base", "badge"])])
 
 
+class Proof(unittest.TestCase):
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.proof = Path(folder.name) / "job.proof"
+
+    def test_a_plan_is_certified_as_optimal(self) -> None:
+        outcome = brushplan.solve(COATS, proof=self.proof)
+        checked = brushplan.check(COATS, outcome, proof=self.proof)
+        self.assertEqual((checked, checked.optimal), (Checked(2, None, 2), True))
+        self.assertFalse(brushplan.check(COATS, outcome).optimal)
+        longer = brushplan.check(COATS, COATS, proof=self.proof)
+        self.assertEqual((longer, longer.optimal), (Checked(3, None, 2), False))
+
+    def test_several_boards_have_one_file(self) -> None:
+        boards = EXAMPLES / "tehran-1999.in"
+        outcomes = brushplan.solve(boards, proof=self.proof)
+        checked = brushplan.check(boards, outcomes, proof=self.proof)
+        self.assertEqual([own.lower_bound for own in checked], [own.pickups for own in outcomes])
+
+    def test_a_run_that_ends_at_its_limit_certifies_its_bound(self) -> None:
+        outcome = brushplan.solve(hard_tasks(), proof=self.proof, time_limit=0.2)
+        checked = brushplan.check(hard_tasks(), outcome, proof=self.proof)
+        self.assertEqual((checked.lower_bound, checked.optimal), (outcome.lower_bound, False))
+
+    def test_a_wrong_certificate_is_rejected_and_an_unreadable_one_is_an_error(self) -> None:
+        outcome = brushplan.solve(COATS)
+        self.proof.write_text("brushplan-proof 1\nbound 3\ntiers\n")
+        with self.assertRaisesRegex(brushplan.Rejected, "line 2.*prove only 2"):
+            brushplan.check(COATS, outcome, proof=self.proof)
+        self.proof.write_text("hello\n")
+        with self.assertRaisesRegex(brushplan.Error, "line 1") as raised:
+            brushplan.check(COATS, outcome, proof=self.proof)
+        self.assertNotIsInstance(raised.exception, brushplan.Rejected)
+
+    def test_a_machine_is_refused(self) -> None:
+        with self.assertRaisesRegex(brushplan.Error, "`proof` is not for a problem with a machine"):
+            brushplan.solve(COATS, proof=self.proof, slots=2)
+        self.assertFalse(self.proof.exists())
+
+
 class Sort(unittest.TestCase):
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()

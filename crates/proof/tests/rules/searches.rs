@@ -20,12 +20,15 @@ struct Graph {
 }
 
 impl Graph {
+    /// Chains, with a few rules between them.
     fn random(random: &mut Rng) -> Self {
-        let (tasks, strands) = (random.usize(COLORS..40), random.usize(2..9));
+        let length = random.usize(3..9);
+        let tasks = length * random.usize(2..7);
         let color = |v| if v < COLORS { v } else { random.usize(..COLORS) };
         let color: Vec<usize> = (0..tasks).map(color).collect();
-        let mut rules = Vec::from_iter((strands..tasks).map(|w| (w - strands, w, false)));
-        rules.extend((1..tasks).step_by(5).map(|w| (random.usize(..w), w, false)));
+        let mut rules =
+            Vec::from_iter((1..tasks).filter(|w| w % length > 0).map(|w| (w - 1, w, false)));
+        rules.extend((1..tasks).step_by(11).map(|w| (random.usize(..w), w, false)));
         for (v, w, step) in &mut rules {
             *step = color[*v] != color[*w] || random.bool();
         }
