@@ -12,9 +12,6 @@ pub fn or(a: Bits, b: Bits) -> Bits {
     std::array::from_fn(|word| a[word] | b[word])
 }
 
-/// Columns that are read between two looks at whether any state is left.
-const STRIDE: usize = 4;
-
 pub struct Index {
     /// The task of each *column*. One more column, the last, is for tasks that no state has painted.
     pub tasks: Vec<usize>,
@@ -46,40 +43,25 @@ impl Index {
     pub fn asked_by(&self, mut columns: Vec<(usize, usize)>) -> Questions<'_> {
         // Rare tasks rule states out soonest.
         columns.sort_by_key(|&(_, column)| self.counts[column]);
-        Questions { index: self, columns, lists: vec![Vec::new(); 64], last_page: 0 }
+        Questions { index: self, columns }
     }
 }
 
 pub struct Questions<'a> {
     index: &'a Index,
     columns: Vec<(usize, usize)>,
-    /// The columns that each state of a block asks for.
-    lists: Vec<Vec<usize>>,
-    /// Where the last answer was found. The next is often near.
-    last_page: usize,
 }
 
 impl Questions<'_> {
     /// Those of the 64 states `asking` for which some stored state has painted all that they want.
     /// `wanted` has, for each slot, the states that want it.
-    pub fn met(&mut self, wanted: &[u64], asking: u64) -> u64 {
+    pub fn met(&self, wanted: &[u64], asking: u64) -> u64 {
+        let mut lists = [const { Vec::new() }; 64];
         for &(slot, column) in &self.columns {
-            ones(wanted[slot] & asking).for_each(|state| self.lists[state].push(column));
+            ones(wanted[slot] & asking).for_each(|state| lists[state].push(column));
         }
-        let (pages, mut met) = (&self.index.pages, 0);
-        for state in ones(asking) {
-            let columns = &mut self.lists[state];
-            if let Some(&first) = columns.first() {
-                columns.resize(columns.len().next_multiple_of(STRIDE), first);
-            }
-            let mut order = (self.last_page..pages.len()).chain(0..self.last_page);
-            if let Some(page) = order.find(|&page| has_all(&pages[page], columns)) {
-                self.last_page = page;
-                met |= 1 << state;
-            }
-            columns.clear();
-        }
-        met
+        let is_met = |&state: &usize| self.index.pages.iter().any(|it| has_all(it, &lists[state]));
+        ones(asking).filter(is_met).fold(0, |met, state| met | 1 << state)
     }
 }
 
@@ -95,7 +77,8 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 /// A page has at least one state, and its unused bits have painted nothing.
 fn has_all(page: &[Bits], columns: &[usize]) -> bool {
     let mut states = [u64::MAX; 8];
-    columns.as_chunks::<STRIDE>().0.iter().all(|columns| {
+    // Looking only now and then whether any state is left saves time.
+    columns.chunks(4).all(|columns| {
         states = columns.iter().fold(states, |states, &column| and(states, page[column]));
         states.iter().fold(0, |any, word| any | word) != 0
     })

@@ -49,7 +49,7 @@ struct Pickup {
 
 impl Judge<'_> {
     /// Gives the tiers that each of `children` has left, or a child that should be among them.
-    pub fn layer(&mut self, tiers: &Tiers, mut children: &[Child]) -> Result<Vec<usize>, Child> {
+    pub fn layer(&self, tiers: &Tiers, mut children: &[Child]) -> Result<Vec<usize>, Child> {
         let tier = |slot: &usize| tiers.of_task[self.own.open[*slot]];
         let mut slots: Vec<usize> = (0..self.own.open.len()).collect();
         slots.sort_by_key(tier);
@@ -83,7 +83,7 @@ impl Judge<'_> {
         Ok(left)
     }
 
-    fn block(&mut self, number: usize, tiers: &[usize], pickups: &[Pickup]) -> Result<(), Child> {
+    fn block(&self, number: usize, tiers: &[usize], pickups: &[Pickup]) -> Result<(), Child> {
         let fit = |finished: usize| {
             let fits = tiers.iter().take(64).map(|left| Some(left - finished) <= self.spare);
             fits.rev().fold(0, |states, fits| states << 1 | u64::from(fits))
@@ -99,7 +99,7 @@ impl Judge<'_> {
             unserved &= !pickup.finishes_color;
             owed &= fits | fits_with_one_less & pickup.finishes_tier;
             owed &= !pickup.is_listed;
-            if let Some((easier, table)) = self.table.as_mut().filter(|_| owed != 0) {
+            if let Some((easier, table)) = self.table.as_ref().filter(|_| owed != 0) {
                 owed = table.met(&easier.front(number, color), owed);
             }
             if owed != 0 {

@@ -76,7 +76,7 @@ fn dies_out(
         let next = Index::new(&own.open, &painted);
         let spare = bound.checked_sub(own.depth + 2);
         let questions = || table?.asked_by(easier.as_ref()?, spare?);
-        let mut judge = Judge {
+        let judge = Judge {
             own: &own,
             spare,
             is_final,

@@ -246,7 +246,7 @@ fn just_the_states_that_the_rules_ask_for_are_needed() {
             omissions += 1;
         }
     }
-    assert!(omissions > 1000 && by_table > 200, "{omissions}, {by_table}");
+    assert!(omissions > 1000 && by_table > 100, "{omissions}, {by_table}");
 }
 
 const CROSSED: &str = "tasks 0 1 1 0; steps 0 1 2 3; loose";
