@@ -1,7 +1,7 @@
 //! No bytes make the checker panic, or prove more than the optimum.
 //!
 //! Random text would seldom get past the first lines, so the input is also read as changes to a true
-//! certificate, whose claims have been raised by one.
+//! certificate, whose bound has been raised by one.
 
 #![no_main]
 
