@@ -40,6 +40,7 @@ impl Graph {
             (named[rule.before().index()], named[rule.after().index()], rule.is_strict())
         });
         let rules: Vec<_> = rules.collect();
+        assert!(rules.iter().all(|(v, w, _)| v < w), "a problem's own order keeps its rules");
         let color = problem.order().iter().map(|&task| problem.color_of(task).index()).collect();
         Self::new(color, &rules, named)
     }

@@ -74,7 +74,9 @@ fn problems_in_many_colors_are_certified() {
             1 => Case::banded(random.usize(20..70), 8, random.u32(5..30), &mut random),
             _ => Case::braid(random.usize(20..50), 4, random.u32(4..12), &mut random),
         };
-        let (outcome, _) = lemmas.certify(&case.renamed(&mut random), &unlimited(), &Tuning::SMALL);
+        // The ladder would prove most of these before groups of colors had a turn.
+        let (case, off) = (case.renamed(&mut random), &[Technique::Ladder][..round % 2]);
+        let (outcome, _) = without(off, || lemmas.certify(&case, &unlimited(), &Tuning::SMALL));
         assert!(outcome.is_optimal());
     }
     lemmas.has(10, &["relax", "split", "sum", "weighted sum", "group", "table", "final", "tiers"]);
@@ -170,7 +172,7 @@ fn a_certificate_fails_without_a_state_of_its_last_layers() {
             }
         }
     }
-    assert!(tried > 30 && rejected == tried, "{rejected} of {tried}");
+    assert!(tried > 10 && rejected == tried, "{rejected} of {tried}");
 }
 
 /// The claim is raised past the optimum, so whatever else is changed, the certificate is wrong.

@@ -44,3 +44,10 @@ fn fails(problem: &Problem, bound: usize, argument: &str, words: &str) {
         other => panic!("{other:?}"),
     }
 }
+
+#[test]
+fn the_checker_is_as_short_as_the_manual_says() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
+    let texts = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    assert!(texts.map(|text| text.lines().count()).sum::<usize>() < 1000);
+}
