@@ -60,6 +60,8 @@ def main() -> None:
         verdict = "yes" if certified[-1] else f"no {result.stderr.strip()}"
         table.add([name, answer["pickups"], *times, f"{sizes[-1]:.2f} MB", verdict])
 
+    if not certified:
+        raise SystemExit("no problem was proved")
     print()
     table = Table(product.OUTPUT / "proofs-summary.md", ["measure", "geometric mean", "worst"])
     table.add(["Certified as optimal", f"{sum(certified)} of {len(certified)}", ""])
