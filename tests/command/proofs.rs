@@ -84,7 +84,7 @@ fn a_certificate_that_cannot_be_read_is_an_error() {
         ("absent", "cannot read it"),
         ("examples", "cannot read it"),
         ("-", "name a file"),
-        ("a.proof --memory-limit 400B", "raise --memory-limit"),
+        ("a.proof --memory-limit 280B", "raise --memory-limit"),
     ] {
         shell.fails(&format!("brushplan check a.csv a.json --proof {proof}"), 2, words);
     }
