@@ -5,9 +5,11 @@ use brushplan_core::{Finding, FindingKind, Options, Setting, Term, message};
 use super::design::Design;
 use super::error::{Result, unsuitable};
 use super::file::StitchFile;
+use super::halts::with_notes_on_stops;
 use super::model::{Placed, SewingJob};
 use super::recolor::recolor;
 use super::source::Source;
+use super::thread::Stock;
 use super::writer::Writer;
 use crate::artwork::hints::pickups_with;
 use crate::artwork::{self, Artwork, Monitor, SortOptions, Sorted};
@@ -15,6 +17,8 @@ use crate::artwork::{self, Artwork, Monitor, SortOptions, Sorted};
 const SEQUINS: &str = "the design has sequins, which cover cloth that the file does not describe";
 const ONE_DESIGN: &str = "this is one design, which keeps its own order and every stop, since a \
                           file cannot say where fabric is laid; designs in a hoop share threads";
+const IN_EVERY_HOOP: &str =
+    "the designs in a hoop share threads, and each keeps its own order and every stop";
 
 /// Sorts one file into its own format.
 pub(crate) fn sort(
@@ -26,14 +30,21 @@ pub(crate) fn sort(
     let notes = check_options(options)?;
     let source = Source::read(file, false, options, monitor)?;
     let job = SewingJob {
-        copies: vec![Placed { source: 0, label: String::new(), blocks: source.sewn.clone() }],
+        copies: vec![Placed {
+            source: 0,
+            name: file.name.clone(),
+            label: String::new(),
+            blocks: source.sewn.clone(),
+        }],
         extent: source.extent(),
         header: source.header.clone(),
         blank: Design { threads: Vec::new(), ..source.design.clone() },
         unchanged: Some(file.unchanged(source.header.format(), &source.design.threads)),
         notes,
+        is_part_of_order: false,
         options,
-        sources: vec![source],
+        stock: &Stock::of([&source.threads[..]]),
+        sources: std::slice::from_ref(&source),
     };
     job.sort(limits, monitor)
 }
@@ -73,22 +84,25 @@ impl SewingJob<'_> {
     pub fn sort(&self, limits: &Options, monitor: &Monitor) -> Result<Sorted> {
         let (mut artwork, threads) = self.artwork()?;
         artwork.notes.extend(self.note_on_designs());
-        for source in &self.sources {
+        for source in self.used_sources() {
             artwork.notes.extend(source.notes().into_iter().map(|note| self.about(source, note)));
         }
         let threads = recolor(&mut artwork, threads, self.options, monitor);
         self.hold_sequins(&mut artwork)?;
         let freed = self.pickups_without_fabric(&mut artwork, monitor);
 
-        let writer = Writer::new(self, threads)?;
+        let writer = Writer::new(self, &artwork, threads)?;
         artwork.is_always_written |= writer.adds_stops(&artwork);
-        let sorted = artwork::sort(artwork, &writer, self.options, limits, monitor)?;
+        let mut sorted = artwork::sort(artwork, &writer, self.options, limits, monitor)?;
+        if self.options.has_needles() {
+            sorted = with_notes_on_stops(sorted, self.header.format());
+        }
         let gain = freed.filter(|&pickups| pickups < sorted.lower_bound());
         Ok(sorted.with_findings(gain.map(no_fabric_hint)))
     }
 
     /// The pick-ups if no fabric is laid, if that is safe to suggest. The setting frees every
-    /// design, so a sign of fabric in any of them rules it out.
+    /// design, so a sign of fabric in any of them rules it out, even in another hoop.
     fn pickups_without_fabric(&self, artwork: &mut Artwork, monitor: &Monitor) -> Option<usize> {
         let is_safe = !artwork.is_fixed && !self.sources.iter().any(Source::may_have_fabric);
         let may_gain = !artwork.rules.is_empty() && artwork.colors.len() < artwork.tasks.len();
@@ -103,8 +117,11 @@ impl SewingJob<'_> {
 
     /// Says that the designs keep their order, if any has more than one block.
     fn note_on_designs(&self) -> Option<Finding> {
-        if self.sources.iter().all(|source| source.design_count() == source.sewn.len()) {
+        if self.used_sources().all(|source| source.design_count() == source.sewn.len()) {
             return None;
+        }
+        if self.is_part_of_order {
+            return Some(FindingKind::Held.says(IN_EVERY_HOOP));
         }
         let designs: usize =
             self.copies.iter().map(|copy| self.sources[copy.source].design_count()).sum();
@@ -121,7 +138,7 @@ impl SewingJob<'_> {
 
     /// Leaves a file with sequins as it is, which only a sort with no new colors can do.
     fn hold_sequins(&self, artwork: &mut Artwork) -> Result<()> {
-        let Some(source) = self.sources.iter().find(|it| it.has_sequins()) else { return Ok(()) };
+        let Some(source) = self.used_sources().find(|it| it.has_sequins()) else { return Ok(()) };
         if artwork.is_always_written {
             let cause =
                 FindingKind::BadSetting.says(format!("{SEQUINS}, so it cannot be written anew"));
