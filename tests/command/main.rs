@@ -7,6 +7,7 @@ mod failures;
 mod files;
 mod order_lists;
 mod output;
+mod proofs;
 mod signals;
 mod tables;
 
