@@ -58,7 +58,11 @@ pub(super) fn deliver(
         listing.list(context, &label, path, hoop.sorted(), &answer)?;
     }
     if let Some(picture) = &mut context.picture {
-        picture.add_hoops(&output.to_string_lossy(), &names, order);
+        let title = match &names[..] {
+            [first, .., last] => format!("{first} to {last}"),
+            names => names.concat(),
+        };
+        picture.add_hoops(&title, &names, order);
     }
     Ok(())
 }

@@ -60,6 +60,12 @@ class Artwork(Visit):
         self.press("Yes: Is this for pens")
         expect(self.verdict).to_contain_text("7 → 1")
 
+    def test_tools_held_at_once_and_a_table_of_times_are_named_as_a_conflict(self) -> None:
+        self.open("paint-shop.csv")
+        self.choice("Tools held at once").fill("3")
+        self.open("changeover.csv")
+        expect(self.message).to_contain_text("Clear “Tools held at once”")
+
     def test_nothing_green_turns_off_the_protection_of_an_applique(self) -> None:
         self.open("patches.svg")
         self.expect_answer()

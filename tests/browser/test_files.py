@@ -68,6 +68,39 @@ class Tables(Visit):
         self.press("Undo")
         expect(self.choice("Plan only")).to_have_value("Status=Open")
 
+    def test_choices_made_since_a_change_come_back_with_redo(self) -> None:
+        self.open("garden.svg")
+        self.open_the_week()
+        self.press("Undo")
+        self.expect_files("garden.svg")
+        self.press("Redo")
+        expect(self.verdict).to_contain_text("7 → 3 changeovers")
+
+    def test_times_and_palettes_go_only_with_files_like_their_own(self) -> None:
+        self.open("orders.csv", "order-changes.csv")
+        self.open(self.write("next.csv", OTHER_WEEK))
+        self.expect_files("order-changes.csv", "next.csv")
+        self.open("paint-shop.csv")
+        expect(self.told).to_contain_text("took the place of next.csv, order-changes.csv")
+        self.open("flower.pes", "threads.gpl")
+        self.expect_files("flower.pes", "threads.gpl")
+        self.open("garden.svg")
+        self.expect_files("garden.svg")
+
+    def test_a_list_under_a_note_is_not_taken_for_times(self) -> None:
+        rows = "Week 7,,,A-1\nOrder,Part,Color,Qty\nA-1,lid,red,4\nA-2,box,tan,5\nA-3,lid,red,6\n"
+        self.open(self.write("noted.csv", rows))
+        expect(self.verdict).to_contain_text("2 → 1 changeover")
+
+    def test_a_file_is_asked_about_only_once(self) -> None:
+        self.open(self.write("list.csv", "No,Lack\n1,red\n2,blue\n"))
+        self.press("Orders or jobs")
+        self.choice("Color or tool").select_option("Lack")
+        self.expect_answer()
+        self.open(self.write("list.csv", "No,Lack\n1,red\n2,blue\n3,tan\n"))
+        expect(self.verdict).to_contain_text("2 → 2 changeovers")
+        self.expect_files("list.csv")
+
     def test_a_new_routing_with_setup_times_is_not_taken_for_costs(self) -> None:
         self.open_the_week()
         rows = [[*row, "5" if place else "Setup"] for place, row in enumerate(inputs.routing())]

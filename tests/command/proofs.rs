@@ -101,7 +101,7 @@ fn problems_that_have_no_certificate_are_refused() {
         ("examples/tehran-1999.in --slots 2 --csv", "a machine"),
         ("either.json", "either-or colors"),
         ("none.json", "a task with no color"),
-        ("due.csv --first due", "stages"),
+        ("due.csv --first due", "rows that must come first"),
     ] {
         let words = format!("--proof is not for a problem with {what}");
         shell.fails(&format!("brushplan solve {arguments} --proof new"), 2, &words);

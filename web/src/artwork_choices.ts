@@ -38,7 +38,7 @@ const LAYOUT: Choice[] = [
     label: "Format",
     type: "list",
     options: [
-      ["", "Unchanged"],
+      ["", "As the first design"],
       [".pes", "PES"],
       [".dst", "DST"],
       [".jef", "JEF"],
@@ -148,7 +148,7 @@ export const DRAWING: Group[] = [
     {
       flag: "--skip",
       label: "Paper or cloth color",
-      question: (color) => `Is your paper or cloth ${color} already?`,
+      question: (color) => `Is your paper or cloth ${color.replace(/^(?=[\da-f]{6}$)/, "#")} already?`,
       type: "texts",
       empty: "like white",
     },

@@ -1,5 +1,6 @@
 // The command that a work stands for, or the question that must be answered first.
 
+import { choiceFor } from "./choices.ts";
 import { type Entry, extensionOf, FORMAT, stemOf, type Work } from "./work.ts";
 
 const HOOP_FLAGS = ["--size", "--gap", "--rotate", "--several"];
@@ -45,6 +46,11 @@ export function openQuestion(work: Work): Question | null {
       "Which hoop?",
       "Choose a size under “Hoop”, or remove all designs but one under “Files”.",
     ];
+  }
+  if (work.costs?.[0] && work.flags.has("--slots") && work.accessory("costs")) {
+    const control = choiceFor(work.kind, "--slots")?.label;
+    const advice = `Times from one color to another are for a machine that holds one. Clear “${control}”, or remove the times under “Files”.`;
+    return ["Which machine?", advice];
   }
   const miscounted = work.jobs.find(({ copies }) => work.isHoop && !/^([1-9]\d*)?$/.test(copies));
   return miscounted
@@ -94,14 +100,29 @@ function job(work: Work, designs: Entry[]): Omit<Command, "files"> {
   }
 }
 
+/** The name under which the library looks for this color file of a design. */
+function besides(design: Entry, sidecar: File): string {
+  return stemOf(design.file.name) + extensionOf(sidecar.name).toLowerCase();
+}
+
+/** An error with the user's own name for a color file that it blames, and the way out. */
+export function withOwnNames(error: string, work: Work): string {
+  for (const design of work.jobs) {
+    const blamed = work.sidecarsOf(design).find(({ file }) => error.includes(besides(design, file)));
+    if (!blamed) continue;
+    const named = error.replace(besides(design, blamed.file), () => blamed.file.name);
+    return `${named}. Remove that file to choose each thread yourself.`;
+  }
+  return error;
+}
+
 /** Gives each design its colors: files under its own name, or a list. */
 function threads(work: Work, designs: Entry[]): { flags: string[]; files: File[] } {
   const [flags, files]: [string[], File[]] = [[], []];
   for (const design of designs) {
     const sidecars = work.sidecarsOf(design).map(({ file }) => file);
     const list = sidecars.find(({ name }) => !SIDECAR.test(name));
-    const named = (file: File) => stemOf(design.file.name) + extensionOf(file.name).toLowerCase();
-    files.push(...(list ? [list] : sidecars.map((file) => new File([file], named(file)))));
+    files.push(...(list ? [list] : sidecars.map((file) => new File([file], besides(design, file)))));
     if (list) flags.push(`--thread-list=${list.name}`);
     else if (work.colorless.includes(design) && !work.isWithoutColors) {
       flags.push(`--thread-list=${design.colors.join()}`);

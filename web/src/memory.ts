@@ -16,7 +16,7 @@ const REMEMBERED: Partial<Record<Kind, Record<string, string>>> = {
   csv: {
     ...{ "--slots": "machine", "--via": "machine", "--changes": "machine", [FORMAT]: "format" },
     ...{ "--color-column": "columns", "--id-column": "columns", "--chain-by": "columns" },
-    ...{ "--step-column": "columns", "--either": "columns" },
+    ...{ "--step-column": "columns", "--after-column": "columns", "--either": "columns" },
   },
 };
 
@@ -85,6 +85,10 @@ function apply(work: Work, kind: Kind, headings: string, told: string[]): void {
 
 export function recall(work: Work, kind: Kind, told: string[]): void {
   if (kind !== "csv") apply(work, kind, "", told);
+}
+
+export function isRemembered(headings: string): boolean {
+  return stored(keyOf("csv", headings)) !== null;
 }
 
 export function recallTable(work: Work, headings: string, told: string[]): void {

@@ -2,9 +2,9 @@
 //
 // Each function adds to `told` what the user should hear of. The session offers to undo it.
 
-import { recall, recallTable } from "./memory.ts";
+import { isRemembered, recall, recallTable } from "./memory.ts";
 import type { Kind } from "./protocol.ts";
-import { type Entry, extensionOf, FORMAT, isJob, type Role, stemOf, type Work } from "./work.ts";
+import { ACCESSORIES, type Entry, extensionOf, FORMAT, isJob, type Role, stemOf, type Work } from "./work.ts";
 
 export const ROLE_NAMES: Record<Role, string> = {
   stitches: "Design",
@@ -91,12 +91,13 @@ export function giveRole(
   for (const other of displaced) other.role = "unused";
   entry.role = role;
   if (isNew && displaced.length > 0) {
+    // A palette or times were for the old file, and suit only another like it.
+    const staysWithOld = isJob(role) && !isLikeLast(work, entry, role);
     const isOrphan = (other: Entry) =>
-      isJob(role) && !["unknown", "unused"].includes(other.role) && !work.takes(other.role);
-    work.entries = work.entries.filter((other) => !displaced.includes(other) && !isOrphan(other));
-    told.push(
-      `${entry.file.name} took the place of ${displaced.map(({ file }) => file.name).join(", ")}.`,
-    );
+      ACCESSORIES.includes(other.role) && isJob(role) && (staysWithOld || !work.takes(other.role));
+    const closed = [...displaced, ...work.entries.filter(isOrphan)];
+    work.entries = work.entries.filter((other) => !closed.includes(other));
+    told.push(`${entry.file.name} took the place of ${closed.map(({ file }) => file.name).join(", ")}.`);
   }
   if (role === "costs") work.flags.delete("--costs-sheet");
   if (joinsHoop) joinHoop(work, entry, told);
@@ -134,6 +135,23 @@ function headingsOf(work: Work, { guess }: Entry): string {
   return JSON.stringify(sheet?.[1] ?? guess.headings);
 }
 
+/** Whether a file is of the kind that the choices were made for, and if a table, of that form. */
+function isLikeLast(work: Work, entry: Entry, kind: Kind): boolean {
+  const { chosenFor } = work;
+  const isSameTable =
+    chosenFor?.name === entry.file.name || chosenFor?.headings === headingsOf(work, entry);
+  return chosenFor?.kind === kind && (kind !== "csv" || isSameTable);
+}
+
+/** The role that the user gave to an earlier version of this file, or to a table with its headings. */
+export function knownRole(work: Work, entry: Entry): Role | undefined {
+  const { file, guess } = entry;
+  const namesake = work.entries.find((other) => other.file.name === file.name);
+  const isKnownTable = isLikeLast(work, entry, "csv") || isRemembered(headingsOf(work, entry));
+  const known = namesake?.role ?? (isKnownTable ? "csv" : undefined);
+  return guess.roles.find((role) => role === known);
+}
+
 function carryChoices(work: Work, entry: Entry, kind: Kind, told: string[]): void {
   const { chosenFor, flags } = work;
   const isCorrected = chosenFor?.kind === kind && chosenFor.name === entry.file.name;
@@ -159,14 +177,16 @@ export function followHeadings(work: Work, told: string[]): void {
   const { chosenFor, flags, parked } = work;
   const headings = headingsOf(work, work.jobs[0]);
   if (chosenFor?.headings === headings) return;
-  const ofTable = [...flags].filter(([flag]) => ![...HABITS, ...SHEETS].includes(flag));
+  // A table with other headings may well be for another machine.
+  const isOfTable = (flag: string) => flag === "--slots" || ![...HABITS, ...SHEETS].includes(flag);
+  const ofTable = [...flags].filter(([flag]) => isOfTable(flag));
   if (chosenFor) {
     parked.set(chosenFor.headings, ofTable);
     work.chosenFor = { ...chosenFor, headings };
   }
   for (const [flag] of ofTable) flags.delete(flag);
   if (ofTable.length > 0)
-    told.push("It has other headings, so the choices for columns are set aside.");
+    told.push("It has other headings, so the choices for the old ones are set aside.");
   work.assumedJobs = null;
   const earlier = parked.get(headings);
   for (const [flag, value] of earlier ?? []) flags.set(flag, value);

@@ -2,7 +2,7 @@
 
 import { TIME } from "./choice.ts";
 import { controlNames } from "./choices.ts";
-import { command, openQuestion } from "./command.ts";
+import { command, openQuestion, withOwnNames } from "./command.ts";
 import type { Setting } from "./controls.ts";
 import { type Answered, Engine } from "./engine.ts";
 import { type Form, form } from "./form.ts";
@@ -10,7 +10,7 @@ import { remedies } from "./hints.ts";
 import { remember } from "./memory.ts";
 import { type Action, Notice } from "./notice.ts";
 import type { Finding, Refusal } from "./protocol.ts";
-import { addFiles, giveRole, remove } from "./roles.ts";
+import { addFiles, giveRole, knownRole, remove } from "./roles.ts";
 import { remarksOf, Screen } from "./screen.ts";
 import { type Entry, newEntry, type Role, Work } from "./work.ts";
 
@@ -84,14 +84,18 @@ export class Session {
   private add(entries: Entry[], wanted: Role | "pasted" | undefined, refusals: string[]): void {
     const { work } = this.setting;
     const mayBeSlip = wanted === "pasted" && work.entries.length > 0;
-    const roleOf = ({ guess }: Entry): Role =>
-      guess.roles.find((role) => role === wanted) ??
-      (guess.is_plain && !mayBeSlip ? guess.roles[0] : "unknown");
+    const roleOf = (entry: Entry): Role => {
+      const { roles, is_plain } = entry.guess;
+      const likeliest = knownRole(work, entry) ?? (is_plain ? roles[0] : "unknown");
+      return roles.find((role) => role === wanted) ?? (mayBeSlip ? "unknown" : likeliest);
+    };
     const designs = work.kind === "stitches" ? work.jobs : [];
     const [first] = entries;
+    const { file } = first;
     const alone = () =>
       this.edit((told) => {
         for (const design of designs) remove(work, design);
+        first.file = file;
         giveRole(work, first, "stitches", told);
         told.push(`${first.file.name} is now the only design.`);
       });
@@ -128,12 +132,21 @@ export class Session {
   }
 
   private undo(): void {
-    const work = this.history.pop();
+    const [work, undone] = [this.history.pop(), this.setting.work];
     if (!work) return;
+    // Choices may have been made since the change, so they too need a way back.
+    const redo = () => {
+      this.history.push(this.setting.work);
+      this.restore(undone, "That is back.", [["Undo", () => this.undo()]]);
+    };
+    const further: Action[] = this.history.length > 0 ? [["Undo more", () => this.undo()]] : [];
+    this.restore(work, "That was undone.", [["Redo", redo], ...further]);
+  }
+
+  private restore(work: Work, told: string, actions: Action[]): void {
     this.setting = this.settingFor(work);
     this.form = null;
-    const further: Action[] = this.history.length > 0 ? [["Undo more", () => this.undo()]] : [];
-    this.notice.tell(["That was undone."], further);
+    this.notice.tell([told], actions);
     this.changed();
   }
 
@@ -196,7 +209,7 @@ export class Session {
       this.point([outcome.error]);
       this.screen.showRefusal(
         "No plan yet",
-        outcome.error.sentence,
+        withOwnNames(outcome.error.sentence, work),
         remedies(outcome.error, this.setting),
       );
     }

@@ -5,7 +5,7 @@ import type { Guess, Kind, Table } from "./protocol.ts";
 /** The page's own choice of the format that is downloaded. It is no flag. */
 export const FORMAT = "format";
 /** The kinds of file that only go with another. */
-const ACCESSORIES: Role[] = ["sidecar", "palette", "costs"];
+export const ACCESSORIES: Role[] = ["sidecar", "palette", "costs"];
 
 /** A file whose role is `unknown` is asked about. */
 export type Role = Kind | "unknown" | "unused";

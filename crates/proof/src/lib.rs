@@ -40,7 +40,7 @@ pub fn ensure_provable(problem: &Problem) -> Result<(), ProofError> {
     } else if let Some(task) = problem.flexible_tasks().next() {
         if problem.colors_of(task).is_empty() { "a task with no color" } else { "either-or colors" }
     } else if problem.has_stages() {
-        "stages"
+        "rows that must come first"
     } else if !problem.is_plain() {
         "tasks that must stay together"
     } else {

@@ -57,7 +57,7 @@ export function threadsToFetch(threads) {
     element("li", {}, ...spoolName(spool), " ", element("small", {}, spool.brand));
   return div(
     "fetch",
-    element("h3", {}, `Threads to fetch: ${threads.length}`),
+    element("h3", {}, `Different threads to fetch: ${threads.length}`),
     element("ul", {}, ...threads.map(item)),
   );
 }

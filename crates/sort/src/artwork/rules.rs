@@ -2,7 +2,7 @@
 
 use super::ink::{Bounds, Contact, Disc, Ink, InkIndex, overlaps};
 use super::order::Pair;
-use super::{Artwork, Monitor, SortOptions, Stage, Unit, pauses};
+use super::{Artwork, Brush, Monitor, SortOptions, Stage, Unit, pauses};
 
 /// The rules among an artwork's units. Each leads to a later unit, so they have no cycle.
 #[derive(Clone)]
@@ -41,17 +41,26 @@ impl<'a> Rules<'a> {
         let mut rules = Self { artwork, monitor, inks, disc, is_thin, pairs, is_rough: false };
         let painted: Vec<u32> = artwork.painted_units().map(|(number, _)| number).collect();
         rules.add_among(&painted, options.clearance);
-        if options.solid_outlines && disc.is_some() {
-            rules.add_between_thin_and_thick(&painted);
+        if disc.is_some() {
+            rules.add_between_thin_and_thick(&painted, options.solid_outlines);
         }
         rules.pairs.extend(pauses::rules(artwork, &rules.pairs));
         rules
     }
 
-    /// A fine line keeps its order with whatever is not fine, such as the outline that cuts it loose.
-    fn add_between_thin_and_thick(&mut self, units: &[u32]) {
-        let (thin, thick): (Vec<u32>, Vec<u32>) =
+    /// A fine line keeps its order with a broad fill, which would hide it. With `holds_all`, it does
+    /// so with whatever is not fine, such as the outline that cuts it loose.
+    fn add_between_thin_and_thick(&mut self, units: &[u32], holds_all: bool) {
+        let (mut thin, mut thick): (Vec<u32>, Vec<u32>) =
             units.iter().partition(|&&unit| self.is_thin[unit as usize]);
+        let has_fill = |&unit: &u32| {
+            let tasks = &self.artwork.tasks[self.artwork.units[unit as usize].tasks.clone()];
+            tasks.iter().any(|task| matches!(task.outline.brush, Brush::Fill { .. }))
+        };
+        if !holds_all {
+            thin.retain(|unit| !has_fill(unit));
+            thick.retain(has_fill);
+        }
         let ink = |unit: u32| self.inks[unit as usize];
         let index = InkIndex::new(thick.iter().map(|&unit| ink(unit)));
         for line in thin {

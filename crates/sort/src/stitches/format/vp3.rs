@@ -244,7 +244,10 @@ fn write_lengths<const N: usize>(out: &mut Vec<u8>, lengths: [i32; N]) {
 
 fn write_block(out: &mut Vec<u8>, block: &Block, thread: &Thread, center: Point, is_last: bool) {
     let (start, shift) = (block.start() - center, block.end() - block.start());
-    write_lengths(out, [start.x, -start.y]);
+    // Ink/Stitch ignores a start that lies on an axis, so that gets a micrometre more.
+    let nudge = |place: i32| i32::from(place == 0);
+    let start = [100 * start.x + nudge(block.start().x), -100 * start.y + nudge(block.start().y)];
+    out.extend(start.into_iter().flat_map(i32::to_be_bytes));
     write_thread(out, thread);
     write_lengths(out, [shift.x, -shift.y]);
     write_chunk(out, STITCHES, |out| {

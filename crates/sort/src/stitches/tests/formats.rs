@@ -293,3 +293,17 @@ fn a_design_with_sequins_stays_as_it_is() {
     let sorted = sort(&StitchFile::new("a.dst", &bytes[..]).thread_list("red,blue,red"));
     assert!(sorted.bytes() == bytes && has_note(&sorted, "sequins") && !sorted.is_optimal());
 }
+
+/// Ink/Stitch's reader goes on from the last stitch if a block starts where x or y is 0.
+#[test]
+fn no_block_of_a_vp3_file_starts_on_an_axis() {
+    let blocks = [(-200, -200), (0, -100), (-100, 0), (200, 200)];
+    let blocks = blocks.map(|(x, y)| ([x as u8, y as u8, 0], block(&[vec![Point::new(x, y); 2]])));
+    let file = file(StitchFormat::Vp3, &blocks);
+    // The design's center is the origin, and a block's chunk begins with its tag, length and start.
+    let chunks = file.bytes.windows(15).filter(|chunk| chunk.starts_with(&[0, 5, 0, 0, 0, 0]));
+    let number = |bytes: &[u8]| i32::from_be_bytes(bytes.try_into().unwrap());
+    let starts = Vec::from_iter(chunks.map(|it| [number(&it[7..11]), number(&it[11..])]));
+    assert_eq!(starts, [[-20_000, 20_000], [1, 10_000], [-10_000, 1], [20_000, -20_000]]);
+    assert_eq!(read(&file).blocks[1].start(), Point::new(0, -100));
+}

@@ -228,3 +228,18 @@ fn a_pes_whose_names_are_counted_in_characters_keeps_its_colors() {
         assert_eq!((read[0].rgb, read[1].rgb, read[1].name.as_str()), (RED, BLUE, name));
     }
 }
+
+#[test]
+fn a_thread_keeps_its_name_beside_a_file_that_has_only_its_code() {
+    let rose = [0xf6, 0x4a, 0x8b];
+    let [named, coded] = [spool("", "", "Rose", rose), spool("", "25", "", rose)];
+    let deep_rose = Thread { name: "Deep Rose".into(), ..Thread::of_color([0xf6, 0x4a, 0x8a]) };
+    let its_code = Thread { code: "25".into(), ..Thread::of_color(deep_rose.rgb) };
+    for (pair, name) in [([named, coded], "Rose 25"), ([deep_rose, its_code], "Deep Rose 25")] {
+        for order in [[0, 1], [1, 0]] {
+            let mut spools = crate::stitches::thread::Spools::default();
+            order.into_iter().for_each(|file| _ = spools.add_file(&pair[file..=file]));
+            assert_eq!(spools.names(), [name]);
+        }
+    }
+}

@@ -210,7 +210,8 @@ impl Thread {
         let knows_less =
             self.code.is_empty() || self.is_only_an_index() && !other.is_only_an_index();
         if knows_less && !other.code.is_empty() {
-            *self = other.clone();
+            let name = if other.name.is_empty() { &self.name } else { &other.name };
+            *self = Self { name: name.clone(), ..other.clone() };
         }
         if let Some(name) = own_name {
             self.name = name;

@@ -68,8 +68,15 @@ fn a_sliver_between_large_shapes_counts_by_its_depth() {
 fn a_fine_line_that_fills_an_area_is_not_ignored() {
     let zigzag =
         |pitch: f64| line(&format!("M30 30{}", format!("h40v{pitch}h-40v{pitch}").repeat(4)), 1.0);
-    assert!(is_held(&zigzag(0.9), &disc(50.0, 33.0, 9.0)));
-    assert!(!is_held(&zigzag(1.5), &disc(50.0, 33.0, 9.0)));
+    let band = line("M41 33h18", 18.0);
+    assert!(is_held(&zigzag(0.9), &band));
+    assert!(!is_held(&zigzag(1.5), &band));
+}
+
+#[test]
+fn a_fine_line_never_goes_under_a_fill() {
+    assert!(is_held(&line("M45 50h10", 1.0), &disc(50.0, 50.0, 20.0)));
+    assert!(!is_held(&line("M45 5h10", 1.0), &disc(50.0, 50.0, 20.0)));
 }
 
 #[test]
