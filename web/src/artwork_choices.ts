@@ -148,7 +148,8 @@ export const DRAWING: Group[] = [
     {
       flag: "--skip",
       label: "Paper or cloth color",
-      question: (color) => `Is your paper or cloth ${color.replace(/^(?=[\da-f]{6}$)/, "#")} already?`,
+      question: (color) =>
+        `Is your paper or cloth ${color.replace(/^(?=[\da-f]{6}$)/, "#")} already?`,
       type: "texts",
       empty: "like white",
     },

@@ -108,7 +108,9 @@ function besides(design: Entry, sidecar: File): string {
 /** An error with the user's own name for a color file that it blames, and the way out. */
 export function withOwnNames(error: string, work: Work): string {
   for (const design of work.jobs) {
-    const blamed = work.sidecarsOf(design).find(({ file }) => error.includes(besides(design, file)));
+    const blamed = work
+      .sidecarsOf(design)
+      .find(({ file }) => error.includes(besides(design, file)));
     if (!blamed) continue;
     const named = error.replace(besides(design, blamed.file), () => blamed.file.name);
     return `${named}. Remove that file to choose each thread yourself.`;
@@ -122,7 +124,9 @@ function threads(work: Work, designs: Entry[]): { flags: string[]; files: File[]
   for (const design of designs) {
     const sidecars = work.sidecarsOf(design).map(({ file }) => file);
     const list = sidecars.find(({ name }) => !SIDECAR.test(name));
-    files.push(...(list ? [list] : sidecars.map((file) => new File([file], besides(design, file)))));
+    files.push(
+      ...(list ? [list] : sidecars.map((file) => new File([file], besides(design, file)))),
+    );
     if (list) flags.push(`--thread-list=${list.name}`);
     else if (work.colorless.includes(design) && !work.isWithoutColors) {
       flags.push(`--thread-list=${design.colors.join()}`);

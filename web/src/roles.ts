@@ -4,7 +4,16 @@
 
 import { isRemembered, recall, recallTable } from "./memory.ts";
 import type { Kind } from "./protocol.ts";
-import { ACCESSORIES, type Entry, extensionOf, FORMAT, isJob, type Role, stemOf, type Work } from "./work.ts";
+import {
+  ACCESSORIES,
+  type Entry,
+  extensionOf,
+  FORMAT,
+  isJob,
+  type Role,
+  stemOf,
+  type Work,
+} from "./work.ts";
 
 export const ROLE_NAMES: Record<Role, string> = {
   stitches: "Design",
@@ -97,7 +106,9 @@ export function giveRole(
       ACCESSORIES.includes(other.role) && isJob(role) && (staysWithOld || !work.takes(other.role));
     const closed = [...displaced, ...work.entries.filter(isOrphan)];
     work.entries = work.entries.filter((other) => !closed.includes(other));
-    told.push(`${entry.file.name} took the place of ${closed.map(({ file }) => file.name).join(", ")}.`);
+    told.push(
+      `${entry.file.name} took the place of ${closed.map(({ file }) => file.name).join(", ")}.`,
+    );
   }
   if (role === "costs") work.flags.delete("--costs-sheet");
   if (joinsHoop) joinHoop(work, entry, told);

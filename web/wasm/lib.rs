@@ -77,9 +77,10 @@ fn run(arguments: Vec<String>, mut files: Dropped, archive: Option<String>) {
     };
     let result = Job::from_arguments(arguments).and_then(|job| job.run(&mut files, &mut recorder));
     let Recorder { output, findings, answers, picture, table, .. } = recorder;
-    let order = answers.first().filter(|_| archive.is_some()).and_then(|first| {
-        Some(serde_json::from_str::<Value>(&first.json).ok()?["order"].take())
-    });
+    let order = answers
+        .first()
+        .filter(|_| archive.is_some())
+        .and_then(|first| Some(serde_json::from_str::<Value>(&first.json).ok()?["order"].take()));
     files.hand_over(archive);
     if !output.is_empty() {
         send(&json!({"type": "file", "name": null}), &output);
