@@ -52,9 +52,15 @@ class Visit(unittest.TestCase):
 
     def open(self, *names: str) -> None:
         self.page.get_by_label("Open a file").set_input_files([self.folder / n for n in names])
+        self.wait_until_taken()
 
     def press(self, name: str) -> None:
         self.page.get_by_role("button", name=name).click()
+        self.wait_until_taken()
+
+    def wait_until_taken(self) -> None:
+        """Until new files are taken, the page still shows the old ones and their answer."""
+        expect(self.page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
     def choice(self, label: str) -> Locator:
         """The control with this label, with its group unfolded."""

@@ -67,18 +67,26 @@ export class Session {
 
   /** Without a `role`, each file gets its likeliest, or is asked about. A paste may be a slip. */
   take(given: File[], role?: Role | "pasted"): void {
-    this.taking = this.taking.then(async () => {
-      const files = await Promise.all(given.map(snapshot));
-      const guesses = await new Engine().guess(files);
-      if (!Array.isArray(guesses)) return this.notice.tell([guesses.error.sentence]);
-      const entries = files.map((file, place) => newEntry(file, guesses[place]));
-      const refusals = entries.flatMap(({ file, guess }) =>
-        guess.refusal ? [`${file.name}: ${guess.refusal}.`] : [],
-      );
-      const readable = entries.filter(({ guess }) => !guess.refusal);
-      if (readable.length > 0) this.add(readable, role, refusals);
-      else this.notice.tell(refusals);
-    });
+    document.body.ariaBusy = "true";
+    const taking = this.taking
+      .then(() => this.read(given, role))
+      .finally(() => {
+        if (this.taking === taking) document.body.ariaBusy = "false";
+      });
+    this.taking = taking;
+  }
+
+  private async read(given: File[], role: Role | "pasted" | undefined): Promise<void> {
+    const files = await Promise.all(given.map(snapshot));
+    const guesses = await new Engine().guess(files);
+    if (!Array.isArray(guesses)) return this.notice.tell([guesses.error.sentence]);
+    const entries = files.map((file, place) => newEntry(file, guesses[place]));
+    const refusals = entries.flatMap(({ file, guess }) =>
+      guess.refusal ? [`${file.name}: ${guess.refusal}.`] : [],
+    );
+    const readable = entries.filter(({ guess }) => !guess.refusal);
+    if (readable.length > 0) this.add(readable, role, refusals);
+    else this.notice.tell(refusals);
   }
 
   private add(entries: Entry[], wanted: Role | "pasted" | undefined, refusals: string[]): void {
