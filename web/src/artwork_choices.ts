@@ -32,7 +32,13 @@ const LAYOUT: Choice[] = [
     type: "tick",
     fits: ({ isHoop, jobs }) => isHoop && (jobs.length > 1 || jobs[0].copies !== ""),
   },
-  { flag: "--rotate", label: "Turn designs to fit more", type: "tick", fits: inHoop },
+  {
+    flag: "--rotate",
+    label: "Turn designs to fit more",
+    question: () => "May designs lie on their side in the hoop?",
+    type: "tick",
+    fits: inHoop,
+  },
   {
     flag: FORMAT,
     label: "Format",

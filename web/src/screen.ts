@@ -36,7 +36,7 @@ function headline({ summary, order, ranks, unproved }: Answered): [string, strin
 export function remarksOf({ summary, order, findings }: Answered): Finding[] {
   const warnings = findings.filter(({ severity }) => severity === "warning");
   const isOfOrder = ({ kind, suggestion }: Finding) =>
-    ["summary", "stopped", "changed", "held"].includes(kind) ||
+    ["stopped", "changed", "held"].includes(kind) ||
     ["gap", "rotate"].includes(suggestion?.[0] ?? "");
   const all = [...warnings, ...(order ? findings.filter(isOfOrder) : (summary?.remarks ?? []))];
   return [...new Map(all.map((finding) => [finding.sentence, finding])).values()];
