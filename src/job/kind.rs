@@ -131,8 +131,8 @@ impl Guess {
             AsTasks { filled_sheets: 2.., is_read, .. } if has_costs => (Csv, is_read),
             _ if is_from_to && costs.is_some() => (Costs, true),
             AsTasks { is_job: true, .. } => (Csv, true),
-            // A note above a list can make it look like a square table, which then cannot be read.
-            _ if is_from_to => (Costs, false),
+            // A list with repeated cells can look like a square table, which then cannot be read.
+            _ if is_from_to => (Csv, false),
             AsTasks { columns, .. } if has_costs => (Costs, columns == 2),
             AsTasks { names_threads, .. } if is_palette => (FileKind::Palette, names_threads),
             _ => (Csv, true),

@@ -87,10 +87,15 @@ class Tables(Visit):
         self.open("garden.svg")
         self.expect_files("garden.svg")
 
-    def test_a_list_under_a_note_is_not_taken_for_times(self) -> None:
-        rows = "Week 7,,,A-1\nOrder,Part,Color,Qty\nA-1,lid,red,4\nA-2,box,tan,5\nA-3,lid,red,6\n"
-        self.open(self.write("noted.csv", rows))
-        expect(self.verdict).to_contain_text("2 → 1 changeover")
+    def test_a_routing_with_unknown_headings_is_not_taken_for_times(self) -> None:
+        rows = [["Auftrag", "Teil", "Fase", "Lack"]]
+        for job, colors in [("A-1", ["G7", "B5"]), ("A-2", ["B5", "G7"])]:
+            rows += [[job, "lid", f"{10 * step}", color] for step, color in enumerate(colors, 1)]
+        self.open(self.write("list.csv", "Week 7\nName:,Booth 2\n" + inputs.table(rows)))
+        self.choice("Role of list.csv").select_option("csv")
+        self.choice("Color or tool").select_option("Lack")
+        expect(self.verdict).to_contain_text("→ 2 changeovers")
+        expect(self.message).to_contain_text("the rows of each “Auftrag”")
 
     def test_a_file_is_asked_about_only_once(self) -> None:
         self.open(self.write("list.csv", "No,Lack\n1,red\n2,blue\n"))
