@@ -132,7 +132,7 @@ impl Guess {
             _ if is_from_to && costs.is_some() => (Costs, true),
             AsTasks { is_job: true, .. } => (Csv, true),
             // A list with repeated cells can look like a square table, which then cannot be read.
-            _ if is_from_to => (Csv, false),
+            _ if is_from_to => (Costs, false),
             AsTasks { columns, .. } if has_costs => (Costs, columns == 2),
             AsTasks { names_threads, .. } if is_palette => (FileKind::Palette, names_threads),
             _ => (Csv, true),

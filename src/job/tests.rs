@@ -114,7 +114,7 @@ fn a_file_is_known_by_its_name_or_else_by_its_content() {
         ("a.EDR", "x", Sidecar),
         ("a.svgz", "x", Drawing),
         ("a.csv", "color,cost\nred,2", Costs),
-        ("a.csv", "Color,red,blue\nred,0,1\nblue,,0", Costs),
+        ("a.csv", "Color,red,blue\nred,0,1\nblue,2,0", Costs),
         ("a.csv", "id,color,cost,after\na,red,2,", Csv),
         ("a.csv", "Job,Op,Tool,Setup\nA,10,saw,5\nA,20,tap,6", Csv),
         ("a.csv", "Order,Color\nA1,red\nA2,blue", Csv),
@@ -132,9 +132,13 @@ fn a_file_is_known_by_its_name_or_else_by_its_content() {
         let guess = guess(name, text);
         assert_eq!((guess.roles[0], guess.is_plain), (kind, true), "{name}: {text}");
     }
-    for text in
-        ["Tool,Setup,Maker\nsaw,5,Ash\ntap,6,Elm", "Part,Color\nlid,red\nbox,blue", "paint\nprint"]
-    {
+    for text in [
+        "Tool,Setup,Maker\nsaw,5,Ash\ntap,6,Elm",
+        "Part,Color\nlid,red\nbox,blue",
+        "No,Lack\n1,red\n2,blue",
+        "Color,red,blue\nred,0,1\nblue,,0",
+        "paint\nprint",
+    ] {
         let guess = guess("pasted", text);
         assert!(guess.roles.contains(&Csv) && !guess.is_plain, "{text}");
     }
