@@ -207,13 +207,13 @@ impl Thread {
     fn learn_from(&mut self, other: &Self) {
         let own_name = [&*self, other].into_iter().find(|thread| thread.has_own_name());
         let own_name = own_name.map(|thread| thread.name.clone());
+        let any_name = [&self.name, &other.name].into_iter().find(|name| !name.is_empty()).cloned();
         let knows_less =
             self.code.is_empty() || self.is_only_an_index() && !other.is_only_an_index();
         if knows_less && !other.code.is_empty() {
-            let name = if other.name.is_empty() { &self.name } else { &other.name };
-            *self = Self { name: name.clone(), ..other.clone() };
+            *self = other.clone();
         }
-        if let Some(name) = own_name {
+        if let Some(name) = own_name.or(any_name.filter(|_| self.name.is_empty())) {
             self.name = name;
         }
     }
