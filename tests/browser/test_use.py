@@ -116,7 +116,7 @@ class Desktop(Visit):
         self.press("Embroidery")
         expect(self.verdict).to_contain_text("4 → 4 thread changes")
         self.page.emulate_media(media="print")
-        expect(self.page.locator("h1:visible")).to_contain_text("flower-sorted.pes")
+        expect(self.page.locator("h2:visible")).to_contain_text("flower-sorted.pes")
         expect(self.page.locator("button:visible")).to_have_count(0)
 
 
