@@ -63,7 +63,7 @@ impl StitchSheet {
         facts.extend(sheet.hoop_mm.map(|hoop| ("Hoop", size(hoop))));
         facts.extend(facts_of_stitches(sheet.stitches() as u64));
 
-        let has_needles = sorted.problem().setup().is_some_and(|setup| setup.slots > Some(1));
+        let has_needles = sorted.has_needles();
         let comes_first = |note: &&Finding| note.kind() == FindingKind::MissingStops;
         let (missing, others): (Vec<_>, Vec<_>) = sorted.notes().iter().partition(comes_first);
         let stops = sorted.stops();

@@ -5,13 +5,9 @@ use serde_json::{Value, json};
 
 use super::steps::readable_color;
 
-fn has_needles(sorted: &Sorted) -> bool {
-    sorted.sheet().is_some() && sorted.problem().setup().is_some_and(|it| it.slots > Some(1))
-}
-
 /// See [`Answer::threadings`](super::Answer::threadings).
 pub(super) fn threadings(sorted: &Sorted) -> Vec<(usize, Vec<String>)> {
-    if !has_needles(sorted) {
+    if !sorted.has_needles() {
         return Vec::new();
     }
     let problem = sorted.problem();
@@ -29,7 +25,7 @@ pub(super) fn threadings(sorted: &Sorted) -> Vec<(usize, Vec<String>)> {
 
 /// The fields that the JSON object gains.
 pub(super) fn fields(sorted: &Sorted) -> Vec<(&'static str, String)> {
-    if !has_needles(sorted) {
+    if !sorted.has_needles() {
         return Vec::new();
     }
     let name = |color| sorted.problem().color_name(color);

@@ -2,6 +2,8 @@
 //!
 //! A name that is missed would be priced by `*` without a word, so this is more than a convenience.
 
+use std::cell::LazyCell;
+
 use hashbrown::{HashMap, HashSet};
 
 use super::cost_grid::ANY;
@@ -145,7 +147,7 @@ pub(super) fn in_own_spelling(
         }
         values.sort_unstable();
         values.dedup();
-        let near = NearNames::new(&values);
+        let near = LazyCell::new(|| NearNames::new(&values));
         for name in grid.names().filter(|&name| grid.has_wildcard() && !own.exact.contains(name)) {
             if WORDS_FOR_ANY.contains(&loose_name(name).as_str()) {
                 return Err(MachineError::WordForAny { name: name.into() });

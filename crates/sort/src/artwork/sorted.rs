@@ -88,6 +88,12 @@ impl Sorted {
         &self.plan
     }
 
+    /// Whether it is a stitch file for a machine with several needles.
+    #[doc(hidden)]
+    pub fn has_needles(&self) -> bool {
+        self.sheet().is_some() && self.problem.setup().is_some_and(|it| it.slots > Some(1))
+    }
+
     /// For a stitch file on a machine with several needles, the cones to put on before the first step.
     pub fn first_loads(&self) -> &[Load] {
         &self.threading.first

@@ -35,15 +35,15 @@ pub(super) fn judge_operations(
     has_rules: bool,
 ) -> Result<Option<Finding>, InputError> {
     let Body { table, chosen, columns, .. } = body;
+    if has_rules || !chosen.job.is_empty() || chosen.sets_others_aside {
+        return Ok(None);
+    }
     let is_unread =
         |&at: &usize| !chosen.id.contains(&at) && !chosen.firsts.iter().any(|key| key.column == at);
     let has_numbers = |&at: &usize| {
         columns[at].filled().any(|(_, cell)| cell.contains(|c: char| c.is_ascii_digit()))
     };
     let operations = chosen.step_candidates.iter().copied().filter(is_unread).find(has_numbers);
-    if has_rules || !chosen.job.is_empty() || chosen.sets_others_aside {
-        return Ok(None);
-    }
     let names = [JOB, ORDER, PRODUCT].concat();
     let jobs = Vec::from_iter(
         names.iter().filter_map(|name| columns.iter().find(|own| own.is_headed(&[name]))),
@@ -100,14 +100,24 @@ pub(super) fn judge_operations(
     Err(table.error(table.header_place(), cause.and(set_aside())))
 }
 
-/// Whether some job has two different operations. A row that names no job is part of the one above.
-fn has_several_operations(body: &Body<'_>, jobs: Option<&Column>, operations: &Column) -> bool {
-    let (mut first_operations, mut job) = (HashMap::new(), "");
-    body.tasks().any(|task| {
+/// Each row's job, and its cell under `operations`. A row that names no job is part of the one above.
+fn by_row<'a>(
+    body: &Body<'_>,
+    jobs: Option<&'a Column>,
+    operations: &'a Column,
+) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+    let mut job = "";
+    body.tasks().map(move |task| {
         job = jobs.map(|jobs| jobs.cell(task)).filter(|own| !own.is_empty()).unwrap_or(job);
-        let operation = operations.cell(task);
-        *first_operations.entry(job).or_insert(operation) != operation
+        (job, operations.cell(task))
     })
+}
+
+/// Whether some job has two different operations.
+fn has_several_operations(body: &Body<'_>, jobs: Option<&Column>, operations: &Column) -> bool {
+    let mut first_operations = HashMap::new();
+    by_row(body, jobs, operations)
+        .any(|(job, operation)| *first_operations.entry(job).or_insert(operation) != operation)
 }
 
 /// Refuses a list with a column that, by its cells, numbers the rows of each job.
@@ -135,10 +145,9 @@ fn counts_operations(body: &Body<'_>, jobs: &Column, steps: &Column) -> bool {
     if steps.heading.is_empty() || has(AMOUNTS) || has(LINES) {
         return false;
     }
-    let (mut by_job, mut job) = (HashMap::<_, Vec<u32>>::new(), "");
-    for task in body.tasks() {
-        job = Some(jobs.cell(task)).filter(|own| !own.is_empty()).unwrap_or(job);
-        let Ok(number) = steps.cell(task).parse() else { return false };
+    let mut by_job = HashMap::<_, Vec<u32>>::new();
+    for (job, step) in by_row(body, Some(jobs), steps) {
+        let Ok(number) = step.parse() else { return false };
         by_job.entry(job).or_default().push(number);
     }
     by_job.values_mut().for_each(|numbers| numbers.sort_unstable());

@@ -1,5 +1,7 @@
 //! Speaks of the columns that are not read. Some may hold rules, and some could steer the plan.
 
+use std::cell::LazyCell;
+
 use brushplan_core::{Finding, FindingKind, Message, Setting, Suggestion, TaskId, message};
 use hashbrown::HashSet;
 
@@ -34,8 +36,10 @@ pub(super) fn judge_possible_rules(
     let names = names.flat_map(Column::filled).map(|(task, name)| (name, task)).collect();
     let mut suspects = Suspects { list, names };
     // An order with several rows is no id, but a rule could still name it.
-    let orders = chosen.names.iter().filter(|_| chosen.is_free());
-    let orders: HashSet<_> = orders.flat_map(|&at| columns[at].filled()).map(|own| own.1).collect();
+    let orders = LazyCell::new(|| {
+        let cells = chosen.names.iter().flat_map(|&at| columns[at].filled());
+        cells.map(|(_, order)| order).collect::<HashSet<_>>()
+    });
     let after_rules: HashSet<_> = chosen.stated_rules().map(|column| column + 1).collect();
     for (at, column) in columns.iter().enumerate().filter(|(_, column)| !column.is_whole) {
         let naming_an_order = || {

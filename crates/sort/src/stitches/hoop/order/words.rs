@@ -20,7 +20,7 @@ pub(super) struct Words {
 
 impl Words {
     pub fn of(batch: &Batch) -> Self {
-        let has_needles = batch.options.machine.slots.is_some();
+        let has_slots = batch.options.machine.slots.is_some();
         let (mut of_files, mut needs) = (Vec::new(), Vec::new());
         for (source, threads) in batch.sources.iter().zip(&batch.stock.of_blocks) {
             let mut words: Vec<Vec<usize>> = Vec::new();
@@ -31,7 +31,7 @@ impl Words {
                 words[word].push(thread);
                 word_of_block.push(word);
             }
-            needs.push(most_uses(&words, if has_needles { 1 } else { usize::MAX }));
+            needs.push(most_uses(&words, if has_slots { 1 } else { usize::MAX }));
             if !batch.options.fabric {
                 // Overlaps still hold most blocks, so the file's own order is the best guess.
                 words = vec![threads.clone()];
@@ -39,8 +39,7 @@ impl Words {
             }
             of_files.push(words);
         }
-        let has_needles = batch.options.machine.slots > Some(1);
-        Self { of_files, needs, has_needles }
+        Self { of_files, needs, has_needles: batch.options.has_needles() }
     }
 
     /// The steps that are enough for `lot`. It adds to `work`.
